@@ -1,0 +1,71 @@
+"""The `narrator` command. Each subcommand is a module here, imported only when it runs."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from narrator.errors import UserError, unknown
+
+COMMANDS = {
+    "play": "Moderate a game.",
+    "resume": "Continue a saved game.",
+    "demo": "Hear a game among simulated players.",
+    "roles": "Explain roles, boards and settings.",
+    "recap": "Tell the story of a finished game.",
+    "simulate": "Play many bot games of a board.",
+    "doctor": "Check the speaker, microphone, keys and models.",
+    "models": "Fetch speech models.",
+    "voices": "List and preview voices.",
+    "hear": "Show what the moderator makes of a recording.",
+    "script": "Write, check and preview a script pack.",
+    "service": "Start the moderator at boot.",
+    "bench": "Measure speed and hearing.",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            raise UserError(unknown("command", cmd_name, COMMANDS))
+        command: click.Command = import_module(f"narrator.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="werewolf-narrator")
+def narrator() -> None:
+    """An offline Werewolf moderator that speaks, listens and keeps the secrets."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Chinese name must not crash a Latin-1 terminal
+    try:
+        sys.exit(narrator.main(prog_name="narrator", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.ClickException as error:
+        _fail(error.format_message())
+    except UserError as error:
+        _fail(str(error))
+    except click.Abort:
+        sys.exit(130)
+    except BrokenPipeError:
+        os._exit(0)  # the reader has gone; a normal exit would try to flush to it again
+
+
+def _fail(message: str) -> None:
+    printable = "".join(c if c.isprintable() else " " for c in message)
+    click.echo(f"narrator: {' '.join(printable.split())}", err=True)
+    sys.exit(2)

@@ -1,0 +1,45 @@
+"""Worded lines. The two kinds share no base class, so neither can stand in for the other."""
+
+from dataclasses import dataclass
+from typing import Literal, final
+
+BEAT = "…"
+"""In a line, a steady beat between two stretches: "One… two… three!"."""
+
+Mark = Literal["wolf", "good", "yes", "no", "nobody", "refused"]
+
+
+@final
+@dataclass(frozen=True)
+class PublicLine:
+    """What the whole room may hear."""
+
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A secret at its shortest, for outputs with no room for a sentence. It may be empty."""
+
+    mark: Mark | None = None
+    seats: tuple[int, ...] = ()
+    word: str = ""  # a role's or a gift's name, or the digits keyed so far
+
+
+@final
+@dataclass(frozen=True)
+class PrivateLine:
+    """What only the player at a station may learn."""
+
+    id: str
+    text: str
+    sign: Sign = Sign()
+    passing: bool = False  # an echo, tally or refusal: it replaces the last line with its id
+
+
+def public(line: PublicLine) -> PublicLine:
+    """The run-time twin of the type check, called by every public output."""
+    if type(line) is not PublicLine:
+        raise TypeError("only a PublicLine may be made public")
+    return line
