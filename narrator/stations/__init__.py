@@ -1,0 +1,1 @@
+"""Keys and private outputs: the terminal, and the hardware of the box."""
