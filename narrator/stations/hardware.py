@@ -1,0 +1,49 @@
+"""Everything that the settings say is wired or plugged into the box."""
+
+from narrator.events import Post
+from narrator.ports import PrivateOutput
+from narrator.stations.display import Display
+from narrator.stations.driver import Driver
+from narrator.stations.held import HeldKeys
+from narrator.stations.keypad import Keypad
+from narrator.stations.motor import Motor
+from narrator.stations.pads import NumberPads
+from narrator.stations.settings import HardwareSettings
+
+
+class Hardware:
+    def __init__(self, drivers: list[Driver]) -> None:
+        self._drivers = drivers
+        self.outputs: tuple[PrivateOutput, ...] = tuple(
+            driver for driver in drivers if isinstance(driver, Display | Motor)
+        )
+
+    @property
+    def has_keys(self) -> bool:
+        """Whether anything can be pressed just now. A pad may be plugged in later."""
+        return any(
+            driver.connected if isinstance(driver, NumberPads) else driver.working
+            for driver in self._drivers
+            if isinstance(driver, Keypad | NumberPads)
+        )
+
+    def close(self) -> None:
+        for driver in self._drivers:
+            driver.close()
+
+
+def open_hardware(post: Post, settings: HardwareSettings) -> Hardware:
+    """A part that is missing has posted its Fault by the time this returns."""
+    held = HeldKeys(post)
+    drivers: list[Driver] = []
+    if settings.keypad != "none" or settings.buttons:
+        drivers.append(Keypad(post, settings, held))
+    if settings.number_pads:
+        drivers.append(NumberPads(post, held))
+    if settings.display != "none":
+        drivers.append(Display(post, settings))
+    if settings.motor:
+        drivers.append(Motor(post, settings.motor_pin))
+    for driver in drivers:
+        driver.start()
+    return Hardware(drivers)

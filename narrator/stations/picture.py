@@ -1,0 +1,79 @@
+"""What the small display shows. Every picture lights the same number of pixels."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import product
+
+from PIL import Image, ImageDraw, ImageFont
+
+from narrator.lines import Sign
+from narrator.stations.glyphs import Area, Pixels, balanced, can_spell, draw
+from narrator.stations.turn import Turn
+
+WIDTH, HEIGHT = 128, 64
+_SECRET = Area(0, 0, WIDTH, 38, most_lit=1200)
+_ENTRY = Area(0, 43, WIDTH, 21, most_lit=400)
+LIT_PIXELS = _SECRET.most_lit + _ENTRY.most_lit
+_MARGIN = 3
+_CJK_FONTS = (
+    "wqy-microhei.ttc",
+    "wqy-zenhei.ttc",
+    "NotoSansCJK-Regular.ttc",
+    "DroidSansFallbackFull.ttf",
+)
+
+
+def picture(turn: Turn) -> Image.Image:
+    """The secret above the entry, each on black, in a field of dots that makes up the light."""
+    secret, entry = _draw(turn.secret, _SECRET), _draw(turn.entry, _ENTRY)
+    kept_dark = _surround(secret) | _surround(entry)
+    spare = (pixel for pixel in _evenly_spread() if pixel not in kept_dark)
+    image = Image.new("1", (WIDTH, HEIGHT))
+    ImageDraw.Draw(image).point(list(balanced(secret | entry, spare, LIT_PIXELS)), fill=255)
+    return image
+
+
+@cache
+def cjk_font() -> ImageFont.FreeTypeFont | None:
+    for name in _CJK_FONTS:
+        with suppress(OSError):
+            return ImageFont.truetype(name)
+    return None
+
+
+def _draw(sign: Sign, area: Area) -> Pixels:
+    if not can_spell(sign.word) and (font := cjk_font()):
+        if sign.mark:  # it says more than the word beside it
+            return draw(replace(sign, word=""), area)
+        words = " ".join([*sign.word.split(), *map(str, sign.seats)])
+        for size in range(area.height, 9, -2):
+            if pixels := area.centred(_typeset(words, font.font_variant(size=size))):
+                return pixels
+    return draw(sign, area)
+
+
+def _typeset(words: str, font: ImageFont.FreeTypeFont) -> Pixels:
+    if font.getlength(words) > WIDTH:
+        return set()
+    image = Image.new("1", (WIDTH, HEIGHT))
+    ImageDraw.Draw(image).text((0, 0), words, fill=255, font=font)
+    return {(n % WIDTH, n // WIDTH) for n, lit in enumerate(image.convert("L").tobytes()) if lit}
+
+
+def _surround(pixels: Pixels) -> Pixels:
+    if not pixels:
+        return set()
+    xs, ys = (range(min(v) - _MARGIN, max(v) + _MARGIN + 1) for v in zip(*pixels, strict=True))
+    return set(product(xs, ys))
+
+
+@cache
+def _evenly_spread() -> list[tuple[int, int]]:
+    """Every pixel, in the order of a Bayer dither: any first part of it is an even grey."""
+
+    def rank(pixel: tuple[int, int]) -> list[int]:
+        x, y = pixel
+        return [number >> bit & 1 for bit in range(6) for number in (x ^ y, y)]
+
+    return sorted(product(range(WIDTH), range(HEIGHT)), key=rank)

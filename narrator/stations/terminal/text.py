@@ -1,0 +1,55 @@
+"""Text as a terminal lays it out, and the few control sequences that are used."""
+
+import re
+import unicodedata
+
+RESET, BOLD, DIM, REVERSE = "\x1b[0m", "\x1b[1m", "\x1b[2m", "\x1b[7m"
+ERASE_LINE = "\x1b[2K"
+OPEN_PAGE = "\x1b[?1049h"  # the alternate screen, which has no scrollback
+
+
+def at_row(row: int) -> str:
+    return f"\x1b[{row + 1};1H"
+
+
+def wipe_page(rows: int) -> str:
+    # Row by row: several terminals save the screen to scrollback when it is erased as a whole.
+    return "".join(at_row(row) + ERASE_LINE for row in reversed(range(rows)))
+
+
+def close_page(rows: int) -> str:
+    return wipe_page(rows) + "\x1b[?1049l"
+
+
+def harmless(text: str) -> str:
+    """One line, with no control character left for the terminal to obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def width(text: str) -> int:
+    """In cells: Chinese takes two, a combining accent none."""
+    return sum(
+        2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        for letter in text
+        if not unicodedata.combining(letter)
+    )
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    """Break at spaces, or anywhere in Chinese except before its punctuation."""
+    lines: list[str] = []
+    for word in re.findall(r" *(?:[^ \u2e80-\uffff]+|[^ ])[，。！？；：、）]?", text):
+        for piece in [word] if width(word) <= columns else word:
+            if lines and width(lines[-1] + piece) <= columns:
+                lines[-1] += piece
+            else:
+                lines.append(piece.lstrip())
+    return lines
+
+
+def tail(text: str, columns: int) -> str:
+    """As much of the end as fits."""
+    text = text[-columns:]
+    while width(text) > columns:
+        text = text[1:]
+    return text
