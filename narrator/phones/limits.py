@@ -1,0 +1,65 @@
+"""How much the box puts up with from the network."""
+
+import time
+from dataclasses import dataclass
+
+MESSAGE_BYTES = 1024
+BACKLOG_BYTES = 4_000_000  # waiting for one phone; beyond it the phone must reconnect
+CONNECTIONS = 400
+CONNECTIONS_PER_ADDRESS = 100
+PAGES_PER_SEAT = 4
+REQUEST_SECONDS = 20
+PING_SECONDS = 5
+PONG_SECONDS = 10
+REMEMBERED_ADDRESSES = 1024
+
+
+@dataclass(frozen=True)
+class Rate:
+    at_once: int
+    then_every_seconds: float
+
+
+MESSAGES = Rate(40, 0.1)
+GUESSES_PER_ADDRESS = Rate(5, 10)
+GUESSES = Rate(40, 2)  # more than one address can use up
+MOVES_PER_ADDRESS = Rate(5, 20)
+MOVES = Rate(40, 5)
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = float(rate.at_once)
+        self._counted_at = time.monotonic()
+
+    def used_up(self) -> bool:
+        now = time.monotonic()
+        earned = (now - self._counted_at) / self._rate.then_every_seconds
+        self._left = min(self._rate.at_once, self._left + earned)
+        self._counted_at = now
+        return self._left < 1
+
+    def spend(self) -> None:
+        self._left -= 1
+
+
+class Throttle:
+    """An allowance for each address, and one for all, since a device can change its address."""
+
+    def __init__(self, each: Rate, everyone: Rate) -> None:
+        self._rate = each
+        self._everyone = Allowance(everyone)
+        self._each: dict[str, Allowance] = {}
+
+    def used_up(self, address: str) -> bool:
+        own = self._each.get(address)
+        return self._everyone.used_up() or (own is not None and own.used_up())
+
+    def spend(self, address: str) -> None:
+        self._everyone.spend()
+        self._each.setdefault(address, Allowance(self._rate)).spend()
+        if len(self._each) > REMEMBERED_ADDRESSES:
+            del self._each[next(iter(self._each))]

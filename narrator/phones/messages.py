@@ -1,0 +1,72 @@
+"""What crosses the socket: one JSON object a frame, named by its `type`."""
+
+import json
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt, TypeAdapter
+
+Refusal = Literal[
+    "wrong_code", "slow_down", "no_such_seat", "move_pending", "too_late", "not_a_choice"
+]
+Unseating = Literal["unknown", "moved", "denied", "new_game"]
+
+
+@dataclass
+class Enter:
+    """Give the room code, to pick a seat or to watch the table."""
+
+    type: Literal["enter", "watch"]
+    code: str
+
+
+@dataclass
+class Claim:
+    type: Literal["claim"]
+    seat: StrictInt
+
+
+@dataclass
+class Resume:
+    """Come back with the token that a claim gave."""
+
+    type: Literal["resume"]
+    token: str
+
+
+@dataclass
+class Answer:
+    """It names no seat: a page can only ever answer for its own."""
+
+    type: Literal["answer"]
+    token: str  # the open prompt's, good for one answer
+    answer: str
+
+
+@dataclass
+class Ping:
+    """Browsers hide the protocol's own pings, so a page needs this to notice a dead link."""
+
+    type: Literal["ping"]
+
+
+Request = Enter | Claim | Resume | Answer | Ping
+REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+
+
+def frame(kind: str, /, **fields: object) -> str:
+    return _ENCODER.encode({"type": kind, **fields})
+
+
+def refused(reason: Refusal) -> str:
+    return frame("refused", reason=reason)
+
+
+def unseated(reason: Unseating) -> str:
+    return frame("unseated", reason=reason)
+
+
+ACCEPTED = frame("accepted")
+PONG = frame("pong")

@@ -1,0 +1,107 @@
+// What both pages are built from. Words reach the page only as text, never as markup.
+
+export const $ = (id) => document.getElementById(id);
+
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+export function button(className, onClick, ...children) {
+  const element = make("button", className, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+// Writing the same words again would make a screen reader repeat them.
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+// Keeps the paragraphs that are still wanted, so that a live region speaks only the new ones.
+export function writeLines(element, lines) {
+  let kept = 0;
+  for (const old of [...element.children]) {
+    if (old.textContent === lines[kept]) kept += 1;
+    else old.remove();
+  }
+  element.append(...lines.slice(kept).map((line) => make("p", "", line)));
+}
+
+let labels = {};
+
+export function say(key, values = {}) {
+  return (labels[key] ?? "").replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
+}
+
+export const listed = (items) => items.filter(Boolean).join(say("list_separator"));
+
+// Returns whether the words changed.
+export function relabel(message) {
+  document.documentElement.lang = message.language;
+  if (same(labels, message.labels)) return false;
+  labels = message.labels;
+  for (const element of document.querySelectorAll("[data-label]")) {
+    write(element, say(element.dataset.label));
+  }
+  return true;
+}
+
+export function notify(key) {
+  $("notice").textContent = key ? say(key) : "";
+}
+
+export function showScreen(id) {
+  if (!$(id).hidden) return;
+  for (const screen of document.querySelectorAll(".screen")) screen.hidden = screen.id !== id;
+  $(id).querySelector("h1").focus();
+}
+
+// Runs a redraw. If that takes away the focused element, focus goes to `fallback`.
+export function keepingFocus(fallback, redraw) {
+  const focused = document.activeElement;
+  redraw();
+  if (!focused.isConnected || focused.closest("[hidden]")) fallback.focus({ preventScroll: true });
+}
+
+// A browser may forbid storage or run out of it; the page then remembers until it is closed.
+const unsaved = new Map();
+
+export function recall(key) {
+  if (unsaved.has(key)) return unsaved.get(key);
+  try {
+    return localStorage.getItem(key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+export function keep(key, value) {
+  try {
+    localStorage.setItem(key, value);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+let ticker;
+
+export function countDown(seconds) {
+  clearInterval(ticker);
+  $("timer").hidden = seconds === null;
+  if (seconds === null) return;
+  const end = Date.now() + seconds * 1000;
+  const tick = () => {
+    const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
+    write($("timer"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+    $("timer").setAttribute("aria-label", `${say("time_left")} ${$("timer").textContent}`);
+    $("timer").classList.toggle("urgent", left <= 10);
+  };
+  tick();
+  ticker = setInterval(tick, 250);
+}

@@ -1,0 +1,134 @@
+// A phone: the room code, then a seat, then that seat's station.
+
+import { cover, drawCovers, learn } from "./covers.js";
+import "./glow.js";
+import { connect, door, send, turnedAway } from "./link.js";
+import {
+  $, button, countDown, keep, keepingFocus, listed, make, notify, recall, say, showScreen, write,
+  writeLines,
+} from "./page.js";
+import { accepted, ask, drawPrompt, rejected, setNight } from "./prompt.js";
+import { chosen, offerSettings, speak } from "./settings.js";
+
+const knock = door("enter");
+let seat = null;
+let token = "";
+let view = { title: "", seats: [] };
+let offered = [];
+let remarks = [];
+let inLobby = false;
+
+function darken(night) {
+  if (night !== document.documentElement.classList.contains("night")) cover();
+  document.documentElement.classList.toggle("night", night);
+  setNight(night);
+}
+
+function drawLobby() {
+  const list = $("free-seats");
+  write($("lobby-hint"), say(offered.length ? "pick_hint" : "no_seats"));
+  // Buttons are changed in place, since others take seats while this player is still choosing.
+  if (list.children.length !== offered.length) {
+    const claim = (at) => {
+      notify(null);
+      send({ type: "claim", seat: offered[at].seat });
+    };
+    const buttons = offered.map((_, at) => button("", (event) => event.detail < 2 && claim(at)));
+    keepingFocus($("lobby").querySelector("h1"), () => list.replaceChildren(...buttons));
+  }
+  offered.forEach(({ seat, taken }, at) => {
+    const element = list.children[at];
+    element.classList.toggle("taken", taken);
+    element.replaceChildren(seat, ...(taken ? [" ", make("small", "", say("taken"))] : []));
+    element.setAttribute("aria-label", `${say("player", { seat })} ${taken ? say("taken") : ""}`);
+  });
+}
+
+function drawHeadings() {
+  const own = view.seats.find((each) => each.seat === seat) ?? { alive: true };
+  const facts = [!own.alive && "dead", own.badge && "badge", own.speaking && "speaking"];
+  write($("waiting-title"), say("waiting_title", { seat }));
+  write($("player"), say("player", { seat }));
+  write($("standing"), listed([view.title, ...facts.map((fact) => fact && say(fact))]));
+}
+
+function applySettings() {
+  // The box says these lines aloud, so by default a screen reader does not talk over it.
+  $("caption").setAttribute("aria-live", chosen("read_captions") ? "polite" : "off");
+  cover();
+}
+
+function hold(message, screen) {
+  ({ seat, token } = message);
+  keep("token", token);
+  inLobby = false;
+  drawHeadings();
+  if ($(screen).hidden) notify(null);
+  showScreen(screen);
+}
+
+function showRemarks({ lines }) {
+  for (const line of lines.filter((each) => !remarks.includes(each))) speak(line);
+  remarks = lines;
+  writeLines($("remarks"), lines);
+}
+
+function wipe() {
+  speak("", { interrupt: true });
+  learn({ role: null, lines: [] });
+  cover();
+  showRemarks({ lines: [] });
+  ask({ prompt: null });
+}
+
+function leaveSeat({ reason }) {
+  if (recall("token") === token) keep("token", ""); // unless another tab has a newer one
+  seat = null;
+  token = "";
+  showScreen(recall("code") ? "lobby" : "door");
+  wipe();
+  darken(false);
+  notify(reason);
+  knock();
+}
+
+offerSettings(applySettings);
+applySettings();
+connect({
+  open() {
+    inLobby = false;
+    token = recall("token") || token;
+    if (token) return send({ type: "resume", token });
+    darken(false);
+    knock();
+  },
+  relabelled() {
+    for (const draw of [drawLobby, drawHeadings, drawCovers, drawPrompt]) draw();
+  },
+  lobby(message) {
+    inLobby = true;
+    offered = message.seats;
+    drawLobby();
+    showScreen("lobby");
+  },
+  refused({ reason }) {
+    notify(reason);
+    if (token) rejected();
+    else if (!inLobby) turnedAway(reason);
+  },
+  view(message) {
+    view = message;
+    darken(view.night);
+    drawHeadings();
+    countDown(view.timer_seconds);
+  },
+  waiting: (message) => hold(message, "waiting"),
+  seated: (message) => hold(message, "station"),
+  unseated: leaveSeat,
+  captions: ({ lines }) => write($("caption"), lines.at(-1) ?? ""),
+  caption: ({ text }) => write($("caption"), text),
+  secrets: learn,
+  remarks: showRemarks,
+  prompt: ask,
+  accepted,
+});

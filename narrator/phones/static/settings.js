@@ -1,0 +1,39 @@
+// A player's own choices. All are off until chosen, so a phone is silent and still by default.
+
+import { $, keep, make, recall } from "./page.js";
+
+const NAMES = ["speech", "vibration", "tap_to_see", "read_captions"];
+const BUZZ_MS = 120;
+const unavailable = { speech: !window.speechSynthesis, vibration: !navigator.vibrate };
+
+export const chosen = (name) => !unavailable[name] && recall(name) === "on";
+
+export function offerSettings(onChange) {
+  for (const name of NAMES.filter((each) => !unavailable[each])) {
+    const box = Object.assign(make("input"), { type: "checkbox", checked: chosen(name) });
+    const words = make("span");
+    const hint = Object.assign(make("p", "hint"), { id: `${name}-hint` });
+    words.dataset.label = name;
+    hint.dataset.label = `${name}_hint`;
+    box.setAttribute("aria-describedby", hint.id);
+    box.addEventListener("change", () => {
+      keep(name, box.checked ? "on" : "");
+      if (name === "speech") speak(words.textContent, { interrupt: true });
+      if (name === "vibration") buzz();
+      onChange();
+    });
+    $("settings").append(make("label", "", box, words), hint);
+  }
+}
+
+export function speak(text, { interrupt = false } = {}) {
+  if (interrupt) window.speechSynthesis?.cancel();
+  if (!text || !chosen("speech")) return;
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.lang = document.documentElement.lang;
+  speechSynthesis.speak(utterance);
+}
+
+export function buzz() {
+  if (chosen("vibration")) navigator.vibrate(BUZZ_MS);
+}

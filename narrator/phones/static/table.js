@@ -1,0 +1,113 @@
+// The table's page: public facts only, large enough to read across a room.
+
+import { connect, door, turnedAway } from "./link.js";
+import {
+  $, countDown, keepingFocus, listed, make, notify, recall, say, showScreen, write, writeLines,
+} from "./page.js";
+
+const KEPT_CAPTIONS = 30;
+const ROOMY_SEATS = 14; // with more, role names no longer fit in the ring and are listed beside it
+const LOOPBACK = /^(localhost|127\.|\[::1\])/;
+
+let view = { title: "", night: false, seats: [], ballots: [], story: [] };
+
+// Lengths are in hundredths of the ring's width.
+const seatSize = () => Math.min(13, 225 / view.seats.length);
+const roomy = () => view.seats.length <= ROOMY_SEATS;
+
+function place(seat) {
+  const radius = (roomy() ? 45 : 48) - seatSize() / 2;
+  const turn = view.seats.findIndex((each) => each.seat === seat) / view.seats.length;
+  return [radius * Math.sin(2 * Math.PI * turn), -radius * Math.cos(2 * Math.PI * turn)];
+}
+
+function seatItem({ seat, alive, badge, speaking, role }) {
+  const facts = [alive ? "alive" : "dead", badge && "badge", speaking && "speaking"].filter(Boolean);
+  const drawn = make("div", "", make("b", "", seat), make("small", "", role));
+  drawn.setAttribute("aria-hidden", true);
+  const words = listed([say("player", { seat }), ...facts.map((fact) => say(fact)), role]);
+  const item = make("li", facts.join(" "), drawn, make("span", "unseen", words));
+  const [x, y] = place(seat);
+  item.style.setProperty("--x", x);
+  item.style.setProperty("--y", y);
+  return item;
+}
+
+function arrow([voter, target]) {
+  const ends = [...place(voter), ...place(target)].map((length) => length * (1 - seatSize() / 48));
+  const path = document.createElementNS($("arrows").namespaceURI, "path");
+  path.setAttribute("d", `M${ends[0]} ${ends[1]}Q0 0 ${ends[2]} ${ends[3]}`);
+  return path;
+}
+
+// From [seat, heading] pairs to one row for each heading, the largest group first.
+function groups(pairs) {
+  const seats = new Map();
+  for (const [seat, heading] of pairs) seats.set(heading, [...(seats.get(heading) ?? []), seat]);
+  return [...seats]
+    .sort(([, some], [, others]) => others.length - some.length)
+    .map(([heading, all]) => make("p", "", make("b", "", heading), " ", make("span", "", listed(all))));
+}
+
+function fill(id, rows) {
+  const text = rows.map((row) => row.textContent).join("");
+  if ($(id).textContent !== text) $(id).replaceChildren(...rows);
+  $(id).parentElement.hidden = !rows.length;
+}
+
+function drawRing(ballots) {
+  const { seats } = view;
+  const alive = seats.filter((each) => each.alive).length;
+  write($("title"), view.title || say("name"));
+  write($("alive"), seats.length ? say("alive_count", { alive, seats: seats.length }) : "");
+  $("ring").style.setProperty("--size", seatSize());
+  $("ring").classList.toggle("crowded", !roomy());
+  $("seats").replaceChildren(...seats.map(seatItem));
+  const cast = ballots.filter(([voter, target]) => target !== null && target !== voter);
+  $("votes").replaceChildren(...cast.map(arrow));
+}
+
+function draw() {
+  const ballots = view.story.length ? [] : view.ballots;
+  const listedRoles = roomy() ? [] : view.seats.filter((each) => each.role);
+  const votedFor = (seat) => (seat === null ? say("abstained") : say("player", { seat }));
+  document.documentElement.classList.toggle("dusk", view.night);
+  drawRing(ballots);
+  keepingFocus($("title"), () => {
+    fill("ballots", groups(ballots.map(([voter, target]) => [voter, votedFor(target)])));
+    fill("roles", groups(listedRoles.map((each) => [each.seat, each.role])));
+    fill("story", view.story.map((line) => make("p", "", line)));
+  });
+  const invitation = say("join_at", { address: location.host, code: recall("code") });
+  write($("join"), LOOPBACK.test(location.host) ? "" : invitation);
+  showNewestCaption();
+}
+
+function showNewestCaption() {
+  $("captions").scrollTop = $("captions").lastElementChild?.offsetTop ?? 0;
+}
+
+connect({
+  open: door("watch"),
+  relabelled: draw,
+  refused({ reason }) {
+    notify(reason);
+    turnedAway(reason);
+  },
+  captions({ lines }) {
+    notify(null);
+    showScreen("table");
+    writeLines($("captions"), lines);
+    draw();
+  },
+  caption({ text }) {
+    $("captions").append(make("p", "", text));
+    if ($("captions").children.length > KEPT_CAPTIONS) $("captions").firstChild.remove();
+    showNewestCaption();
+  },
+  view(message) {
+    view = message;
+    countDown(view.timer_seconds);
+    draw();
+  },
+});

@@ -1,0 +1,176 @@
+"""A phone without a browser, and a box that a test moderates by hand. All on loopback."""
+
+import json
+import queue
+import re
+import time
+from contextlib import ExitStack, suppress
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from narrator.phones.server import open_phones
+from narrator.ports import SeatView, TableView
+
+PATIENCE_SECONDS = 20
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+
+
+def table_of(players, **facts):
+    return TableView(seats=tuple(SeatView(seat) for seat in range(1, players + 1)), **facts)
+
+
+class PhoneClient:
+    """Speaks the pages' protocol. `frames` is every text frame read so far, pongs aside."""
+
+    def __init__(self, address, **options):
+        assert address.startswith("http://127.0.0.1:")
+        options = {"origin": address, "proxy": None, "max_queue": None, **options}
+        self._stack = ExitStack()
+        self.socket = self._stack.enter_context(
+            connect(f"ws{address[4:]}/socket", close_timeout=1, **options)
+        )
+        self.frames = []
+        self.token = None  # the seat's
+        self.prompt = None  # the open one, as a dict
+        self.prompt_token = None
+
+    def close(self):
+        self._stack.close()
+
+    def send(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+    def read(self, timeout=PATIENCE_SECONDS):
+        text = self.socket.recv(timeout)
+        message = json.loads(text)
+        if message["type"] != "pong":
+            self.frames.append(text)
+        if message["type"] in ("seated", "waiting"):
+            self.token = message["token"]
+        elif message["type"] in ("prompt", "accepted", "unseated"):
+            self.prompt, self.prompt_token = message.get("prompt"), message.get("token")
+        return message
+
+    def expect(self, *kinds):
+        """Read up to the next message of one of these types."""
+        while (message := self.read())["type"] not in kinds:
+            pass
+        return message
+
+    def poll(self):
+        """Read what has arrived, without waiting or sending: safe to call in a tight loop."""
+        with suppress(TimeoutError):
+            while True:
+                self.read(timeout=0)
+
+    def catch_up(self):
+        """The messages not yet read, up to the moderator's latest call. It costs one message."""
+        before = len(self.frames)
+        self.send("ping")
+        self.expect("pong")
+        return [json.loads(text) for text in self.frames[before:]]
+
+    def enter(self, code):
+        self.send("enter", code=code)
+        return self.expect("lobby", "refused")
+
+    def watch(self, code):
+        self.send("watch", code=code)
+        return self.expect("captions", "refused")
+
+    def claim(self, seat):
+        self.send("claim", seat=seat)
+        return self.expect("seated", "waiting", "refused")
+
+    def resume(self, token):
+        self.send("resume", token=token)
+        return self.expect("seated", "waiting", "unseated")
+
+    def join(self, code, seat):
+        assert self.enter(code)["type"] == "lobby"
+        assert self.claim(seat)["type"] == "seated"
+        self.catch_up()
+        return self
+
+    def await_prompt(self):
+        while self.prompt is None:
+            self.read()
+        return self.prompt
+
+    def answer(self, answer, token=None):
+        """Tap, once a prompt is open. Returns "accepted" or the reason for the refusal."""
+        if token is None:
+            self.await_prompt()
+        self.send("answer", token=token or self.prompt_token, answer=answer)
+        reply = self.expect("accepted", "refused")
+        return reply.get("reason", reply["type"])
+
+    def read_to_the_end(self):
+        """Wait for the box to hang up. Returns its close code, if it sent one."""
+        try:
+            while True:
+                self.read()
+        except ConnectionClosed as closed:
+            return closed.rcvd and closed.rcvd.code
+
+    def transcript(self):
+        """Every byte read, with each token's characters masked and its length kept."""
+        return re.sub(r'(?<="token":")[^"]*', lambda t: "x" * len(t[0]), "\n".join(self.frames))
+
+
+class Box:
+    """The real server, with the test as its moderator."""
+
+    def __init__(self, keys, players=6):
+        self._keys = keys
+        self._events = queue.SimpleQueue()
+        self._clients = []
+        self.phones = open_phones(self._events.put, host="127.0.0.1", port=0, keys=keys)
+        self.port = int(self.phones.address.rpartition(":")[2])
+        if players:
+            self.phones.update(table_of(players))
+
+    def stop(self):
+        self.phones.close()
+
+    def start(self):
+        self.phones = open_phones(
+            self._events.put, host="127.0.0.1", port=self.port, keys=self._keys
+        )
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def close(self):
+        self.stop()
+        for client in self._clients:
+            client.close()
+
+    def connect(self, **options):
+        self._clients.append(PhoneClient(self.phones.address, **options))
+        return self._clients[-1]
+
+    def lobby(self):
+        client = self.connect()
+        assert client.enter(self.phones.room_code)["type"] == "lobby"
+        return client
+
+    def seat(self, seat):
+        """A phone in that seat. Its `Seated` is taken off the queue."""
+        client = self.connect().join(self.phones.room_code, seat)
+        assert self.next_event().seat == seat
+        return client
+
+    def next_event(self):
+        return self._events.get(timeout=PATIENCE_SECONDS)
+
+    def events(self):
+        return [self._events.get() for _ in range(self._events.qsize())]
