@@ -1,0 +1,46 @@
+"""A grammar in the model's own words."""
+
+import logging
+from collections.abc import Mapping
+
+from narrator.hearing.model import SpeechModel, Words
+from narrator.ports import Grammar
+
+log = logging.getLogger(__name__)
+
+
+class Phrases:
+    """Vosk skips a word that it lacks, so that a shorter phrase would match. Such phrases go."""
+
+    def __init__(self, model: SpeechModel, grammar: Grammar) -> None:
+        self.answers = _spelt(model, grammar.answers)
+        self.addressed = _spelt(model, grammar.addressed)
+        first_words = {word for phrase in grammar.addressed for word in phrase.split()[:1]}
+        self.names = sorted(filter(None, map(model.spell, first_words)))
+        decoys = dict.fromkeys(map(model.spell, grammar.decoys))
+        self.decoys = [words for words in decoys if words and words not in self.answers]
+        known = (*self.answers, *self.addressed, *self.decoys)
+        self._beginnings = {words[:n] for words in known for n in range(1, len(words))}
+
+    def may_go_on(self, words: Words) -> bool:
+        return words in self._beginnings
+
+    def name_at(self, words: Words) -> int:
+        """Where the moderator's name last comes, or the number of words if it does not."""
+        places = (i for i in range(len(words)) for n in self.names if words[i : i + len(n)] == n)
+        return max(places, default=len(words))
+
+    def call(self, words: Words) -> Words:
+        """The longest addressed phrase that the words begin with."""
+        beginnings = (words[:n] for n in range(len(words), 0, -1))
+        return next((phrase for phrase in beginnings if phrase in self.addressed), ())
+
+
+def _spelt(model: SpeechModel, meanings: Mapping[str, str]) -> dict[Words, str]:
+    spelt = {}
+    for phrase, meaning in meanings.items():
+        if words := model.spell(phrase):
+            spelt[words] = meaning
+        else:
+            log.info("the speech model lacks a word of %r, which cannot be heard", phrase)
+    return spelt
