@@ -27,7 +27,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from narrator.events import Event, Seated, Tapped
+from narrator.events import Event, Tapped
 from narrator.phones.server import open_phones
 from narrator.ports import Phones, Prompt, SeatView, TableView
 
@@ -38,6 +38,7 @@ SEATS = tuple(range(1, 41))
 SPREAD_SECONDS = 0.1
 PAUSE_SECONDS = 0.05
 PATIENCE_SECONDS = 20
+TEXT_FRAME = 1
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def measure(rounds: int = 100) -> PhoneFigures:
         tapping = elsewhere.submit(_tap_all, box.address, box.room_code, votes)
         received = _moderate(box, inbox, votes)
         waits = tapping.result()
-    cast = Counter(
+    cast: Counter[Event] = Counter(
         Tapped(seat, vote.id, answer) for vote in votes for _, seat, answer in vote.ballots
     )
     p95_ms = {
@@ -111,9 +112,8 @@ def _plan(rounds: int) -> list[_Vote]:
 
 
 def _moderate(box: Phones, inbox: "queue.SimpleQueue[Event]", votes: list[_Vote]) -> Counter[Event]:
-    received: Counter[Event] = Counter(_gather(inbox, len(SEATS)))
-    if any(Seated(seat) not in received for seat in SEATS):
-        return received
+    _gather(inbox, len(SEATS))  # everyone sits down
+    received: Counter[Event] = Counter()
     for vote in votes:
         for _, seat, _ in vote.ballots:
             box.ask(seat, Prompt(vote.id, "Whom do you vote for?", seats=SEATS))
@@ -163,9 +163,10 @@ class _Phone:
         if not (data := self.socket.recv(65536)):
             raise ConnectionError("the server dropped a phone")
         self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if getattr(event, "opcode", None) == 1:  # text
-                self._unread.append(json.loads(event.data))  # type: ignore[union-attr]
+        events: list[Any] = self._protocol.events_received()  # the handshake's reply, then frames
+        self._unread += [
+            json.loads(e.data) for e in events if getattr(e, "opcode", 0) == TEXT_FRAME
+        ]
         for pong in self._protocol.data_to_send():
             self.socket.sendall(pong)
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from narrator.lines import PublicLine
 from narrator.phones.messages import frame
@@ -27,7 +27,7 @@ class Board:
         self.pages.add(page)
         page.send(frame("captions", lines=list(self._captions)))
         if self._view:
-            page.send(frame("view", **asdict(self._aged(self._view))))
+            page.send(frame("view", **vars(self._aged(self._view))))
 
     def caption(self, line: PublicLine) -> None:
         self._captions.append(line.text)
@@ -37,7 +37,7 @@ class Board:
         # The same timer again is news: it was started afresh.
         if view != self._view or view.timer_seconds is not None:
             self._view, self._updated_at = view, time.monotonic()
-            send_all(self.pages, frame("view", **asdict(view)))
+            send_all(self.pages, frame("view", **vars(view)))
 
     def _aged(self, view: TableView) -> TableView:
         """A page that comes late must count down from where the others are."""

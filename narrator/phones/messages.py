@@ -53,7 +53,7 @@ class Ping:
 Request = Enter | Claim | Resume | Answer | Ping
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"))
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=vars)  # far quicker than asdict
 
 
 def frame(kind: str, /, **fields: object) -> str:

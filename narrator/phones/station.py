@@ -1,7 +1,6 @@
 """One seat's private side. It knows of no other seat, so it can leak none."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from narrator.events import Post, Tapped
 from narrator.lines import PrivateLine
@@ -90,7 +89,7 @@ class Station:
     def _prompt_frame(self) -> str:
         if self._prompt is None:
             return frame("prompt", prompt=None)
-        return frame("prompt", prompt=asdict(self._prompt), token=self._token)
+        return frame("prompt", prompt=self._prompt, token=self._token)
 
     def _remarks_frame(self) -> str:
         return frame("remarks", lines=[line.text for line in self._remarks])

@@ -4,7 +4,7 @@
 const GLOW = 0.014; // mean luminance of the screen, where white is 1
 const TINT = [0.75, 1, 1.7]; // the background's red, green and blue, in linear light
 const WEIGHTS = [0.2126, 0.7152, 0.0722];
-const GLYPH_PX = 48;
+const GLYPH_PX = 96; // larger letters are measured at this size
 
 const linear = (level) => (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4);
 const encoded = (light) => (light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055);
@@ -25,7 +25,8 @@ const glyphs = new Map();
 
 // The area that a character inks, in square ems.
 function ink(character, style) {
-  const font = `${style.fontWeight} ${GLYPH_PX}px ${style.fontFamily}`;
+  const size = Math.min(GLYPH_PX, parseFloat(style.fontSize) * devicePixelRatio);
+  const font = `${style.fontWeight} ${size}px ${style.fontFamily}`;
   if (!glyphs.has(font + character)) {
     pen.clearRect(0, 0, canvas.width, canvas.height);
     pen.font = font;
@@ -33,7 +34,7 @@ function ink(character, style) {
     const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
     let area = 0;
     for (let alpha = 3; alpha < data.length; alpha += 4) area += linear(data[alpha] / 255);
-    glyphs.set(font + character, area / GLYPH_PX ** 2);
+    glyphs.set(font + character, area / size ** 2);
   }
   return glyphs.get(font + character);
 }

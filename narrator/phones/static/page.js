@@ -51,8 +51,12 @@ export function relabel(message) {
   return true;
 }
 
-export function notify(key) {
+let fading;
+
+export function notify(key, forMs) {
+  clearTimeout(fading);
   $("notice").textContent = key ? say(key) : "";
+  if (forMs) fading = setTimeout(notify, forMs);
 }
 
 export function showScreen(id) {

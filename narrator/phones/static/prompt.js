@@ -4,6 +4,10 @@ import { send } from "./link.js";
 import { $, button, keepingFocus, listed, make, notify, say, write } from "./page.js";
 import { buzz, speak } from "./settings.js";
 
+// A receipt that stayed would tell the next role to wake that this player had acted.
+const RECEIPT_MS = 3000;
+
+let receipt;
 let prompt = null;
 let token;
 let step = "idle";
@@ -24,13 +28,14 @@ export function ask(message) {
   notify(null);
   speak(prompt.text);
   buzz();
-  $("question").scrollIntoView({ block: "nearest" });
+  $("stage").scrollIntoView({ block: "nearest" });
 }
 
 export function accepted() {
   prompt = token = null;
   go("sent");
   speak(say("sent"));
+  receipt = setTimeout(() => go("idle"), RECEIPT_MS);
 }
 
 export function rejected() {
@@ -53,6 +58,7 @@ export function drawPrompt() {
 }
 
 function go(next) {
+  clearTimeout(receipt);
   step = next;
   drawPrompt();
 }
@@ -62,7 +68,7 @@ const STEPS = {
   choose: () => [prompt.text, ...seatPicker(), ...prompt.options.map(optionButton)],
   extra: () => [pickedWords(), ...prompt.extras.map(extraButton), backButton()],
   confirm: () => [
-    `${say("sure")} ${choice.label}`,
+    say("sure", { choice: choice.label }),
     make("p", "hint", prompt.text),
     action("primary", () => submit(choice), say("confirm")),
     backButton(),

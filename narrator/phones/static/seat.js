@@ -10,6 +10,8 @@ import {
 import { accepted, ask, drawPrompt, rejected, setNight } from "./prompt.js";
 import { chosen, offerSettings, speak } from "./settings.js";
 
+const REFUSAL_MS = 6000; // one that stayed would show who had been awake
+
 const knock = door("enter");
 let seat = null;
 let token = "";
@@ -112,7 +114,7 @@ connect({
     showScreen("lobby");
   },
   refused({ reason }) {
-    notify(reason);
+    notify(reason, token ? REFUSAL_MS : null);
     if (token) rejected();
     else if (!inLobby) turnedAway(reason);
   },

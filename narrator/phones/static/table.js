@@ -7,12 +7,13 @@ import {
 
 const KEPT_CAPTIONS = 30;
 const ROOMY_SEATS = 14; // with more, role names no longer fit in the ring and are listed beside it
+const PAGE_TURN_MS = 12000;
 const LOOPBACK = /^(localhost|127\.|\[::1\])/;
 
 let view = { title: "", night: false, seats: [], ballots: [], story: [] };
 
 // Lengths are in hundredths of the ring's width.
-const seatSize = () => Math.min(13, 225 / view.seats.length);
+const seatSize = () => Math.min(13, (roomy() ? 160 : 225) / view.seats.length);
 const roomy = () => view.seats.length <= ROOMY_SEATS;
 
 function place(seat) {
@@ -33,13 +34,6 @@ function seatItem({ seat, alive, badge, speaking, role }) {
   return item;
 }
 
-function arrow([voter, target]) {
-  const ends = [...place(voter), ...place(target)].map((length) => length * (1 - seatSize() / 48));
-  const path = document.createElementNS($("arrows").namespaceURI, "path");
-  path.setAttribute("d", `M${ends[0]} ${ends[1]}Q0 0 ${ends[2]} ${ends[3]}`);
-  return path;
-}
-
 // From [seat, heading] pairs to one row for each heading, the largest group first.
 function groups(pairs) {
   const seats = new Map();
@@ -55,7 +49,7 @@ function fill(id, rows) {
   $(id).parentElement.hidden = !rows.length;
 }
 
-function drawRing(ballots) {
+function drawRing() {
   const { seats } = view;
   const alive = seats.filter((each) => each.alive).length;
   write($("title"), view.title || say("name"));
@@ -63,18 +57,20 @@ function drawRing(ballots) {
   $("ring").style.setProperty("--size", seatSize());
   $("ring").classList.toggle("crowded", !roomy());
   $("seats").replaceChildren(...seats.map(seatItem));
-  const cast = ballots.filter(([voter, target]) => target !== null && target !== voter);
-  $("votes").replaceChildren(...cast.map(arrow));
 }
 
 function draw() {
   const ballots = view.story.length ? [] : view.ballots;
   const listedRoles = roomy() ? [] : view.seats.filter((each) => each.role);
-  const votedFor = (seat) => (seat === null ? say("abstained") : say("player", { seat }));
+  const cast = ballots.filter(([, target]) => target !== null);
+  const abstentions = ballots.filter(([, target]) => target === null);
   document.documentElement.classList.toggle("dusk", view.night);
-  drawRing(ballots);
+  drawRing();
   keepingFocus($("title"), () => {
-    fill("ballots", groups(ballots.map(([voter, target]) => [voter, votedFor(target)])));
+    fill("ballots", [
+      ...groups(cast.map(([voter, seat]) => [voter, say("player", { seat })])),
+      ...groups(abstentions.map(([voter]) => [voter, say("abstained")])),
+    ]);
     fill("roles", groups(listedRoles.map((each) => [each.seat, each.role])));
     fill("story", view.story.map((line) => make("p", "", line)));
   });
@@ -87,6 +83,16 @@ function showNewestCaption() {
   $("captions").scrollTop = $("captions").lastElementChild?.offsetTop ?? 0;
 }
 
+// Nobody scrolls a television, so a long list turns its own pages unless someone is in it.
+function turnPages() {
+  for (const list of ["ballots", "roles", "story"].map($)) {
+    if (list.matches(":focus, :hover")) continue;
+    const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+    list.scrollTop = atEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight;
+  }
+}
+
+setInterval(turnPages, PAGE_TURN_MS);
 connect({
   open: door("watch"),
   relabelled: draw,

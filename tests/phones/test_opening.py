@@ -1,0 +1,90 @@
+import re
+import subprocess
+import sys
+
+import ifaddr
+import pytest
+import segno
+
+from narrator.errors import UserError
+from narrator.files import read_toml
+from narrator.paths import shipped
+from narrator.phones.network import join_address
+from narrator.phones.server import open_phones
+from narrator.phones.web import STATIC
+
+
+@pytest.mark.parametrize(
+    ("host", "port", "cause"),
+    [("no such host", 0, "IP address"), ("", 0, "IP address"), ("127.0.0.1", 70000, "65535")],
+)
+def test_a_bad_host_or_port_is_one_line(keys, host, port, cause):
+    with pytest.raises(UserError, match=cause):
+        open_phones(print, host=host, port=port, keys=keys)
+
+
+def test_a_busy_port_is_one_line_and_leaves_the_other_boxs_keys_alone(box, keys):
+    before = keys.stat().st_ino
+    with pytest.raises(UserError, match="in use; choose another with --port"):
+        open_phones(print, host=" Localhost", port=box.port, keys=keys)
+    assert keys.stat().st_ino == before
+
+
+def test_a_missing_extra_is_one_line(keys):
+    program = (
+        "import sys, pathlib; sys.modules['websockets'] = None;"
+        "from narrator.phones.server import open_phones;"
+        f"open_phones(print, host='127.0.0.1', port=0, keys=pathlib.Path({str(keys)!r}))"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "UserError: phones need the package websockets" in result.stderr
+
+
+def test_closing_hangs_up_and_later_calls_are_harmless(box):
+    phone = box.seat(1)
+    box.phones.close()
+    assert phone.read_to_the_end() == 1012
+    box.phones.ask(1, None)
+    assert box.phones.present() == frozenset()
+
+
+@pytest.mark.parametrize(
+    ("interfaces", "chosen"),
+    [
+        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "192.168.1.9"}, "192.168.1.9"),
+        ({"eth0": "192.168.1.9", "wlan0": "10.42.0.1"}, "10.42.0.1"),
+        ({"wlan0": "169.254.3.4", "tun0": "10.8.0.2", "en0": "10.0.0.7"}, "10.0.0.7"),
+        ({"lo": "127.0.0.1", "eth0": ("fe80::1", 0, 2)}, "127.0.0.1"),
+        ({}, "127.0.0.1"),
+    ],
+)
+def test_the_address_is_read_from_the_interfaces(monkeypatch, interfaces, chosen):
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in interfaces.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert join_address("0.0.0.0", 8000) == f"http://{chosen}:8000"
+
+
+def test_a_chosen_host_is_the_address():
+    assert join_address("10.42.0.1", 80) == "http://10.42.0.1"
+    assert join_address("::1", 8000) == "http://[::1]:8000"
+
+
+def test_the_qr_code_is_the_join_link_with_a_quiet_margin(box):
+    link = f"http://127.0.0.1:{box.port}/#{box.phones.room_code}"
+    wanted = [list(row) for row in segno.make_qr(link).matrix_iter(border=4)]
+    drawn = [
+        [int(block not in light) for block in line]
+        for line in box.phones.qr_text().split("\n")
+        for light in ("█▀", "█▄")
+    ]
+    assert drawn[: len(wanted)] == wanted
+
+
+def test_the_pages_words_all_come_from_the_script():
+    labels = read_toml(shipped("scripts") / "en/page.toml")["page"]
+    pages = "".join(path.read_text("utf-8") for path in STATIC.glob("*.html"))
+    scripts = "".join(path.read_text("utf-8") for path in STATIC.glob("*.js"))
+    assert not re.search(r"\w", re.sub(r"<[^>]*>", "", pages))
+    assert set(re.findall(r'(?:say\(|data-label=)"(\w+)"', pages + scripts)) <= set(labels)

@@ -1,0 +1,277 @@
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from narrator.events import MoveWanted, Seated, Tapped
+from narrator.lines import PrivateLine, PublicLine, Sign
+from narrator.ports import Option, Prompt, SeatView, TableView
+from tests.support.browser import TELEVISION, Device, chromium
+from tests.support.phone_client import table_of
+
+pytestmark = pytest.mark.realtime
+
+ROLE = PrivateLine("role", "You are the Seer.", Sign(word="Seer"))
+CHECK = PrivateLine("check", "Player 5 is a wolf.")
+VOTE = Prompt("vote", "Whom do you vote for?", (Option("pass", "Abstain"),), seats=(1, 2, 5))
+PAIR = Prompt("pair", "Choose two lovers.", seats=tuple(range(1, 41)), fewest=2, most=2)
+GIFT = Prompt("gift", "Who gets a gift?", seats=(1, 2), extras=(Option("gun", "Gun"),))
+SPEECH = Prompt("speech", "Speak.", (Option("done", "Done"), Option("duel", "Duel", grave=True)))
+YES = "Yes, send it"
+RECORD_SIGNALS = """
+    window.signals = [];
+    speechSynthesis.speak = (utterance) => signals.push(utterance.text);
+    navigator.vibrate = () => signals.push("buzz");
+"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def device(browser, box):
+    device = Device(browser)
+    yield device
+    device.close()
+    assert device.faults == []
+
+
+@pytest.fixture
+def phone(device, box):
+    device.page.add_init_script(RECORD_SIGNALS)
+    device.join(box.phones.address, box.phones.room_code, 3)
+    assert box.next_event() == Seated(3)
+    return device
+
+
+def accessible(device, showing):
+    device.sees(showing)
+    assert device.has_focus()
+    assert not device.overflows()
+    assert device.violations() == []
+
+
+def test_joining_and_moving_by_keyboard_at_double_text_size(device, box):
+    old = box.seat(2)
+    keyboard = device.page.keyboard
+    device.double_the_text()
+    device.page.goto(box.phones.address)
+    device.tab_to(device.page.get_by_label("Room code"))
+    keyboard.type("0000\n")
+    accessible(device, "That is not the room code.")
+    assert device.page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+    keyboard.type(f"{box.phones.room_code}\n")
+    accessible(device, "Which seat is yours?")
+    device.key("Player 2 taken")
+    assert box.next_event() == MoveWanted(2)
+    device.page.reload()
+    accessible(device, "Asking for seat 2")
+    box.phones.settle_move(2, True)
+    box.phones.ask(2, PAIR)
+    accessible(device, PAIR.text)
+    assert old.expect("unseated")["reason"] == "moved"
+    box.phones.remember(2, [ROLE])
+    box.phones.forget_seats()
+    device.sees("A new game is starting.")
+    assert device.has_focus()
+    device.key("Player 4")
+    device.sees("Nothing to do")
+    assert device.role() == "You have not been told a role yet."
+
+
+@pytest.mark.parametrize("night", [False, True])
+def test_every_kind_of_prompt_by_keyboard(phone, box, night):
+    box.phones.update(table_of(6, title="Round 1", night=night, timer_seconds=60))
+    box.phones.show(3, PrivateLine("tally", "Two for player 5.", passing=True))
+    for prompt, presses, answer in [
+        (VOTE, ["Abstain"], "pass"),
+        (VOTE, ["Player 1", "Go back", "Player 5", YES], "5"),
+        (PAIR, ["Player 1", "Player 2", "Player 4", "Next", YES], "2 4"),
+        (GIFT, ["Player 2", "Gun", YES], "2 gun"),
+        (SPEECH, ["Duel", "Go back", "Done"], "done"),
+    ]:
+        box.phones.ask(3, prompt)
+        for press in presses:
+            phone.key(press)
+            assert phone.has_focus()
+            if prompt is GIFT or press == "Player 4":
+                assert phone.violations() == []
+        assert box.next_event() == Tapped(3, prompt.id, answer)
+    box.phones.ask(3, SPEECH)
+    phone.page.get_by_text("Settings").click()
+    accessible(phone, SPEECH.text)
+    assert phone.choices() == ["Done", "Duel"]
+
+
+def test_a_double_tap_or_a_held_key_confirms_nothing(phone, box):
+    box.phones.ask(3, VOTE)
+    phone.tap("Player 5")
+    phone.button(YES).dispatch_event("click", {"detail": 2})
+    phone.page.keyboard.down("Enter")
+    phone.button(YES).focus()
+    phone.page.keyboard.down("Enter")
+    phone.page.keyboard.up("Enter")
+    phone.tap("Go back", "Abstain")
+    assert box.next_event() == Tapped(3, "vote", "pass")
+
+
+def test_secrets_are_in_the_page_only_while_uncovered(phone, box):
+    box.phones.remember(3, [ROLE, CHECK])
+    box.phones.caption(PublicLine("day", "Good morning."))
+    phone.sees("Good morning.")
+    assert "Seer" not in phone.page.content()
+    assert ROLE.text in phone.role()
+    uncovered = phone.page.locator("#uncovered")
+    expect(uncovered).to_be_hidden()
+
+    phone.tab_to(phone.page.locator("#secrets"))
+    phone.page.keyboard.down("Space")
+    expect(uncovered).to_have_text(CHECK.text)
+    assert phone.violations() == []
+    phone.page.keyboard.up("Space")
+    expect(uncovered).to_be_hidden()
+    phone.page.keyboard.press("Tab")
+    assert CHECK.text not in phone.page.content()
+
+    phone.page.locator("#role").dispatch_event("click")  # as a screen reader does
+    expect(phone.page.locator("#whisper[aria-live]")).to_have_text(ROLE.text)
+    expect(uncovered).to_be_hidden()
+
+    phone.page.get_by_text("Settings").click()
+    phone.page.get_by_label("Tap instead of holding").check()
+    phone.page.locator("#role").click()
+    expect(uncovered).to_contain_text(ROLE.text)
+    box.phones.update(table_of(6, night=True))
+    expect(uncovered).to_be_hidden()
+
+
+def test_a_half_made_pick_is_left_alone(phone, box):
+    box.phones.ask(3, PAIR)
+    phone.key("Player 2")
+    box.phones.ask(3, replace(PAIR))
+    box.phones.update(table_of(6, title="Night 1", night=True))
+    box.phones.show(3, PrivateLine("tally", "Two for player 5.", passing=True))
+    phone.sees("Two for player 5.")
+    expect(phone.button("Player 2")).to_be_focused()
+    expect(phone.button("Player 2")).to_have_attribute("aria-pressed", "true")
+    box.phones.ask(3, None)
+    phone.sees("The village sleeps.")
+    assert phone.has_focus()
+
+
+def test_a_phone_comes_back_after_a_reload_and_a_restart(phone, box):
+    box.phones.ask(3, VOTE)
+    phone.page.reload()
+    phone.sees(VOTE.text)
+    box.stop()
+    phone.sees("Reconnecting")
+    phone.tap("Abstain")
+    accessible(phone, "Sending")
+    box.start()
+    box.phones.ask(3, VOTE)
+    phone.tap("Player 2", YES)
+    assert box.next_event() == Tapped(3, "vote", "2")
+    phone.sees("Connected")
+
+
+def test_a_tap_lost_with_the_link_is_sent_again(device, box):
+    lost = []
+
+    def relay(page_side):
+        box_side = page_side.connect_to_server()
+
+        def forward(message):
+            if '"answer"' in message and not lost:
+                lost.append(message)
+                page_side.close()
+            else:
+                box_side.send(message)
+
+        page_side.on_message(forward)
+
+    device.page.route_web_socket("**/socket", relay)
+    device.join(box.phones.address, box.phones.room_code, 3)
+    box.phones.ask(3, VOTE)
+    device.tap("Abstain")
+    device.sees("Your answer is in.")
+    assert len(lost) == 1
+    assert box.events() == [Seated(3), Tapped(3, "vote", "pass")]
+
+
+def test_at_night_a_phone_is_as_dark_and_silent_awake_as_asleep(phone, box):
+    box.phones.update(table_of(40, title="Night 2", night=True))
+    box.phones.caption(PublicLine("wake", "Werewolves, wake up and choose your victim."))
+    phone.sees("Werewolves, wake up")
+    asleep, awake = phone.luminance(), []
+    box.phones.show(3, PrivateLine("tally", "Two for player 5, one for player 2.", passing=True))
+    for prompt, presses in ((PAIR, ["Player 1"]), (SPEECH, ["Duel"]), (VOTE, [])):
+        box.phones.ask(3, prompt)
+        phone.sees(prompt.text)
+        phone.tap(*presses)
+        awake.append(phone.luminance())
+    assert asleep < 0.016
+    assert awake == pytest.approx([asleep] * 3, rel=0.1)
+    assert phone.page.evaluate("signals") == []
+    phone.tap("Abstain")
+    phone.sees("The village sleeps.")  # no receipt is left for the next role to see
+
+
+def test_speech_and_vibration_once_chosen(phone, box):
+    phone.page.get_by_text("Settings").click()
+    phone.page.get_by_label("Speak to me").check()
+    phone.page.get_by_label("Vibrate when I am asked").check()
+    phone.page.reload()
+    box.phones.ask(3, VOTE)
+    phone.sees(VOTE.text)
+    box.phones.show(3, CHECK)
+    phone.sees(CHECK.text)
+    assert phone.page.evaluate("signals") == [VOTE.text, "buzz", CHECK.text]
+
+
+def test_relabelling_and_text_that_looks_like_markup(phone, box):
+    markup = "<b>$& {seat}</b>"
+    box.phones.relabel("zh", {"player": "{seat}号", "role": markup})
+    box.phones.caption(PublicLine("a", markup))
+    box.phones.ask(3, Prompt("a", markup, (Option("a", markup),), seats=(5,)))
+    expect(phone.page.get_by_text(markup, exact=True)).to_have_count(4)
+    assert phone.choices() == ["5号", markup]
+    expect(phone.page.locator("html")).to_have_attribute("lang", "zh")
+    phone.sees("Your secrets")  # a word that a translation lacks stays English
+
+
+def test_the_tables_page(device, box):
+    page = device.page
+    page.set_viewport_size(TELEVISION)
+    page.goto(f"{box.phones.address}/table#0000")
+    accessible(device, "That is not the room code.")
+    device.watch(box.phones.address, box.phones.room_code)
+    seats = (SeatView(1, badge=True), SeatView(2, False, role="Seer"), SeatView(3, speaking=True))
+    ballots = ((1, None), (3, 2), (4, 1), (5, 1))
+    for players in (6, 14, 40):
+        view = TableView(f"Day {players}", False, seats + table_of(players).seats[3:], 600, ballots)
+        box.phones.update(view)
+        device.sees(f"{players - 1} of {players} alive")
+        discs = page.locator("#seats b").evaluate_all(
+            "all => all.map(each => each.getBoundingClientRect().toJSON())"
+        )
+        for disc, beside in zip(discs, discs[1:] + discs[:1], strict=True):
+            assert abs(complex(disc["x"] - beside["x"], disc["y"] - beside["y"])) > disc["width"]
+            assert 0 < disc["top"] < disc["bottom"] < TELEVISION["height"]
+    box.phones.caption(PublicLine("a", "Player 3, you have the floor."))
+    accessible(device, "you have the floor")
+    expect(page.locator("#ballots p")).to_have_text(["Player 1 4, 5", "Player 2 3", "Abstained 1"])
+    assert page.locator("#seats .unseen").all_text_contents()[:3] == [
+        "Player 1, alive, Sheriff",
+        "Player 2, out, Seer",
+        "Player 3, alive, speaking",
+    ]
+    expect(page.get_by_role("timer")).to_contain_text("9:")
+    page.locator("#ballots").focus()
+    box.phones.update(replace(view, night=True, seats=seats, story=("Night 1: all slept.",) * 30))
+    accessible(device, "all slept")
+    device.double_the_text()
+    page.reload()
+    accessible(device, "all slept")
