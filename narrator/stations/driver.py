@@ -7,6 +7,7 @@ from contextlib import suppress
 from narrator.events import Fault, Mended, Part, Post
 
 RETRY_SECONDS = 1.0
+_CLOSE_SECONDS = 2.0
 
 
 class Driver(ABC):
@@ -33,7 +34,7 @@ class Driver(ABC):
     def close(self) -> None:
         self._closing.set()
         self._nudge.set()
-        self._thread.join(2 * RETRY_SECONDS)
+        self._thread.join(_CLOSE_SECONDS)
 
     @abstractmethod
     def _connect(self) -> None: ...

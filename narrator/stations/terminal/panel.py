@@ -11,7 +11,7 @@ from narrator.stations.turn import Turn
 SHADE = "░"  # about as bright as a letter
 _HALVES = " ▀▄█"  # a cell is two square pixels, one above the other
 _SIGN_ROWS, _BAR_ROWS, _LEAST_TEXT_ROWS = 9, 4, 6
-_ENTRY_COLUMNS, _LEAST_COLUMNS = 22, 70
+_ENTRY_COLUMNS, _LEAST_COLUMNS = 22, 76  # any less, and a pack of 13 does not fit
 
 
 @lru_cache(maxsize=1)  # the clock repaints several times a second

@@ -1,0 +1,42 @@
+import pytest
+
+from narrator.events import Key
+from narrator.stations import driver
+from narrator.stations.hardware import open_hardware
+from tests.support.pins import wait_until
+
+
+class Box:
+    """The hardware, and all that it has posted."""
+
+    def __init__(self):
+        self.events, self.hardware = [], None
+
+    def open(self, settings):
+        self.hardware = open_hardware(self.events.append, settings)
+        return self.hardware
+
+    def keys(self, count):
+        def pressed():
+            return [event.key for event in self.events if isinstance(event, Key)]
+
+        wait_until(lambda: len(pressed()) >= count)
+        return pressed()
+
+    def news(self, count):
+        """Faults and mendings, as ("Fault", "motor")."""
+
+        def posted():
+            return [(type(e).__name__, e.part) for e in self.events if not isinstance(e, Key)]
+
+        wait_until(lambda: len(posted()) >= count)
+        return posted()
+
+
+@pytest.fixture
+def box(monkeypatch):
+    monkeypatch.setattr(driver, "RETRY_SECONDS", 0.02)
+    box = Box()
+    yield box
+    if box.hardware:
+        box.hardware.close()
