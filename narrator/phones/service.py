@@ -93,7 +93,8 @@ class PhoneService:
         done = threading.Event()
         self._soon(self._room.forget_seats)
         self._soon(done.set)
-        done.wait(PATIENCE_SECONDS)
+        if self._thread.is_alive():
+            done.wait(PATIENCE_SECONDS)
 
     def close(self) -> None:
         self._server.should_exit = True

@@ -82,9 +82,8 @@ def test_joining_and_moving_by_keyboard_at_double_text_size(device, box):
     assert device.role() == "You have not been told a role yet."
 
 
-@pytest.mark.parametrize("night", [False, True])
-def test_every_kind_of_prompt_by_keyboard(phone, box, night):
-    box.phones.update(table_of(6, title="Round 1", night=night, timer_seconds=60))
+def test_every_kind_of_prompt_by_keyboard(phone, box):
+    box.phones.update(table_of(6, title="Day 1", timer_seconds=60))
     box.phones.show(3, PrivateLine("tally", "Two for player 5.", passing=True))
     for prompt, presses, answer in [
         (VOTE, ["Abstain"], "pass"),
@@ -158,8 +157,7 @@ def test_a_half_made_pick_is_left_alone(phone, box):
     expect(phone.button("Player 2")).to_be_focused()
     expect(phone.button("Player 2")).to_have_attribute("aria-pressed", "true")
     box.phones.ask(3, None)
-    phone.sees("The village sleeps.")
-    assert phone.has_focus()
+    accessible(phone, "The village sleeps.")
 
 
 def test_a_phone_comes_back_after_a_reload_and_a_restart(phone, box):
@@ -212,6 +210,7 @@ def test_at_night_a_phone_is_as_dark_and_silent_awake_as_asleep(phone, box):
         phone.sees(prompt.text)
         phone.tap(*presses)
         awake.append(phone.luminance())
+        assert phone.violations() == []
     assert asleep < 0.016
     assert awake == pytest.approx([asleep] * 3, rel=0.1)
     assert phone.page.evaluate("signals") == []

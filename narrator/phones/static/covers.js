@@ -1,4 +1,4 @@
-// The role and the secrets. While they are covered, their words are not in the page at all.
+// The role and the secrets. Their words enter the page only when the player asks for them.
 
 import { $, make, say, write } from "./page.js";
 import { chosen, speak } from "./settings.js";

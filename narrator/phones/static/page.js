@@ -56,6 +56,7 @@ let fading;
 export function notify(key, forMs) {
   clearTimeout(fading);
   $("notice").textContent = key ? say(key) : "";
+  if (key) $("notice").scrollIntoView({ block: "nearest" });
   if (forMs) fading = setTimeout(notify, forMs);
 }
 

@@ -31,6 +31,10 @@ export function speak(text, { interrupt = false } = {}) {
   if (!text || !chosen("speech")) return;
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = document.documentElement.lang;
+  // Some voices are a web service, so one on the phone itself comes first.
+  const fits = (voice) => voice.localService && voice.lang.startsWith(utterance.lang.slice(0, 2));
+  const voices = speechSynthesis.getVoices().filter(fits);
+  utterance.voice = voices.find((voice) => voice.default) ?? voices[0] ?? null;
   speechSynthesis.speak(utterance);
 }
 
