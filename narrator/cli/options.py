@@ -1,0 +1,63 @@
+"""The flags that commands share. Each is a setting under another name."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from narrator.config import Layer, from_assignments, load_config
+from narrator.settings import Config
+
+Command = Callable[..., Any]
+DECK = ("players", "board", "roles", "deal", "rules", "seed")
+_METAVARS = {"players": "N", "seed": "N", "port": "N", "roles": "ROLES", "pack": "FOLDER"}
+
+
+def with_settings(*flags: str) -> Callable[[Command], Command]:
+    """Add `--config`, `--set` and these flags. The command gets them as `given` and `file`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(assignments: tuple[str, ...], **options: Any) -> Any:
+            values = {key: options.pop(key) for key in flags}
+            given: Layer = from_assignments(assignments)
+            for key, value in values.items():
+                if value is not None and value is not False:
+                    given[key] = value, _flag(key)
+            return command(given=given, **options)
+
+        click.option(
+            "--set", "assignments", multiple=True, metavar="KEY=VALUE", help="Any setting or rule."
+        )(gathered)
+        click.option(
+            "--config", "file", type=click.Path(path_type=Path), help="A TOML file of settings."
+        )(gathered)
+        for key in reversed(flags):
+            field = Config.model_fields[key]
+            about = str(field.description).replace("`", "")
+            if field.annotation is bool:
+                click.option(_flag(key), is_flag=True, help=about)(gathered)
+            else:
+                click.option(_flag(key), metavar=_METAVARS.get(key, "NAME"), help=about)(gathered)
+        return gathered
+
+    return decorate
+
+
+def with_config(*flags: str) -> Callable[[Command], Command]:
+    """As `with_settings`, but the command gets the finished `config`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def loaded(given: Layer, file: Path | None, **options: Any) -> Any:
+            return command(config=load_config(given, file), **options)
+
+        return with_settings(*flags)(loaded)
+
+    return decorate
+
+
+def _flag(key: str) -> str:
+    return "--" + key.replace("_", "-")

@@ -1,0 +1,46 @@
+"""`narrator play`."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from narrator.cli.options import DECK, Command, with_config
+from narrator.config import table_settings
+from narrator.dealer import cards_for, setup_for
+from narrator.protocol import JsonModerator
+from narrator.script.pack import script_for
+from narrator.script.wording import Script
+from narrator.session import Session
+from narrator.settings import Config
+
+TABLE = ("language", "pack", "voice", "blind", "plain", "box", "phones", "host", "port")
+
+
+def game_options(journal_help: str) -> Callable[[Command], Command]:
+    as_json = click.option("--json", "as_json", is_flag=True, help="Talk to a program, in JSON.")
+    journal = click.option("--journal", type=click.Path(path_type=Path), help=journal_help)
+    return lambda command: as_json(journal(command))
+
+
+def talk_json(session: Session, script: Script) -> None:
+    with closing(session):
+        JsonModerator(session, script, sys.stdin.buffer, sys.stdout.buffer).run()
+
+
+@click.command("play")
+@with_config(*DECK, *TABLE)
+@game_options("Save the game in this new file.")
+def command(config: Config, as_json: bool, journal: Path | None) -> None:
+    """Moderate a game of Werewolf, from the deal to the winner."""
+    script = script_for(config)
+    if as_json:
+        notes = {"settings": table_settings(config)}
+        talk_json(Session.start(setup_for(config), journal, notes), script)
+        return
+    cards_for(config)  # a bad deal is refused before any device is opened
+    from narrator.rig import host_evening
+
+    host_evening(config, script, journal)

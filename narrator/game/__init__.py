@@ -1,0 +1,1 @@
+"""The rules. Nothing here knows of devices, clocks, files or wording."""

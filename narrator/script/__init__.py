@@ -1,0 +1,1 @@
+"""Wording: cues become sentences and phrases become answers, from the data in `scripts/`."""

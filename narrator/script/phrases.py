@@ -1,0 +1,131 @@
+"""What players may say or type. The recogniser's grammar and the matcher share these phrases."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from narrator.game.cues import Answer
+from narrator.ports import Grammar
+from narrator.text import plain
+
+MAX_ANSWER_CHARACTERS = 500
+NUMBER, SEAT = "{number}", "{seat}"
+
+ANSWERS = (
+    *("yes", "no", "pass", "done", "clockwise", "counterclockwise", "check", "poison", "gun"),
+    *("explode", "duel", "tie", "roll_call", "story", "rematch"),
+)
+COMMANDS = (
+    *("repeat", "earlier", "help", "status", "roles", "undo", "pause", "resume", "more_time"),
+    *("louder", "softer", "faster", "slower", "menu"),
+    *("out_of_turn", "dead_silent", "no_gestures", "warn", "remove"),
+)
+
+# Digits with any sign or fraction, one Chinese character, a word, or a mark that parts two seats.
+_TOKEN = re.compile(
+    r"(?<![^\W\d])-\d+|\d+(?:\.\d+)?|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|[^\s_'’-]"
+)
+_MARKS = frozenset(",.;:!?、。#&")
+_MOST_DIGITS = 6
+
+
+@dataclass(frozen=True)
+class Phrases:
+    names: Sequence[str]  # what the moderator is called
+    seats: Sequence[str]  # ways to say a seat, around `{number}`
+    fillers: Sequence[str]
+    numbers: Mapping[int, Sequence[str]]
+    words: Mapping[str, Sequence[str]]
+    spellings: Mapping[str, str]  # typed characters that stand for others
+    decoys: Sequence[str]
+
+    def read(self, text: str) -> Answer | None:
+        """A typed answer, or None if it is nonsense."""
+        tokens = self.tokens(text)
+        words, seats = set(), []
+        while tokens:
+            meaning, length = self._longest(tokens)
+            if meaning is None:
+                return None
+            if isinstance(meaning, int):
+                seats.append(meaning)
+            elif meaning:
+                words.add(meaning)
+            tokens = tokens[length:]
+        if len(words) > 1 or not (words or seats):
+            return None
+        return Answer("".join(words), tuple(seats))
+
+    def tokens(self, text: str) -> tuple[str, ...]:
+        respelt = "".join(self.spellings.get(c, c) for c in plain(text))
+        return tuple(_TOKEN.findall(respelt))
+
+    def _longest(self, tokens: tuple[str, ...]) -> tuple[int | str | None, int]:
+        for length in range(min(len(tokens), self._most_tokens), 0, -1):
+            if (meaning := self._meanings.get(tokens[:length])) is not None:
+                return meaning, length
+        if tokens[0].isdecimal() and len(tokens[0].lstrip("0")) <= _MOST_DIGITS:
+            return int(tokens[0]), 1
+        return ("" if tokens[0] in _MARKS else None), 1
+
+    def meanings(self) -> Iterator[tuple[str, int | str]]:
+        """Every typed phrase with its number, its word, or "" if it only pads an answer."""
+        for padding in (*self.names, *self.fillers, *self.seats):
+            yield from ((part, "") for part in padding.split(NUMBER) if part.strip())
+        for number, phrases in self.numbers.items():
+            yield from ((phrase, number) for phrase in phrases)
+        for word, phrases in self.words.items():
+            yield from ((phrase.replace(SEAT, " "), word) for phrase in phrases)
+
+    @cached_property
+    def _meanings(self) -> dict[tuple[str, ...], int | str]:
+        # Programs answer with the ids, whatever the language.
+        ids = [(word, word) for word in (*ANSWERS, *COMMANDS)]
+        return {self.tokens(phrase): meaning for phrase, meaning in (*ids, *self.meanings())}
+
+    @cached_property
+    def _most_tokens(self) -> int:
+        return max(map(len, self._meanings))
+
+    def grammar(
+        self, words: Iterable[str], commands: Iterable[str], players: int, numbers: Iterable[int]
+    ) -> Grammar:
+        """`words` and `numbers` may be said alone; `commands` need the moderator's name."""
+        answers = {**self._said(words, players), **self._seat_phrases(numbers)}
+        addressed = {
+            f"{name} {phrase}": answer
+            for phrase, answer in self._said(commands, players).items()
+            for name in self.names
+        }
+        # With nothing else to become, "fifty" would be heard as "fifteen".
+        others = [phrase for phrases in self.numbers.values() for phrase in phrases]
+        decoys = dict.fromkeys(p for p in (*others, *self.decoys) if p not in answers)
+        return Grammar(answers, addressed, tuple(decoys))
+
+    def sample_grammar(self, question: str, players: int) -> Grammar:
+        """The grammar of a typical `seat`, `yes-no` or `command` question."""
+        if question == "command":
+            return self.grammar((), ("done", "explode", "duel", *COMMANDS), players, ())
+        if question == "seat":
+            return self.grammar(("pass", "repeat"), COMMANDS, players, range(1, players + 1))
+        return self.grammar(("yes", "no", "repeat"), COMMANDS, players, ())
+
+    def _seat_phrases(self, seats: Iterable[int]) -> dict[str, str]:
+        return {
+            way.replace(NUMBER, number): str(seat)
+            for seat in seats
+            for number in self.numbers[seat]
+            for way in self.seats
+        }
+
+    def _said(self, words: Iterable[str], players: int) -> dict[str, str]:
+        said: dict[str, str] = {}
+        seats = self._seat_phrases(range(1, players + 1))
+        for word in words:
+            for phrase in self.words[word]:
+                if SEAT in phrase:
+                    said |= {phrase.replace(SEAT, way): f"{word} {n}" for way, n in seats.items()}
+                else:
+                    said[phrase] = word
+        return said
