@@ -1,58 +1,119 @@
-"""Finding, by loudness alone, a few words that stand out from the room."""
+"""Finding, by loudness alone, a few words that stand out from the room.
+
+Every level is measured from the loudest moment, so the microphone's gain does not matter.
+Positions and lengths are in frames.
+"""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from narrator.hearing.sound import SILENCE_DB, Tape, frames
+from narrator.hearing.sound import Tape, frames
 
-# Decibels below the loudest moment.
-_LOUD_DB = 6
-_SOFT_DB = 15
+Cut = tuple[int, int]
+
+# Where a burst may begin and end, widest first: decibels below the peak, and the gap it may span.
+_EDGES = ((15, frames(0.7)), (8, frames(0.35)), (5, frames(0.22)))
+_LOUD_DB = 5
 _QUIET_DB = 20
-
-_OVER_ROOM_DB = 12
-_OVER_FLOOR_DB = 5
-_GAP = frames(0.3)
+_OVER_FLOOR_DB = 5  # over steady noise, such as a fan's
+_RISE_DB = 3
+_LONGEST = frames(2.5)
+_MARGIN = frames(0.1)
 _SEARCH = frames(2.0)
-_AROUND = frames(0.8)
+_BEFORE = frames(1.0)
+
+_MURMUR_DB, _MURMUR = 25, frames(0.45)  # more sound than this around a burst is a talking room
+_TALK_DB, _TALK, _HISTORY = 8, frames(0.45), frames(5.0)
+_PAUSE_IN_TALK = frames(1.3)
 
 
 @dataclass(frozen=True)
 class Burst:
-    start: int
-    end: int
+    """The sound around a peak, as it stands now."""
+
+    tape: Tape
+    since: int
+    peak: int
     peak_db: float
-    quiet_for: int  # frames since anything but steady noise was heard
-    softer_for: int  # frames since anything nearly as loud was
+
+    @cached_property
+    def core(self) -> Cut:
+        return self._spread(*_EDGES[-1])
+
+    @property
+    def softer_for(self) -> int:
+        return self._lull(self.tape.now, self.peak_db - _LOUD_DB)
+
+    @property
+    def quiet_for(self) -> int:
+        return self._lull(self.tape.now, self._quiet_db)
+
+    @property
+    def quiet_before(self) -> int:
+        """Only what is known: somebody may have been talking until listening began."""
+        return self._lull(self._spread(*_EDGES[0])[0] - _MARGIN, self._quiet_db)
+
+    @cached_property
+    def in_talking_room(self) -> bool:
+        start, end = self.core
+        before = self.tape.levels(start - _SEARCH, start - 2 * _MARGIN)
+        around = np.concatenate([before, self.tape.levels(end + 2 * _MARGIN, self.tape.now)])
+        return bool((around > max(self.peak_db - _MURMUR_DB, self._floor_db)).sum() > _MURMUR)
+
+    def follows_talk(self, start: int) -> bool:
+        """Somebody has lately been talking about as loudly, so this may be more of the same."""
+        history = self.tape.levels(start - _HISTORY, start - _MARGIN)
+        return bool((history > self.peak_db - _TALK_DB).sum() > _TALK)
+
+    def rise_db(self, cut: Cut) -> float:
+        """How far it stands above the sound on either side."""
+        before_db = self.tape.loudest(cut[0] - _BEFORE, cut[0] - _MARGIN)
+        return self.peak_db - max(before_db, self.tape.loudest(cut[1] + _MARGIN, self.tape.now))
+
+    def cuts(self) -> list[Cut]:
+        """The stretches that may be an answer said by itself, widest first."""
+        edges = _EDGES if self.in_talking_room else _EDGES[:1]
+        return list(filter(self._is_alone, dict.fromkeys(self._spread(*edge) for edge in edges)))
+
+    def _is_alone(self, cut: Cut) -> bool:
+        start, end = cut
+        if end - start > _LONGEST or self.tape.now - end < 2 * _MARGIN:
+            return False
+        quiet_after = self.quiet_for >= self.tape.now - end - 3 * _MARGIN
+        if self.follows_talk(start):
+            return quiet_after and self._lull(start - _MARGIN, self._quiet_db) >= _PAUSE_IN_TALK
+        if start < _MARGIN:  # listening may have begun in the middle of a sentence
+            return quiet_after
+        return self.rise_db(cut) >= _RISE_DB
+
+    @cached_property
+    def _floor_db(self) -> float:
+        recent = self.tape.levels(max(self.tape.now - 2 * _SEARCH, _MARGIN), self.tape.now)
+        return min(float(recent.min()) + _OVER_FLOOR_DB, self.peak_db - _LOUD_DB)
+
+    @property
+    def _quiet_db(self) -> float:
+        return max(self.peak_db - _QUIET_DB, self._floor_db)
+
+    def _lull(self, until: int, level_db: float) -> int:
+        levels = self.tape.levels(max(until - _SEARCH, 0), max(until, 0))
+        over = np.flatnonzero(levels[::-1] > level_db)
+        return int(over[0]) if len(over) else len(levels)
+
+    def _spread(self, drop_db: float, gap: int) -> Cut:
+        first = max(self.since, self.peak - _LONGEST - gap)
+        level_db = max(self.peak_db - drop_db, self._floor_db)
+        over = first + np.flatnonzero(self.tape.levels(first, self.tape.now) > level_db)
+        runs = np.split(over, np.flatnonzero(np.diff(over) > gap) + 1)
+        return next((int(run[0]), int(run[-1]) + 1) for run in runs if run[-1] >= self.peak)
 
 
-def latest_burst(tape: Tape, since: int) -> Burst | None:
-    """The stretch around the loudest moment after `since`, which may not be over yet."""
+def latest_burst(tape: Tape, since: int, least_lull: int) -> Burst | None:
+    """Around the loudest moment after `since`, once a lull has followed it."""
     first = max(since, tape.now - _SEARCH)
-    levels = tape.levels(first, tape.now)
-    peak_db = float(levels.max(initial=SILENCE_DB))
-    floor_db = float(tape.levels(tape.now - _SEARCH, tape.now).min())
-    if peak_db < floor_db + _LOUD_DB + 1:
+    peak_db = tape.loudest(first, tape.now)
+    if tape.loudest(tape.now - least_lull, tape.now) > peak_db - _LOUD_DB:
         return None
-    peak = first + int(levels.argmax())
-
-    def last_over(level_db: float) -> int:
-        return first + int(np.flatnonzero(levels > level_db)[-1])
-
-    start, end = _spread(tape, peak, peak_db - _LOUD_DB, since)
-    around = [tape.levels(max(start - _AROUND, -30), start - 10), tape.levels(end + 10, tape.now)]
-    room_db = float(np.median(np.concatenate(around)))
-    edge_db = min(max(room_db + _OVER_ROOM_DB, peak_db - _SOFT_DB), peak_db - _LOUD_DB)
-    softer_for = tape.now - end
-    start, end = _spread(tape, peak, edge_db, since)
-    quiet_for = tape.now - last_over(max(peak_db - _QUIET_DB, floor_db + _OVER_FLOOR_DB))
-    return Burst(start, end, peak_db, quiet_for, softer_for)
-
-
-def _spread(tape: Tape, peak: int, level_db: float, since: int) -> tuple[int, int]:
-    """The first and last frames over a level that only short gaps part from the peak."""
-    first = max(since, tape.now - 2 * _SEARCH)
-    over = first + np.flatnonzero(tape.levels(first, tape.now) > level_db)
-    runs = np.split(over, np.flatnonzero(np.diff(over) > _GAP) + 1)
-    return next((int(run[0]), int(run[-1]) + 1) for run in runs if run[-1] >= peak)
+    return Burst(tape, since, first + int(tape.levels(first, tape.now).argmax()), peak_db)

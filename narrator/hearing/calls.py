@@ -78,7 +78,7 @@ class CallFinder:
     def _check(self, start: int, end: int) -> Heard | None:
         sound, origin = lift(self._tape, start, end)
         self._recogniser.feed(sound)
-        return verdict(shares(self._recogniser.finish(), lambda r: self._meaning(r, origin)))
+        return verdict(shares(self._recogniser.finish(), lambda r: self._meaning(r, origin)), 0.5)
 
     def _meaning(self, reading: Reading, origin: int) -> str | None:
         at = self._phrases.name_at(reading.words)

@@ -33,10 +33,11 @@ _NOISE = _speech_shaped_noise()
 
 def hiss(start: int, count: int, decibels: float) -> Samples:
     """`count` samples from `start` of an endless noise, always the same."""
-    return _NOISE.take(np.arange(start, start + count), mode="wrap") * gain(SPEECH_DB + decibels)
+    noise: Samples = _NOISE[np.arange(start, start + count) % len(_NOISE)]
+    return noise * np.float32(gain(SPEECH_DB + decibels))
 
 
-def lift(tape: Tape, start: int, end: int) -> tuple[Samples, int]:
+def lift(tape: Tape, start: int, end: int, hiss_db: float = _HISS_DB) -> tuple[Samples, int]:
     """What was said between two frames, ready to decode, and the frame at which that begins."""
     voice = tape.samples(start - _BEFORE, end + _AFTER)
     before = tape.samples(max(0, start - _ROOM), max(0, start - _ROOM_GAP))
@@ -45,7 +46,7 @@ def lift(tape: Tape, start: int, end: int) -> tuple[Samples, int]:
     voice[:_FADE] *= np.linspace(0, 1, _FADE)
     voice[-_FADE:] *= np.linspace(1, 0, _FADE)
     padded = np.pad(voice, _PAD * FRAME)
-    return padded + hiss(0, len(padded), _HISS_DB), start - _BEFORE - _PAD
+    return padded + hiss(0, len(padded), hiss_db), start - _BEFORE - _PAD
 
 
 def _subtract(voice: Samples, room: Samples) -> Samples:

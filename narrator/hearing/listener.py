@@ -22,7 +22,7 @@ class Listener:
         self.rate = rate
         self._resampler = Resampler(rate)
         self._waiting = np.zeros(0, np.float32)
-        self._tape = Tape(seconds=8)
+        self._tape = Tape(seconds=10)
         phrases = Phrases(model, grammar)
         self._calls = CallFinder(model, phrases, self._tape) if phrases.addressed else None
         self._answers = AnswerFinder(model, phrases, self._tape) if phrases.answers else None
@@ -47,6 +47,8 @@ class Listener:
         if not self._answers:
             return call
         if call or (self._calls and self._calls.called):
-            self._answers.skip()  # the "seven" of "moderator, warn seven" is no vote
+            self._answers.settle(
+                self._tape.now
+            )  # the "seven" of "moderator, warn seven" is no vote
             return call
         return self._answers.step()

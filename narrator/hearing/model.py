@@ -91,7 +91,7 @@ class Recogniser:
         return tuple(json.loads(self._kaldi.PartialResult()).get("partial", "").split())
 
     def finish(self) -> Sequence[Reading]:
-        """The readings, best first."""
+        """The readings, best first. There is always one."""
         found = json.loads(self._kaldi.FinalResult()).get("alternatives", [])
         offset, self._start = self._start / RATE, self._fed
         return [
@@ -101,7 +101,7 @@ class Recogniser:
                 tuple((w["start"] - offset, w["end"] - offset) for w in one.get("result", [])),
             )
             for one in found
-        ]
+        ] or [Reading((), 0.0, ())]
 
 
 def model_folder(language: str, chosen: Path | None) -> Path:

@@ -1,7 +1,7 @@
 """A grammar in the model's own words."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from narrator.hearing.model import SpeechModel, Words
 from narrator.ports import Grammar
@@ -19,11 +19,18 @@ class Phrases:
         self.names = sorted(filter(None, map(model.spell, first_words)))
         decoys = dict.fromkeys(map(model.spell, grammar.decoys))
         self.decoys = [words for words in decoys if words and words not in self.answers]
-        known = (*self.answers, *self.addressed, *self.decoys)
+        self._known = known = {*self.answers, *self.addressed, *self.decoys}
         self._beginnings = {words[:n] for words in known for n in range(1, len(words))}
 
     def may_go_on(self, words: Words) -> bool:
         return words in self._beginnings
+
+    def around(self, words: Words, places: Sequence[int]) -> tuple[int, int]:
+        """The bounds of the longest phrase or decoy that covers these places among the words."""
+        starts = range(min(places, default=0) + 1)
+        ends = range(max(places, default=len(words) - 1) + 1, len(words) + 1)
+        found = ((a, b) for a in starts for b in ends if words[a:b] in self._known)
+        return max(found, key=lambda bounds: bounds[1] - bounds[0], default=(0, 0))
 
     def name_at(self, words: Words) -> int:
         """Where the moderator's name last comes, or the number of words if it does not."""

@@ -14,8 +14,8 @@ SILENCE_DB = -110.0
 SPEECH_DB = -22.0  # the recogniser is given speech whose loudest part is at this level
 
 _WINDOW = np.hanning(3 * FRAME)
-_VOICE_BINS = slice(5, 150)  # 170 to 5000 Hz: no hum, thumps or offset
-_SMOOTHING = 5
+_VOICE_BINS = slice(4, 150)  # 130 to 5000 Hz: no hum, thumps or offset
+_SMOOTHING = 9
 
 
 def frames(seconds: float) -> int:

@@ -8,23 +8,35 @@ from narrator.hearing.model import Reading
 
 Shares = dict[str | None, float]  # None stands for everything that is no answer
 
-_SURE = 0.5
-_RIVAL = 0.2
+_NO_WORDS = 1  # loudness has already shown that something was said
+_RIVAL = 0.25
 
 
 def shares(readings: Sequence[Reading], meaning: Callable[[Reading], str | None]) -> Shares:
     """How likely each meaning is, going by its best reading. The likeliest comes first."""
     odds: Shares = {}
     for reading in readings:
-        odds.setdefault(meaning(reading), math.exp(reading.score - readings[0].score))
-    return {answer: odd / sum(odds.values()) for answer, odd in odds.items()}
+        odd = math.exp(reading.score - readings[0].score) * (1 if reading.words else _NO_WORDS)
+        meant = meaning(reading)
+        odds[meant] = max(odds.get(meant, 0), odd)
+    return blend([{meant: odd / sum(odds.values()) for meant, odd in odds.items()}])
 
 
-def verdict(likely: Shares) -> Heard | None:
+def verdict(likely: Shares, sure: float) -> Heard | None:
     best = next(iter(likely), None)
     if best is None:
         return None
     rival = next((a for a in likely if a not in (best, None) and likely[a] >= _RIVAL), None)
-    if likely[best] + (likely[rival] if rival else 0) < _SURE:
+    if likely[best] + (likely[rival] if rival else 0) < sure:
         return None
     return Heard(best, rival)
+
+
+def is_certain(likely: Shares) -> bool:
+    return max(likely.values(), default=1) >= 0.98
+
+
+def blend(opinions: Sequence[Shares]) -> Shares:
+    meanings = dict.fromkeys(meaning for opinion in opinions for meaning in opinion)
+    mean = {m: sum(opinion.get(m, 0) for opinion in opinions) / len(opinions) for m in meanings}
+    return dict(sorted(mean.items(), key=lambda item: -item[1]))
