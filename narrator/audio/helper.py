@@ -11,6 +11,12 @@ from typing import IO, cast
 
 from narrator.audio import wire
 
+ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_MMAP_THRESHOLD_": "131072",  # large buffers go back to the system when freed
+    "ORT_DISABLE_TELEMETRY": "1",
+}
+
 
 class Helper:
     """Runs a module. Its death arrives as a last FAILED message. Raises OSError at the start."""
@@ -21,7 +27,7 @@ class Helper:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"},
+            env=os.environ | ENVIRONMENT,
             start_new_session=True,  # Ctrl-C is for the game to handle
         )
         self._input = cast(IO[bytes], self._process.stdin)

@@ -8,11 +8,13 @@ RATE = 22050  # of everything that is played: the voices' own
 
 
 def from_pcm(pcm: bytes) -> Samples:
-    return np.frombuffer(pcm, "<i2").astype(np.float32) / 32768
+    samples = np.frombuffer(pcm, "<i2").astype(np.float32)
+    samples /= 32768
+    return samples
 
 
 def to_pcm(samples: Samples) -> bytes:
-    return (samples.clip(-1, 1) * 32767).astype("<i2").tobytes()
+    return np.asarray(samples.clip(-1, 1) * 32767, "<i2").tobytes()
 
 
 def silence(seconds: float) -> Samples:

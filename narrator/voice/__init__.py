@@ -1,0 +1,1 @@
+"""The moderator's voice: the loudspeaker, the earpiece and recordings."""

@@ -1,0 +1,112 @@
+"""The helper process that turns text into sound files, so that a hung engine can be replaced.
+
+`python -m narrator.voice.synthesiser piper ONNX_FILE PACE`, or `espeak VOICE WORDS_PER_MINUTE`.
+"""
+
+import io
+import json
+import os
+import sys
+import tempfile
+import threading
+import wave
+from collections.abc import Callable
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+
+from narrator.audio import wire
+
+Render = Callable[[str], bytes]
+HEADER_BYTES = 100
+
+
+def load_piper(onnx: str, pace: str) -> Render:
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+    # By default onnxruntime keeps the memory of its longest sentence, and spins on every core.
+    options = onnxruntime.SessionOptions()
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.intra_op_num_threads = min(2, os.cpu_count() or 1)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(onnx, options, providers=["CPUExecutionProvider"])
+    config = PiperConfig.from_dict(json.loads(Path(f"{onnx}.json").read_bytes()))
+    voice = PiperVoice(session=session, config=config)
+    style = SynthesisConfig(length_scale=config.length_scale / float(pace))
+
+    def render(text: str) -> bytes:
+        file = io.BytesIO()
+        with wave.open(file, "wb") as writer:
+            voice.synthesize_wav(text, writer, style)
+        return file.getvalue()
+
+    return render
+
+
+def load_espeak(voice: str, words_per_minute: str) -> Render:
+    """pyttsx3 loses speech unless one engine saves one line at a time, and each is waited for."""
+    import pyttsx3
+
+    engine = pyttsx3.init()
+    completed = threading.Event()
+
+    def finished(**report: object) -> None:
+        if report["completed"]:
+            completed.set()
+
+    engine.connect("finished-utterance", finished)
+    engine.setProperty("voice", _voice_id(engine.getProperty("voices"), voice))
+    engine.setProperty("rate", int(words_per_minute))
+    if sys.platform == "linux":
+        file = Path(f"/proc/self/fd/{os.memfd_create('speech')}")  # a full disk must not mute it
+    else:
+        file = Path(tempfile.gettempdir(), f"narrator-{os.getpid()}.wav")
+
+    def render(text: str) -> bytes:
+        for _ in range(3):
+            completed.clear()
+            file.write_bytes(b"")
+            engine.save_to_file(text, str(file))
+            engine.runAndWait()
+            completed.wait()
+            if len(sound := file.read_bytes()) > HEADER_BYTES:
+                break
+        if sys.platform != "linux":
+            file.unlink()
+        return sound
+
+    return render
+
+
+def _voice_id(voices: list[Any], wanted: str) -> str:
+    """On macOS and Windows the voices are the system's, and only their language can match."""
+    name, plus, variant = wanted.casefold().partition("+")
+    known = [
+        (str(v.id), [str(code).casefold().replace("_", "-") for code in v.languages or ()])
+        for v in voices
+    ]
+    language = name.replace("cmn", "zh").partition("-")[0]
+    exact = [id_ + plus + variant for id_, _ in known if id_.rpartition("/")[2] == name]
+    regional = [id_ for id_, codes in known if name in codes]
+    near = [id_ for id_, codes in known if any(c.partition("-")[0] == language for c in codes)]
+    if not (matches := exact or regional or near):
+        raise LookupError(f"no voice called {wanted!r} is installed")
+    return matches[0]
+
+
+def main(engine: str, voice: str, speed: str) -> None:
+    orders: SimpleQueue[wire.Message] = SimpleQueue()
+    send = wire.join_game(orders.put)
+    try:
+        render = (load_piper if engine == "piper" else load_espeak)(voice, speed)
+        send(wire.READY, b"")
+        while True:
+            send(wire.AUDIO, render(orders.get()[1].decode()))
+    except Exception as error:
+        send(wire.FAILED, str(error).encode(errors="replace"))
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

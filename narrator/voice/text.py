@@ -1,0 +1,73 @@
+"""Cutting a line into the pieces that are rendered, cached and paced one by one."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from narrator.lines import BEAT
+
+MAX_LINE_CHARACTERS = 5000
+# About three seconds of speech. Piper needs some 17 MB for each second that it renders at once.
+LONGEST_PIECE = 56
+LINE_PAUSE_SECONDS = 0.45
+SENTENCE_PAUSE_SECONDS = 0.35
+CLAUSE_PAUSE_SECONDS = 0.16
+WORD_PAUSE_SECONDS = 0.03
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)]*\s+|(?<=[。！？])")
+_CLAUSE_END = re.compile(r"(?<=[,;:—])\s+|(?<=[，；：、])")
+_BEATS = re.compile(rf"[\s{BEAT}]*{BEAT}\s*")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Played without a break. Several pieces are counted out on a steady beat."""
+
+    pieces: tuple[str, ...]
+    pause_seconds: float
+
+
+def plain(text: str) -> str:
+    """Without what an engine would take for markup, phonemes or commands."""
+    kept = (
+        " " if c in "<>[]{}\\" or unicodedata.category(c)[0] == "C" else c
+        for c in text[:MAX_LINE_CHARACTERS]
+    )
+    words = re.sub("[０-９]", lambda digit: str(int(digit[0])), "".join(kept))
+    return " ".join(words.split())
+
+
+def phrases(text: str) -> list[Phrase]:
+    found: list[Phrase] = []
+    for sentence in _SENTENCE_END.split(plain(text)):
+        first = len(found)
+        for stretch in _BEATS.split(sentence):
+            for index, piece in enumerate(filter(_has_words, _pieces(stretch))):
+                before = found.pop().pieces if index == 0 and len(found) > first else ()
+                pause = WORD_PAUSE_SECONDS if piece[-1].isalnum() else CLAUSE_PAUSE_SECONDS
+                found.append(Phrase((*before, piece), pause))
+        if found:
+            found[-1] = Phrase(found[-1].pieces, SENTENCE_PAUSE_SECONDS)
+    if found:
+        found[-1] = Phrase(found[-1].pieces, LINE_PAUSE_SECONDS)
+    return found
+
+
+def _pieces(text: str) -> list[str]:
+    """Halved until short enough: at a comma if there is one, else between words."""
+    if _length(text) <= LONGEST_PIECE:
+        return [text.strip()]
+    for pattern in (_CLAUSE_END, r"\s+", ""):
+        if cuts := [m.end() for m in re.finditer(pattern, text) if 0 < m.end() < len(text)]:
+            break
+    cut = min(cuts, key=lambda place: abs(2 * place - len(text)))
+    return _pieces(text[:cut].rstrip()) + _pieces(text[cut:])
+
+
+def _length(text: str) -> int:
+    """In letters' worth of time: a digit or a Chinese character is a whole syllable or more."""
+    return sum(4 if c.isdigit() or unicodedata.east_asian_width(c) == "W" else 1 for c in text)
+
+
+def _has_words(text: str) -> bool:
+    return any(c.isalnum() for c in text)
