@@ -1,5 +1,16 @@
 """Synthetic table talk: model-written sentences, full of seat numbers, that answer no question."""
 
+from collections.abc import Callable
+
+import numpy as np
+
+from narrator.audio import samples
+from narrator.bench.clips import Clip, in_room, levelled
+from narrator.hearing.sound import RATE, Resampler, Samples
+
+Render = Callable[[str], Samples]  # a speech engine's, at the voices' rate
+
+PAUSE_SECONDS = (0.3, 1.1)
 SENTENCES = (
     "I checked player seven last night, and he is a wolf.",
     "Three, you have been very quiet today.",
@@ -38,3 +49,13 @@ SENTENCES = (
     "I had four down as good until that speech.",
     "Nobody believes you, eighteen.",
 )
+
+
+def table_talk(render: Render) -> Samples:
+    """The sentences in one voice, with uneven pauses."""
+    random = np.random.default_rng(0)
+    parts = []
+    for sentence in SENTENCES:
+        spoken = levelled(Resampler(samples.RATE).convert(render(sentence)))
+        parts.append(np.pad(spoken, (0, round(random.uniform(*PAUSE_SECONDS) * RATE))))
+    return in_room(Clip("table talk", np.concatenate(parts), None))

@@ -25,7 +25,7 @@ def _speech_shaped_noise() -> Samples:
     white = np.random.default_rng(0).normal(size=2 * RATE)
     slope = np.hypot(1, np.fft.rfftfreq(len(white), 1 / RATE) / 500)
     noise = np.fft.irfft(np.fft.rfft(white) / slope)
-    return (noise / noise.std()).astype(np.float32)
+    return np.asarray(noise / noise.std(), np.float32)
 
 
 _NOISE = _speech_shaped_noise()
@@ -34,7 +34,8 @@ _NOISE = _speech_shaped_noise()
 def hiss(start: int, count: int, decibels: float) -> Samples:
     """`count` samples from `start` of an endless noise, always the same."""
     noise: Samples = _NOISE[np.arange(start, start + count) % len(_NOISE)]
-    return noise * np.float32(gain(SPEECH_DB + decibels))
+    noise *= gain(SPEECH_DB + decibels)
+    return noise
 
 
 def lift(tape: Tape, start: int, end: int, hiss_db: float = _HISS_DB) -> tuple[Samples, int]:

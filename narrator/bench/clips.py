@@ -1,0 +1,110 @@
+"""A folder of labelled clips, and the rooms that they are played in."""
+
+import csv
+import io
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrator.errors import UserError, quoted, unknown
+from narrator.files import read_text
+from narrator.hearing.recordings import read_sound
+from narrator.hearing.sound import FRAME, RATE, Samples, gain
+from narrator.script.phrases import Phrases
+from narrator.text import plain
+
+KINDS = ("number", "yes", "no", "word", "chatter")
+COLUMNS = ("file", "kind", "text")
+LEAD_SECONDS, TAIL_SECONDS = 0.6, 1.2
+SPEECH_RMS = 0.05
+HISS_DB = -46
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    sound: Samples
+    answer: str | None  # a seat's number, "yes" or "no"; None if it should be refused
+
+    @property
+    def end_seconds(self) -> float:
+        """When it last comes within 25 dB of its loudest."""
+        powers = _powers(self.sound)
+        return (int(np.flatnonzero(powers > powers.max() / 300)[-1]) + 1) * FRAME / RATE
+
+
+@dataclass(frozen=True)
+class Clips:
+    answers: list[Clip]
+    other_words: list[Clip]
+    chatter: Samples  # all of it, end to end
+
+
+def load_clips(folder: Path, phrases: Phrases) -> Clips:
+    manifest = folder / "manifest.tsv"
+    answers, other_words, chatter = [], [], [np.zeros(0, np.float32)]
+    for line, (name, kind, text) in _rows(manifest):
+        if kind not in KINDS:
+            raise UserError(f"{manifest}: line {line}: {unknown('kind', kind, KINDS)}")
+        sound = read_sound(folder / name.replace("\\", "/"))
+        if len(sound) < FRAME or not sound.any():
+            raise UserError(f"{manifest}: line {line}: {quoted(name)} is silent")
+        sound, meant = levelled(sound), phrases.read(text)
+        if kind == "chatter":
+            chatter.append(sound)
+        elif kind == "word":
+            if meant is None or meant.seats == (0,):  # "repeat" is no stray word
+                other_words.append(Clip(name, sound, None))
+        elif kind != "number":
+            answers.append(Clip(name, sound, kind))
+        elif meant and len(meant.seats) == 1 and meant.seats[0] in range(1, 41):
+            answers.append(Clip(name, sound, str(meant.seats[0])))
+        else:
+            raise UserError(f"{manifest}: line {line}: {quoted(text)} is not a seat from 1 to 40")
+    if not answers:
+        raise UserError(f"{manifest}: lists no clip of kind number, yes or no")
+    return Clips(answers, other_words, np.concatenate(chatter))
+
+
+def _rows(manifest: Path) -> list[tuple[int, tuple[str, str, str]]]:
+    try:
+        table = list(csv.reader(io.StringIO(read_text(manifest)), delimiter="\t"))
+    except csv.Error as error:
+        raise UserError(f"{manifest}: {error}") from None
+    filled = [(line, row) for line, row in enumerate(table, 1) if "".join(row).strip()]
+    header = [plain(cell).strip() for cell in filled[0][1]] if filled else []
+    if not set(COLUMNS) <= set(header):
+        raise UserError(f"{manifest}: its first line must name file, kind and text, between tabs")
+    rows = []
+    for line, row in filled[1:]:
+        cells = dict(zip(header, row, strict=False))
+        name, kind, text = (cells.get(column, "").strip() for column in COLUMNS)
+        rows.append((line, (name, plain(kind), text)))
+    return rows
+
+
+def levelled(sound: Samples) -> Samples:
+    """At the same loudness as every other clip, going by the part in which somebody speaks."""
+    powers = _powers(sound)
+    speaking = powers[powers > np.percentile(powers, 98) / 100]
+    return sound * np.float32(SPEECH_RMS / np.sqrt(speaking.mean()))
+
+
+def in_room(clip: Clip, talker: Samples | None = None, below_db: float = 0) -> Samples:
+    """The clip with some faint hiss before, under and after it, and perhaps somebody talking."""
+    random = np.random.default_rng(zlib.crc32(clip.name.encode()))
+    room = np.pad(clip.sound, (round(LEAD_SECONDS * RATE), round(TAIL_SECONDS * RATE)))
+    room += random.normal(0, SPEECH_RMS * gain(HISS_DB), len(room)).astype(np.float32)
+    if talker is not None:
+        start = random.integers(max(1, len(talker) - len(room)))
+        room += talker[(start + np.arange(len(room))) % len(talker)] * gain(-below_db)
+    return room
+
+
+def _powers(sound: Samples) -> NDArray[np.float64]:
+    whole = sound[: len(sound) // FRAME * FRAME].astype(np.float64)
+    powers: NDArray[np.float64] = (whole.reshape(-1, FRAME) ** 2).mean(axis=1) + 1e-12
+    return powers

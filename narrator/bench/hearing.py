@@ -1,0 +1,195 @@
+"""How well and how soon the game's listener hears, beside Vosk used plainly.
+
+Plainly means the model as shipped, a grammar of the answers and `[unk]`, Vosk's own endpointing,
+and taking any answer found among the words. Both get the same sound in the same blocks.
+"""
+
+import json
+import statistics
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
+
+from narrator.audio.samples import to_pcm
+from narrator.bench.clips import LEAD_SECONDS, Clip, Clips, in_room
+from narrator.events import Heard, Unclear
+from narrator.hearing.listener import Listener, Result
+from narrator.hearing.model import ANY_OTHER_WORD, SpeechModel
+from narrator.hearing.sound import RATE, Samples
+from narrator.ports import Grammar
+from narrator.script.phrases import Phrases
+
+BLOCK = RATE // 50
+PLAYERS = 40
+TALKERS_DB = (20, 10)
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Beside(Generic[T]):
+    ours: T
+    plain: T
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """The first answer heard counts. Asking "thirteen or thirty?" counts as refused."""
+
+    right: int
+    refused: int
+    wrong: int
+    median_seconds: float | None  # from the end of a right answer to its result, computing included
+
+    @property
+    def trials(self) -> int:
+        return self.right + self.refused + self.wrong
+
+
+@dataclass(frozen=True)
+class FalseAccepts:
+    """What comes of running talk while a seat is asked for."""
+
+    minutes: float
+    answers: int
+    commands: int
+    unclear: int
+    core_share: float  # processor time over the length of the talk
+
+    @property
+    def answers_a_minute(self) -> float:
+        return self.answers / self.minutes
+
+
+@dataclass(frozen=True)
+class HearingFigures:
+    quiet: Beside[Accuracy]
+    with_talker: dict[int, Beside[Accuracy]]  # by decibels below the answer
+    other_words: Beside[Accuracy]  # any that is taken for a seat is wrong
+    talk: dict[str, Beside[FalseAccepts]]  # "recorded" and "synthetic", where there is any
+
+
+class _Listens(Protocol):
+    def feed(self, block: Samples) -> list[Result]: ...
+
+    def finish(self) -> list[Result]: ...
+
+
+_Open = Callable[[Grammar], _Listens]
+
+
+class HearingBench:
+    """Holds the model twice, so measure memory in another process."""
+
+    def __init__(self, model_folder: Path, phrases: Phrases) -> None:
+        import vosk
+
+        self._ours: _Open = partial(Listener, SpeechModel(model_folder), rate=RATE)
+        self._plain: _Open = partial(_PlainListener, vosk.Model(str(model_folder)))
+        self._seat = phrases.sample_grammar("seat", PLAYERS)
+        self._yes_no = phrases.sample_grammar("yes-no", PLAYERS)
+
+    def measure(
+        self, clips: Clips, table_talk: Samples | None, tick: Callable[[], object] = lambda: None
+    ) -> HearingFigures:
+        """Everything. The folder's own chatter is the talker, or else the synthetic table talk."""
+        both = {"recorded": clips.chatter, "synthetic": table_talk}
+        talk = {name: sound for name, sound in both.items() if sound is not None and len(sound)}
+        talker = next(iter(talk.values()), None)
+        levels = () if talker is None else TALKERS_DB
+        return HearingFigures(
+            self.accuracy(clips.answers, tick=tick),
+            {db: self.accuracy(clips.answers, talker, db, tick) for db in levels},
+            self.accuracy(clips.other_words, tick=tick),
+            {name: self.false_accepts(sound) for name, sound in talk.items()},
+        )
+
+    def accuracy(
+        self,
+        clips: Sequence[Clip],
+        talker: Samples | None = None,
+        below_db: float = 0,
+        tick: Callable[[], object] = lambda: None,
+    ) -> Beside[Accuracy]:
+        """`tick` is called after each clip."""
+        ours, plain = [], []
+        for clip in clips:
+            grammar = self._yes_no if clip.answer in ("yes", "no") else self._seat
+            sound = in_room(clip, talker, below_db)
+            ours.append(_trial(self._ours(grammar), clip, sound))
+            plain.append(_trial(self._plain(grammar), clip, sound))
+            tick()
+        return Beside(_tally(ours), _tally(plain))
+
+    def false_accepts(self, talk: Samples) -> Beside[FalseAccepts]:
+        return Beside(self._overhear(self._ours, talk), self._overhear(self._plain, talk))
+
+    def _overhear(self, open_listener: _Open, talk: Samples) -> FalseAccepts:
+        began = time.thread_time()
+        results = [result for result, _ in _timed_results(open_listener(self._seat), talk)]
+        busy_seconds, seconds = time.thread_time() - began, len(talk) / RATE
+        heard = [result.answer for result in results if isinstance(result, Heard)]
+        answers = sum(answer in self._seat.answers.values() for answer in heard)
+        unclear = results.count(Unclear())
+        return FalseAccepts(
+            seconds / 60, answers, len(heard) - answers, unclear, busy_seconds / seconds
+        )
+
+
+def _timed_results(listener: _Listens, sound: Samples) -> list[tuple[Result, float]]:
+    """Each with the second at which a live listener would have had it."""
+    timed = []
+    for start in range(0, len(sound) + BLOCK, BLOCK):
+        block, began = sound[start : start + BLOCK], time.thread_time()
+        results = listener.feed(block) if len(block) else listener.finish()
+        seconds = (start + len(block)) / RATE + time.thread_time() - began
+        timed += [(result, seconds) for result in results]
+    return timed
+
+
+def _trial(listener: _Listens, clip: Clip, sound: Samples) -> tuple[str, float]:
+    for result, seconds in _timed_results(listener, sound):
+        if isinstance(result, Heard):
+            outcome = "right" if result.answer == clip.answer else "wrong"
+            return "refused" if result.rival else outcome, seconds - LEAD_SECONDS - clip.end_seconds
+    return "refused", 0
+
+
+def _tally(trials: list[tuple[str, float]]) -> Accuracy:
+    count = Counter(outcome for outcome, _ in trials)
+    waits = [seconds for outcome, seconds in trials if outcome == "right"]
+    median = statistics.median(waits) if waits else None
+    return Accuracy(count["right"], count["refused"], count["wrong"], median)
+
+
+class _PlainListener:
+    def __init__(self, model: Any, grammar: Grammar) -> None:
+        import vosk
+
+        self._meanings = {**grammar.answers, **grammar.addressed}
+        # Hundreds of "moderator warn ..." would crowd out the answers and flatter our side.
+        commands = [phrase for phrase, meant in grammar.addressed.items() if " " not in meant]
+        listed = json.dumps([*grammar.answers, *commands, ANY_OTHER_WORD], ensure_ascii=False)
+        self._kaldi = vosk.KaldiRecognizer(model, RATE, listed)
+
+    def feed(self, block: Samples) -> list[Result]:
+        ended = self._kaldi.AcceptWaveform(to_pcm(block))
+        return self._found(self._kaldi.Result()) if ended else []
+
+    def finish(self) -> list[Result]:
+        return self._found(self._kaldi.FinalResult())
+
+    def _found(self, result: str) -> list[Result]:
+        words = json.loads(result)["text"].split()
+        found: list[Result] = []
+        while words:
+            lengths = range(len(words), 0, -1)
+            length = next((n for n in lengths if " ".join(words[:n]) in self._meanings), 0)
+            if length:
+                found.append(Heard(self._meanings[" ".join(words[:length])]))
+            words = words[length or 1 :]
+        return found
