@@ -48,6 +48,11 @@ class Model:
     def installed(self) -> bool:
         return self.complete_in(self.folder)
 
+    @property
+    def failure_note(self) -> Path:
+        """Touched when it could not be fetched."""
+        return paths.downloads() / f".{self.name}.failed"
+
     def complete_in(self, folder: Path) -> bool:
         return is_vosk(folder) if self.kind == "vosk" else _is_piper(folder / f"{self.name}.onnx")
 

@@ -1,0 +1,88 @@
+"""`narrator models`."""
+
+import importlib.util
+import sys
+import time
+from contextlib import suppress
+
+import click
+
+from narrator.cli.options import with_config
+from narrator.errors import UserError, unknown
+from narrator.models import Model, base_language, catalogue, find_vosk
+from narrator.settings import Config
+from narrator.voice.profiles import named
+
+PATIENCE_SECONDS = 30.0
+PATIENCE_AT_START_SECONDS = 4.0
+RETRY_AT_START_SECONDS = 24 * 3600
+JOBS = {"vosk": "hearing", "piper": "voice"}
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+@click.option("--list", "only_list", is_flag=True, help="Fetch nothing.")
+@click.option("--at-start", is_flag=True, help="Give up quickly, and try only once a day.")
+@with_config("language")
+def command(config: Config, names: tuple[str, ...], only_list: bool, at_start: bool) -> None:
+    """Fetch the named speech models, or those that the language needs, and list them all."""
+    wanted = [_named(name) for name in names] or _needed(config)
+    missing = [] if only_list else [model for model in wanted if not model.installed]
+    if at_start:
+        for model in filter(_due, missing):
+            _fetch(model, PATIENCE_AT_START_SECONDS)
+        return
+    fetched = [_fetch(model, PATIENCE_SECONDS) for model in missing]
+    for model in catalogue():
+        state = "installed" if model.installed else "not installed"
+        click.echo(f"{model.name:<29} {model.language}  {JOBS[model.kind]:<8} {state}")
+    if not all(fetched):
+        sys.exit(1)
+
+
+def _named(name: str) -> Model:
+    known = {model.name.casefold(): model for model in catalogue()}
+    if (folded := name.strip().casefold()) not in known:
+        raise UserError(unknown("model", name, known))
+    return known[folded]
+
+
+def _needed(config: Config) -> list[Model]:
+    usable = {
+        "vosk": not find_vosk(config.language, config.vosk_model),
+        "piper": importlib.util.find_spec("piper") is not None,
+    }
+    voice = named(config.voice).voice if config.voice else None
+    return [
+        model
+        for model in catalogue()
+        if model.language == base_language(config.language) and usable[model.kind]
+        if (model.name == voice if voice and model.kind == "piper" else model.default)
+    ]
+
+
+def _due(model: Model) -> bool:
+    try:
+        return abs(time.time() - model.failure_note.stat().st_mtime) > RETRY_AT_START_SECONDS
+    except OSError:
+        return True
+
+
+def _fetch(model: Model, patience_seconds: float) -> bool:
+    from narrator.models.fetch import FetchError, fetch
+
+    try:
+        fetch(model, patience_seconds)
+    except FetchError as error:
+        with suppress(OSError):
+            model.failure_note.touch()
+        meanwhile = "answer by keys" if model.kind == "vosk" else "a plainer voice speaks"
+        click.echo(
+            f"narrator: {model.name} could not be fetched ({error}). "
+            f"Try again with `narrator models {model.name}`; until then, {meanwhile}.",
+            err=True,
+        )
+        return False
+    checked = "checksum right" if model.files[-1].sha256 else "no checksum is known for it"
+    click.echo(f"Fetched {model.name}: {checked}.", err=True)
+    return True
