@@ -27,8 +27,11 @@ def command() -> None:
 def install(user: str | None, config: Path | None, print_only: bool) -> None:
     """Install the systemd service, and start it."""
     from narrator.box import service
+    from narrator.config import load_config
 
     account = service.find_user(user)
+    if config:
+        load_config(file=config)  # a mistake is better found now than at every boot
     if print_only:
         click.echo(service.unit_text(account, config), nl=False)
         return

@@ -12,8 +12,8 @@ from narrator.stations.settings import HardwareSettings
 
 
 class Hardware:
-    def __init__(self, drivers: list[Driver]) -> None:
-        self._drivers = drivers
+    def __init__(self, drivers: list[Driver], held: HeldKeys) -> None:
+        self._drivers, self._held = drivers, held
         self.outputs: tuple[PrivateOutput, ...] = tuple(
             driver for driver in drivers if isinstance(driver, Display | Motor)
         )
@@ -21,11 +21,15 @@ class Hardware:
     @property
     def has_keys(self) -> bool:
         """Whether anything can be pressed just now. A pad may be plugged in later."""
-        return any(
-            driver.connected if isinstance(driver, NumberPads) else driver.working
-            for driver in self._drivers
-            if isinstance(driver, Keypad | NumberPads)
-        )
+        return self.pad_count > 0 or any(d.working for d in self._drivers if isinstance(d, Keypad))
+
+    @property
+    def pad_count(self) -> int:
+        return sum(driver.count for driver in self._drivers if isinstance(driver, NumberPads))
+
+    @property
+    def any_key_down(self) -> bool:
+        return self._held.any_down
 
     def close(self) -> None:
         for driver in self._drivers:
@@ -46,4 +50,4 @@ def open_hardware(post: Post, settings: HardwareSettings) -> Hardware:
         drivers.append(Motor(post, settings.motor_pin))
     for driver in drivers:
         driver.start()
-    return Hardware(drivers)
+    return Hardware(drivers, held)

@@ -18,6 +18,10 @@ class HeldKeys:
         self._stuck = False
         self._lock = threading.Lock()
 
+    @property
+    def any_down(self) -> bool:
+        return bool(self._since)
+
     def report(self, source: object, down: Iterable[Hashable]) -> None:
         """All that is down on one source now. Call it regularly, changed or not."""
         now = time.monotonic()

@@ -65,6 +65,7 @@ class Keypad(Driver):
         self._buttons = {key: self._pulled_up(pin) for key, pin in settings.buttons.items()}
         self._drive(self._rows)
         self._debouncer = Debouncer(self._scan())  # what is down already was not pressed
+        self._held.report(self, self._debouncer.down)
 
     def _serve(self) -> None:
         # Polled, as lgpio's edge detection keeps a thread of its own busy.

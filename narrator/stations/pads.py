@@ -72,8 +72,8 @@ class NumberPads(Driver):
         self._next_look = 0.0
 
     @property
-    def connected(self) -> bool:
-        return bool(self._nodes)
+    def count(self) -> int:
+        return len({node.place for node in self._nodes.copy().values()})
 
     def _connect(self) -> None:
         import evdev
@@ -118,6 +118,7 @@ class NumberPads(Driver):
         node = _Node(device, _place(device), set(device.active_keys()) & _keys().keys())
         back = self._name_station(node.place)
         self._nodes[device.fd] = node
+        self._held.report(node, node.down)
         if back:
             self._post(Mended(self.part))
 
@@ -210,5 +211,6 @@ def _somebody_may_type_here() -> bool:
 
 def _place(device: Any) -> _Place:
     """Cheap pads share a serial number, so the socket is what tells two of them apart."""
-    model = f"{device.info.vendor:04x}:{device.info.product:04x}:{device.uniq}".rstrip(":")
+    serial = "".join(filter(str.isalnum, device.uniq))
+    model = f"{device.info.vendor:04x}:{device.info.product:04x}:{serial}".rstrip(":")
     return _Place(model, re.sub(r"/input\d+", "", device.phys))

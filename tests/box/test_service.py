@@ -143,3 +143,11 @@ def test_power_off_says_whether_it_was_accepted(machine):
     assert not power_off()
     (machine.bin / "systemctl").unlink()
     assert not power_off()
+
+
+def test_a_bad_config_is_found_before_anything_is_installed(machine, tmp_path):
+    config = tmp_path / "box.toml"
+    config.write_text('keypad = "4x4"\nmotor = true\nmotor_pin = 5\n')
+    with pytest.raises(UserError, match="GPIO 5 is used twice"):
+        run("install", "--user", "nobody", "--config", str(config))
+    assert machine.files() == set()
