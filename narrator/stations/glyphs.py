@@ -1,6 +1,7 @@
 """Signs in large block letters, as sets of lit pixels, for the terminal and the display."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -87,8 +88,8 @@ def can_spell(word: str) -> bool:
 
 
 def draw(sign: Sign, area: Area) -> Pixels:
-    """The sign as large as fits. What cannot be drawn whole is a question mark, never a part."""
-    for words in (_words(sign), [_spell("?")]):
+    """The sign as large as fits. A word gives way to seats; seats are never drawn in part."""
+    for words in (_words(sign), _words(replace(sign, word="?")), [_spell("?")]):
         for scale in range(area.height // _HEIGHT, 0, -1):
             pixels = area.centred(_set(words, area.width // scale, scale))
             if pixels is not None:

@@ -16,6 +16,7 @@ _SECRET = Area(0, 0, WIDTH, 38, most_lit=1200)
 _ENTRY = Area(0, 43, WIDTH, 21, most_lit=400)
 LIT_PIXELS = _SECRET.most_lit + _ENTRY.most_lit
 _MARGIN = 3
+_WORD_HEIGHT = 14  # of a Chinese word above seats
 _CJK_FONTS = (
     "wqy-microhei.ttc",
     "wqy-zenhei.ttc",
@@ -46,11 +47,19 @@ def _draw(sign: Sign, area: Area) -> Pixels:
     if not can_spell(sign.word) and (font := cjk_font()):
         if sign.mark:  # it says more than the word beside it
             return draw(replace(sign, word=""), area)
-        words = " ".join([*sign.word.split(), *map(str, sign.seats)])
-        for size in range(area.height, 9, -2):
-            if pixels := area.centred(_typeset(words, font.font_variant(size=size))):
-                return pixels
+        if not sign.seats:
+            return _typeset_in(area, sign.word, font) or draw(sign, area)
+        above = area._replace(height=_WORD_HEIGHT, most_lit=area.most_lit // 3)
+        drop = _WORD_HEIGHT + 2
+        below = Area(area.left, area.top + drop, area.width, area.height - drop, 2 * above.most_lit)
+        return _typeset_in(above, sign.word, font) | draw(Sign(seats=sign.seats), below)
     return draw(sign, area)
+
+
+def _typeset_in(area: Area, word: str, font: ImageFont.FreeTypeFont) -> Pixels:
+    sizes = (font.font_variant(size=size) for size in range(area.height, 9, -2))
+    fitted = (area.centred(_typeset(" ".join(word.split()), sized)) for sized in sizes)
+    return next(filter(None, fitted), set())
 
 
 def _typeset(words: str, font: ImageFont.FreeTypeFont) -> Pixels:

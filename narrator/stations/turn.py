@@ -1,6 +1,6 @@
 """The private lines of one turn, as a screen keeps them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from narrator.lines import PrivateLine, Sign
 
@@ -15,14 +15,16 @@ class Turn:
 
     @property
     def secret(self) -> Sign:
-        """The newest lasting sign."""
-        return self._newest(passing=False)
+        """The newest lasting sign. A role's name stays beside the pack that follows it."""
+        *_, before, newest = Sign(), Sign(), *self._signs(passing=False)
+        if newest == Sign(seats=newest.seats) and before == Sign(word=before.word):
+            return replace(newest, word=before.word)
+        return newest
 
     @property
     def entry(self) -> Sign:
         """The newest passing sign: the digits keyed so far, a tally or a refusal."""
-        return self._newest(passing=True)
+        return (Sign(), *self._signs(passing=True))[-1]
 
-    def _newest(self, *, passing: bool) -> Sign:
-        signs = (line.sign for line in reversed(self.lines) if line.passing == passing)
-        return next((sign for sign in signs if sign != Sign()), Sign())
+    def _signs(self, *, passing: bool) -> list[Sign]:
+        return [line.sign for line in self.lines if line.passing == passing and line.sign != Sign()]

@@ -126,3 +126,11 @@ def test_chinese_words_are_drawn_where_there_is_a_font(monkeypatch):
         assert {image.histogram()[255] for image in drawn()} == {pictures.LIT_PIXELS}
     monkeypatch.setattr(pictures, "cjk_font", lambda: None)
     assert len({image.tobytes() for image in drawn()}) == 1
+
+
+@pytest.mark.parametrize("role", ["Wolf King", "狼王"])
+def test_a_role_stays_beside_its_pack(role):
+    shown = [Turn((secret(Sign(word=role)), secret(pack))) for pack in PACKS]
+    assert shown[0].secret == Sign(word=role, seats=PACKS[0].seats)
+    assert picture(shown[0]) != picture(shown[1])
+    assert panel(shown[0], 76, 19)[:9] != panel(shown[1], 76, 19)[:9]
