@@ -16,6 +16,7 @@ from narrator.events import Post
 
 BLOCK_FRAMES = 660
 LEAD_SECONDS = 0.1  # mixed ahead: longer rides out more load, shorter is hushed sooner
+PROOF_SECONDS = 0.4  # even a stalled device takes its first few blocks
 
 
 class Output(Device):
@@ -85,13 +86,14 @@ class Output(Device):
     def _feed(self, opened: Opened) -> None:
         convert = _converter(opened.rate)
         sent_frames, mixed_seconds, played_seconds = 0, 0.0, 0.0
-        mixed_until = time.monotonic()
+        started = mixed_until = time.monotonic()
         while True:
             kind, body = self._next(STALL_SECONDS)
             self._check(opened)
             if kind == wire.PLAYED:
                 played_seconds = float(body)
-                self._works()
+                if time.monotonic() > started + PROOF_SECONDS:
+                    self._works()
             pcm = b""
             with self._lock:
                 self._release(played_seconds)

@@ -94,7 +94,7 @@ class Server:
         """Open a stream that ends with its sink."""
         spec = _SampleSpec(S16LE, rate, 1)
         self._pinned = self._new("pa_stream_new", self._context, b"earpiece", byref(spec), None)
-        buffer = (c_uint32 * 5)(UNSET, buffer_bytes, UNSET, UNSET, UNSET)
+        buffer = (c_uint32 * 5)(UNSET, buffer_bytes, UNSET, buffer_bytes // 4, UNSET)
         self._pa.pa_stream_connect_playback(
             self._pinned, sink.encode(), buffer, DONT_MOVE | ADJUST_LATENCY, None, None
         )
