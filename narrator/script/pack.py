@@ -1,49 +1,125 @@
 """Finding a language's script and laying a host's pack over it."""
 
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from os.path import isdir
 from pathlib import Path
 
-from narrator.errors import UserError, unknown
+from narrator.errors import UserError, quoted, unknown
 from narrator.paths import shipped
 from narrator.script.phrases import Phrases
-from narrator.script.source import Source, read_folder
+from narrator.script.source import Source, read_folder, read_shipped
 from narrator.script.wording import Script
 from narrator.settings import Config
+from narrator.text import name_of
 
 REFERENCE = "en"  # it defines the ids and the placeholders of every line
 PACKS = "packs"
 
 
 def languages() -> list[str]:
-    return sorted(p.name for p in shipped("scripts").iterdir() if p.is_dir() and p.name != PACKS)
+    return [name for name in _folders(shipped("scripts")) if name != PACKS]
 
 
 def pack_folder(pack: Path) -> Path:
     """A host's folder, or the name of a pack that ships."""
-    built_in = shipped("scripts") / PACKS / pack.name
-    return built_in if not pack.is_dir() and pack == Path(pack.name) and built_in.is_dir() else pack
+    if isdir(pack) or len(pack.parts) > 1:  # noqa: PTH112 (pathlib raises on a long name)
+        return pack
+    names = _folders(shipped("scripts") / PACKS)
+    if name_of(pack.name) not in names:
+        raise UserError(f"{pack}: is not a folder; {unknown('pack', pack, names)}")
+    return shipped("scripts") / PACKS / name_of(pack.name)
 
 
 def script_for(config: Config) -> Script:
-    chosen = config.language if "language" in config.model_fields_set else None
-    return load_script(chosen, config.pack)
+    return load_script(chosen_language(config), config.pack)
+
+
+def chosen_language(config: Config) -> str | None:
+    return config.language if "language" in config.model_fields_set else None
 
 
 def load_script(language: str | None, pack: Path | None = None) -> Script:
-    """With no language given, the pack's own, or else English."""
-    own = read_folder(pack_folder(pack)) if pack else Source()
-    spoken = str(own.tables["pack"].get("language", language or REFERENCE))
-    if language and language != spoken:
-        own, spoken = Source(), language  # a pack never leaks into another language
-    if spoken not in languages() and not own.files:
-        raise UserError(unknown("language", spoken, languages()))
-    base = read_folder(shipped("scripts") / (spoken if spoken in languages() else REFERENCE))
-    source = base.overlaid(own)
-    return Script(spoken, source, _phrases(source))
+    """With no language given, the pack's own, or else English. A faulty pack is refused."""
+    if pack:
+        opened = open_pack(pack, language)
+        if found := opened.faults():
+            more = f" (and {len(found) - 1} more: see `narrator script check`)"
+            raise UserError(found[0] + more * (len(found) > 1))
+        if language in (None, opened.language):  # a pack never leaks into another language
+            return opened.script
+    spoken = language or REFERENCE
+    return _script(spoken, _language(spoken))
 
 
-def _phrases(source: Source) -> Phrases:
+@dataclass(frozen=True)
+class Pack:
+    """A folder that has been read, and may yet have faults."""
+
+    folder: Path
+    language: str
+    own: Source
+
+    @property
+    def adds_language(self) -> bool:
+        return self.language not in languages()
+
+    @property
+    def english(self) -> Source:
+        return _language(REFERENCE)
+
+    @cached_property
+    def script(self) -> Script:
+        if not self.adds_language:
+            return _script(self.language, _language(self.language).overlaid(self.own))
+        # English fills the gaps, but its decoys are not words of this language.
+        base = self.english.without({("phrases", "decoys")})
+        base.tables["pack"] |= {"language": self.language, "name": self.language}
+        return _script(self.language, base.overlaid(self.own))
+
+    def faults(self) -> list[str]:
+        from narrator.script.faults import clashes, faults
+
+        found = [*faults(self.own, self.english)]
+        return found or [*clashes(self.own, self.script.source, self.script.phrases)]
+
+
+def open_pack(pack: Path, language: str | None) -> Pack:
+    """`language` is for a pack that names none."""
+    own = read_folder(folder := pack_folder(pack))
+    if "language" in own.tables["pack"]:
+        language = language_code(own.tables["pack"]["language"], own.place("pack", "language"))
+        own.tables["pack"]["language"] = language
+    return Pack(folder, language or REFERENCE, own)
+
+
+def language_code(written: object, place: str) -> str:
+    """As `--language` would take it."""
+    code = Config.model_validate({"language": written}).language
+    if not re.fullmatch(r"[a-z]{2,3}(_[a-z0-9]{2,8}){0,2}", code):
+        raise UserError(f"{place}: {quoted(written)} is not a language code, such as fr or pt-BR")
+    return code
+
+
+def language_folder(language: str) -> Path:
+    if language not in languages():
+        raise UserError(unknown("language", language, languages()))
+    return shipped("scripts") / language
+
+
+@cache
+def _language(language: str) -> Source:
+    return read_shipped(language_folder(language))
+
+
+def _folders(parent: Path) -> list[str]:
+    return sorted(path.name for path in parent.iterdir() if path.is_dir())
+
+
+def _script(language: str, source: Source) -> Script:
     tables = source.tables
-    return Phrases(
+    phrases = Phrases(
         names=tables["phrases"]["names"],
         seats=tables["phrases"]["seats"],
         fillers=tables["phrases"]["fillers"],
@@ -52,3 +128,4 @@ def _phrases(source: Source) -> Phrases:
         spellings=tables["spellings"],
         decoys=tables["phrases"].get("decoys", ()),
     )
+    return Script(language, source, phrases)

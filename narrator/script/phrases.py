@@ -24,10 +24,15 @@ COMMANDS = (
 
 # Digits with any sign or fraction, one Chinese character, a word, or a mark that parts two seats.
 _TOKEN = re.compile(
-    r"(?<![^\W\d])-\d+|\d+(?:\.\d+)?|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|[^\s_'’-]"
+    r"(?<![^\W\d])[-.]\d+|\d+(?:\.\d+)?|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|[^\s_'’-]"
 )
 _MARKS = frozenset(",.;:!?、。#&")
 _MOST_DIGITS = 6
+
+
+def parts_of(phrase: str) -> list[str]:
+    """The words on either side of a phrase's seat or number."""
+    return [part.strip() for part in phrase.replace(NUMBER, SEAT).split(SEAT) if part.strip()]
 
 
 @dataclass(frozen=True)
@@ -65,18 +70,18 @@ class Phrases:
         for length in range(min(len(tokens), self._most_tokens), 0, -1):
             if (meaning := self._meanings.get(tokens[:length])) is not None:
                 return meaning, length
-        if tokens[0].isdecimal() and len(tokens[0].lstrip("0")) <= _MOST_DIGITS:
-            return int(tokens[0]), 1
+        if tokens[0].isdecimal() and len(digits := tokens[0].lstrip("0")) <= _MOST_DIGITS:
+            return int(digits or 0), 1
         return ("" if tokens[0] in _MARKS else None), 1
 
     def meanings(self) -> Iterator[tuple[str, int | str]]:
         """Every typed phrase with its number, its word, or "" if it only pads an answer."""
         for padding in (*self.names, *self.fillers, *self.seats):
-            yield from ((part, "") for part in padding.split(NUMBER) if part.strip())
+            yield from ((part, "") for part in parts_of(padding))
         for number, phrases in self.numbers.items():
             yield from ((phrase, number) for phrase in phrases)
         for word, phrases in self.words.items():
-            yield from ((phrase.replace(SEAT, " "), word) for phrase in phrases)
+            yield from ((part, word) for phrase in phrases for part in parts_of(phrase))
 
     @cached_property
     def _meanings(self) -> dict[tuple[str, ...], int | str]:

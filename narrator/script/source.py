@@ -1,5 +1,6 @@
-"""The files of a script pack, validated. Any TOML file in the folder may hold any table."""
+"""The files of a script, read into tables. Any TOML file in a folder may hold any table."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +15,12 @@ PACK_VERSION = 1
 MAX_FILES = 100
 MAX_LINE_CHARACTERS = 2000
 MAX_WORDINGS = 1000
+MAX_KEY_PARTS = 10
+SINGULAR = "_one"  # `dawn.dead_one` stands in for `dawn.dead` when there is one of what it counts
+LINE_TABLES = ("public", "private", "terms")
+PHRASE_TABLES = ("phrases", "words", "numbers")
+
+Tables = dict[str, dict[str, Any]]
 
 
 def _several(value: object) -> object:
@@ -28,7 +35,7 @@ Text = Annotated[str, Field(max_length=MAX_LINE_CHARACTERS)]
 Wordings = Annotated[
     list[Text], Field(min_length=1, max_length=MAX_WORDINGS), BeforeValidator(_several)
 ]
-Phrase = Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(_spoken)]
+Phrase = Annotated[str, Field(max_length=100), BeforeValidator(_spoken)]
 PhraseList = Annotated[list[Phrase], Field(max_length=MAX_WORDINGS), BeforeValidator(_several)]
 
 
@@ -49,61 +56,126 @@ class Sheet(BaseModel):
 
 
 TABLES = tuple(Sheet.model_fields)
+_MENDS = {
+    "string_type": "should be text in quotes",
+    "list_type": "should be text in quotes, or a list of texts",
+    "too_short": "is empty",
+    "too_long": "has more than {max_length} entries",
+    "string_too_long": "is longer than {max_length} characters",
+}
 
 
 @dataclass
 class Source:
     """Packs laid over each other, remembering the file that each key came from."""
 
-    tables: dict[str, dict[str, Any]] = field(default_factory=lambda: {t: {} for t in TABLES})
+    tables: Tables = field(default_factory=lambda: {table: {} for table in TABLES})
     files: dict[tuple[str, str], Path] = field(default_factory=dict)
 
     def overlaid(self, other: "Source") -> "Source":
+        """A line that is replaced takes its singular with it, which would otherwise hide it."""
+        stale = {(table, key + SINGULAR) for table, key in other.files if table in LINE_TABLES}
+        return self.without(stale)._joined(other)
+
+    def without(self, keys: set[tuple[str, str]]) -> "Source":
+        tables = {
+            name: {key: value for key, value in table.items() if (name, key) not in keys}
+            for name, table in self.tables.items()
+        }
+        return Source(tables, {key: path for key, path in self.files.items() if key not in keys})
+
+    def _joined(self, other: "Source") -> "Source":
         tables = {name: self.tables[name] | other.tables[name] for name in TABLES}
         return Source(tables, self.files | other.files)
 
+    def texts(self, table: str, key: str) -> list[str]:
+        """Every wording or phrase under a key, if there is one."""
+        value = self.tables[table].get(key, [])
+        return value if isinstance(value, list) else [value]
+
+    def place(self, table: str, key: str) -> str:
+        return _place(self.files[table, key], table, key)
+
 
 def read_folder(folder: Path) -> Source:
-    paths = sorted(p for p in folder.glob("*.[tT][oO][mM][lL]") if not p.name.startswith("."))
-    if not paths:
+    return _gathered(folder, _validated)
+
+
+def read_shipped(folder: Path) -> Source:
+    """As `read_folder`, but sooner: the tests have validated these files."""
+    return _gathered(folder, _listed)
+
+
+def toml_files(folder: Path) -> list[Path]:
+    try:
+        return sorted(p for p in folder.glob("*.[tT][oO][mM][lL]") if not p.name.startswith("."))
+    except OSError as error:
+        raise UserError(f"{folder}: cannot be read: {error.strerror}") from None
+
+
+def _gathered(folder: Path, shaped: Callable[[Path, Tables], Tables]) -> Source:
+    if not (paths := toml_files(folder)):
         raise UserError(f"{folder}: is not a folder with .toml files in it")
     if len(paths) > MAX_FILES:
         raise UserError(f"{folder}: has more than {MAX_FILES} .toml files")
     source = Source()
     for path in paths:
-        sheet = _read_sheet(path)
-        for table in TABLES:
-            for key, value in getattr(sheet, table).items():
+        for table, entries in shaped(path, _read_tables(path)).items():
+            for key, value in entries.items():
                 if other := source.files.get((table, key)):
-                    raise UserError(f"{path}: {table}.{key} is also in {other.name}; keep one")
+                    raise UserError(
+                        f"{_place(path, table, key)}: is also in {other.name}; keep one"
+                    )
                 source.tables[table][key], source.files[table, key] = value, path
     return source
 
 
-def _read_sheet(path: Path) -> Sheet:
-    raw = {name_of(name): table for name, table in read_toml(path).items()}
-    if isinstance(raw.get("words"), list):  # a bare word list holds the recogniser's decoys
-        raw.setdefault("phrases", {})["decoys"] = raw.pop("words")
-    for name, table in raw.items():
-        if name not in TABLES or not isinstance(table, dict):
-            raise UserError(f"{path}: {unknown('table', name, TABLES)}")
-    try:
-        sheet = Sheet.model_validate({name: _flat(table) for name, table in raw.items()})
-    except ValidationError as error:
-        first = error.errors()[0]
-        key = ".".join(map(str, first["loc"][:2]))
-        raise UserError(f"{path}: {key}: {first['msg'].lower()}") from None
-    if (version := sheet.pack.get("version", PACK_VERSION)) != PACK_VERSION:
+def _read_tables(path: Path) -> Tables:
+    tables: Tables = {name: {} for name in TABLES}
+    for parts, value in _leaves(path, read_toml(path)):
+        table, _, key = ".".join(map(name_of, parts)).partition(".")
+        if (table, key) == ("words", ""):  # a bare word list holds the recogniser's decoys
+            table, key = "phrases", "decoys"
+        if not key:
+            raise UserError(f"{path}: {quoted(table)} needs a table above it, such as [public]")
+        if table not in TABLES:
+            raise UserError(f"{path}: {unknown('table', table, TABLES)}")
+        if key in tables[table]:
+            raise UserError(f"{_place(path, table, key)}: is there twice; keep one")
+        tables[table][key] = value
+    return tables
+
+
+def _leaves(path: Path, table: dict[str, Any], *above: str) -> Iterator[tuple[list[str], Any]]:
+    if len(above) > MAX_KEY_PARTS:
+        raise UserError(f"{path}: is nested too deeply")
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _leaves(path, value, *above, key)
+        else:
+            yield [*above, key], value
+
+
+def _listed(_: Path, tables: Tables) -> Tables:
+    listed = (*LINE_TABLES, *PHRASE_TABLES)
+    return tables | {t: {k: _several(value) for k, value in tables[t].items()} for t in listed}
+
+
+def _validated(path: Path, tables: Tables) -> Tables:
+    # The version comes first: a later format may well break the other rules.
+    if plain(str(version := tables["pack"].get("version", PACK_VERSION))) != str(PACK_VERSION):
         raise UserError(
             f"{path}: pack.version is {quoted(version)}, and this narrator reads version "
             f"{PACK_VERSION}; upgrade narrator"
         )
-    return sheet
+    try:
+        return Sheet.model_validate(tables).model_dump()
+    except ValidationError as error:
+        first = error.errors()[0]
+        table, key = map(str, first["loc"][:2])
+        mend = _MENDS.get(first["type"], "is not valid").format_map(first.get("ctx", {}))
+        raise UserError(f"{_place(path, table, key)}: {mend}") from None
 
 
-def _flat(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for key, value in table.items():
-        name = prefix + key.strip().lower()
-        flat |= _flat(value, f"{name}.") if isinstance(value, dict) else {name: value}
-    return flat
+def _place(path: Path, table: str, key: str) -> str:
+    return f"{path}: {table}.{quoted(key)[1:-1] if len(key) > 80 else key}"

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from narrator.game.cues import Detail, Whisper
 from narrator.lines import Mark, PrivateLine, PublicLine, Sign
 from narrator.script.phrases import Phrases
-from narrator.script.source import Source
+from narrator.script.source import SINGULAR, Source
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-SINGULAR = "_one"  # `dawn.dead_one` stands in for `dawn.dead` when there is one of what it counts
+COUNTED = ("count", "votes")  # these choose a line's singular, or else `seats` does
 
 _SENTENCE_START = re.compile(r"(^|[.!?] )([a-z])")
 _MARKS: dict[Detail, Mark] = {"wolf": "wolf", "good": "good", None: "nobody"}
@@ -113,7 +113,7 @@ class Script:
 
 
 def _is_singular(details: Mapping[str, Detail]) -> bool:
-    for name in ("count", "votes"):
+    for name in COUNTED:
         if name in details:
             return details[name] == 1
     seats = details.get("seats")

@@ -1,0 +1,115 @@
+"""`narrator script`: scaffold, check and preview a pack."""
+
+import queue
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from narrator.cli.options import with_config
+from narrator.errors import UserError
+from narrator.events import Event, Fault, Spoken
+from narrator.lines import PublicLine
+from narrator.script import review
+from narrator.script.pack import (
+    Pack,
+    chosen_language,
+    language_code,
+    language_folder,
+    open_pack,
+    script_for,
+)
+from narrator.script.samples import find_line, sample
+from narrator.script.scaffold import scaffold
+from narrator.settings import Config
+
+PATH = click.Path(path_type=Path)
+
+
+@click.group("script")
+def command() -> None:
+    """Write, check and preview a script pack: your own lines and phrases, or a new language."""
+
+
+@command.command()
+@click.argument("folder", type=PATH)
+@with_config("language")
+def new(config: Config, folder: Path) -> None:
+    """Start a pack in FOLDER, with every line there to be uncommented and changed."""
+    scaffold(folder, language_code(config.language, "--language"))
+    _show([f"Edit the files in {folder}, check them, and play with --pack {folder}"])
+
+
+@command.command()
+@click.argument("named", metavar="[PACK]", required=False, type=PATH)
+@with_config("language")
+@click.pass_context
+def check(context: click.Context, config: Config, named: Path | None) -> None:
+    """List what is wrong with a pack, or with the script in use. Exits 1 if anything is."""
+    folder = named or config.pack or language_folder(config.language)
+    pack = open_pack(folder, chosen_language(config))
+    whole_language = pack.adds_language or pack.folder == language_folder(pack.language)
+    findings = [*pack.faults(), *review.unnamed_seats(pack), *_unheard(pack, config)]
+    findings += review.missing(pack) if whole_language else ()
+    _show([*findings, f"{pack.folder}: {len(findings) or 'nothing'} to mend"])
+    context.exit(1 if findings else 0)
+
+
+@command.command()
+@click.argument("line", metavar="ID")
+@click.option("--wav", type=PATH, help="Record it in this file instead of speaking.")
+@with_config("language", "pack", "voice")
+def say(config: Config, line: str, wav: Path | None) -> None:
+    """Print and speak each wording of a line, such as dawn.dead, with sample details."""
+    script = script_for(config)
+    table, key = find_line(script, line)
+    # The details are made up, so even a private line holds no secret.
+    lines = [PublicLine(key, text) for text in sample(script, table, key)]
+    _show(line.text for line in lines)
+    if wav:
+        _record(lines, script.language, config, wav)
+    elif config.speaker != "none":
+        _speak(lines, script.language, config)
+
+
+def _unheard(pack: Pack, config: Config) -> list[str]:
+    from narrator.hearing.model import model_folder
+
+    try:
+        return [*review.unheard(pack, model_folder(pack.language, config.vosk_model))]
+    except UserError as error:
+        if config.vosk_model:
+            raise
+        _show([f"The phrases were not checked against the recogniser: {error}"])
+        return []
+
+
+def _record(lines: list[PublicLine], language: str, config: Config, wav: Path) -> None:
+    from narrator.voice.recording import Recording
+
+    with Recording(wav, language=language, voice=config.voice) as recording:
+        for line in lines:
+            recording.say(line)
+
+
+def _speak(lines: list[PublicLine], language: str, config: Config) -> None:
+    from narrator.voice.loudspeaker import open_loudspeaker
+
+    events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+    loudspeaker = open_loudspeaker(
+        events.put, language=language, voice=config.voice, device=config.speaker
+    )
+    with closing(loudspeaker):
+        loudspeaker.adjust(config.volume, config.rate)
+        for line in lines:
+            loudspeaker.say(line)
+            while not isinstance(event := events.get(), Spoken):
+                if isinstance(event, Fault):
+                    click.echo(f"Not spoken ({event.part}): try --wav FILE, or doctor", err=True)
+                    return
+
+
+def _show(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo("".join(c if c.isprintable() else " " for c in line))

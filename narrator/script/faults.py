@@ -1,0 +1,177 @@
+"""What would crash, silence or confuse a game. A pack with any such fault is not loaded.
+
+A line may name only what its English twin names. The rules hand a public line announced facts
+alone, so no pack can make it reach a secret.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from narrator.errors import quoted, unknown
+from narrator.game.cues import Answer
+from narrator.game.rules import MOST_PLAYERS
+from narrator.script.phrases import ANSWERS, COMMANDS, SEAT, Phrases, parts_of
+from narrator.script.source import LINE_TABLES, PHRASE_TABLES, SINGULAR, Source
+from narrator.script.wording import COUNTED, PLACEHOLDER
+
+MAX_PIECE_CHARACTERS = 40
+MAX_REPEATS = 3
+MAX_SPOKEN_PHRASES = 10_000
+
+_NUMBER_KEY = "(0|[1-9][0-9]{0,3})"
+# Lists are built from these, up to forty times over, so they are kept small.
+_PIECE = re.compile(r"seat|seats|listed_seat|half|nobody|(list|count)\..*")
+_MAY_BE_EMPTY = ("phrases.fillers", "phrases.decoys")
+
+
+def faults(own: Source, english: Source) -> Iterator[str]:
+    """Each key of a pack by itself."""
+    for table, key in own.files:
+        texts = own.texts(table, key)
+        if not _is_known(english, table, key):
+            found = [_unknown_key(english, table, key)]
+        elif table in PHRASE_TABLES:
+            found = [*_phrase_faults(english, table, key, texts)]
+        elif table == "spellings":
+            found = [*_spelling_faults(key, *texts)]
+        elif table != "pack":
+            found = [*_line_faults(english, table, key, texts)]
+        else:
+            continue
+        yield from (f"{own.place(table, key)}: {fault}" for fault in dict.fromkeys(found))
+
+
+def placeholders(english: Source, table: str, key: str) -> list[str]:
+    """The names that a line may use. A line and its singular are handed the same details."""
+    line = plural_of(english, table, key)
+    texts = english.texts(table, line) + english.texts(table, line + SINGULAR)
+    return list(dict.fromkeys(name for text in texts for name in PLACEHOLDER.findall(text)))
+
+
+def plural_of(english: Source, table: str, key: str) -> str:
+    line = key.removesuffix(SINGULAR)
+    return line if table in LINE_TABLES and line in english.tables[table] else key
+
+
+def _is_known(english: Source, table: str, key: str) -> bool:
+    if table == "numbers":
+        return bool(re.fullmatch(_NUMBER_KEY, key))
+    if key in english.tables[table] or table == "spellings":
+        return True
+    if plural_of(english, table, key) != key:
+        return not {*COUNTED, "seats"}.isdisjoint(placeholders(english, table, key))
+    return table == "terms" and bool(re.fullmatch(rf"count\.{_NUMBER_KEY}", key))
+
+
+def _unknown_key(english: Source, table: str, key: str) -> str:
+    if table == "numbers":
+        return 'the key should be a number from 0 to 9999, as in 7 = "seven"'
+    if others := [other for other, name in english.files if name == key]:
+        return f"this key belongs in [{others[0]}]"
+    message = unknown("key", key, english.tables[table])
+    return re.sub("; choose from .{200,}", "; `narrator script new` writes out every key", message)
+
+
+def _line_faults(english: Source, table: str, key: str, texts: list[str]) -> Iterator[str]:
+    allowed = placeholders(english, table, key)
+    if len(texts) > 1 and table != "public":
+        yield "only a public line can have several wordings"
+    for text in texts:
+        yield from _brace_faults(text, allowed)
+        if max(Counter(PLACEHOLDER.findall(text)).values(), default=0) > MAX_REPEATS:
+            yield f"uses a placeholder more than {MAX_REPEATS} times"
+        if not _has_words(text) and all(map(_has_words, english.texts(table, key))):
+            yield "is empty"
+        if (table, key) == ("terms", "numerals") and text not in ("digits", "words"):
+            yield unknown("value", text, ("digits", "words"))
+        if table == "terms" and _PIECE.fullmatch(key):
+            if len(text) > MAX_PIECE_CHARACTERS:
+                yield f"is longer than {MAX_PIECE_CHARACTERS} characters"
+            yield from (f"needs {{{n}}}, once" for n in allowed if text.count(f"{{{n}}}") != 1)
+
+
+def _brace_faults(text: str, allowed: list[str]) -> Iterator[str]:
+    offer = ", ".join(f"{{{name}}}" for name in allowed) or "none"
+    for name in PLACEHOLDER.findall(text):
+        if name not in allowed:
+            yield f"unknown placeholder {quoted(f'{{{name}}}')}; it may use {offer}"
+    if re.search("[{}｛｝]", PLACEHOLDER.sub("", text)):
+        yield "has a stray brace; a placeholder looks like {seat}"
+
+
+def _phrase_faults(english: Source, table: str, key: str, phrases: list[str]) -> Iterator[str]:
+    if not phrases and f"{table}.{key}" not in _MAY_BE_EMPTY:
+        yield "needs at least one phrase"
+    allowed, models = placeholders(english, table, key), english.texts(table, key)
+    for phrase in phrases:
+        yield from _brace_faults(phrase, allowed)
+        for slot in (f"{{{name}}}" for name in allowed):
+            fewest = all(slot in model for model in models)
+            if not fewest <= phrase.count(slot) <= 1:
+                yield f"{quoted(phrase)} needs {slot}, once"
+        if not _has_words(phrase.replace(SEAT, "")):
+            yield f"{quoted(phrase)} has no words"
+        if any(map(str.isdecimal, phrase)):
+            yield f"{quoted(phrase)} has digits; write a number in words"
+
+
+def _spelling_faults(typed: str, meant: str) -> Iterator[str]:
+    # Keys and programs answer in ASCII, which has to keep its meaning.
+    if len(typed) != 1 or typed.isascii() or typed.isdecimal():
+        yield "the key should be one character, and not ASCII or a digit"
+    if not (meant.isalpha() and len(meant) <= 4):
+        yield "should be one to four letters or characters"
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def clashes(own: Source, whole: Source, phrases: Phrases) -> Iterator[str]:
+    """Phrases that could mean two things, in a pack without `faults` laid over its base."""
+    if not any(own.tables[table] for table in (*PHRASE_TABLES, "spellings")):
+        return
+    if shared := [*_shared_phrases(own, whole, phrases)]:
+        yield from shared
+    elif (count := _spoken_phrases(phrases)) > MAX_SPOKEN_PHRASES:
+        yield (
+            f"{whole.place('phrases', 'seats')}: with the names, words and numbers this makes "
+            f"{count:,} phrases, and the limit is {MAX_SPOKEN_PHRASES:,}"
+        )
+    else:
+        yield from _misreadings(own, whole, phrases)
+
+
+def _shared_phrases(own: Source, whole: Source, phrases: Phrases) -> Iterator[str]:
+    # Programs answer with the ids, so each id is a phrase of its word.
+    owners = {phrases.tokens(word): ("words", word) for word in (*ANSWERS, *COMMANDS)}
+    keys = [k for k in whole.files if k[0] in PHRASE_TABLES and k != ("phrases", "decoys")]
+    for table, key in sorted(keys, key=own.files.__contains__):  # the pack's own get the blame
+        for part in (part for phrase in whole.texts(table, key) for part in parts_of(phrase)):
+            other = owners.setdefault(phrases.tokens(part), (table, key))
+            if other != (table, key) and {other[0], table} != {"phrases"}:
+                yield (
+                    f"{whole.place(table, key)}: {quoted(part)} is also a phrase of "
+                    f"{'.'.join(other)}; one phrase cannot mean two things"
+                )
+
+
+def _spoken_phrases(phrases: Phrases) -> int:
+    numbers = sum(len(phrases.numbers[seat]) for seat in range(1, MOST_PLAYERS + 1))
+    seats = numbers * len(phrases.seats)
+    words = sum(seats if SEAT in p else 1 for ways in phrases.words.values() for p in ways)
+    return seats + words * len(phrases.names)
+
+
+def _misreadings(own: Source, whole: Source, phrases: Phrases) -> Iterator[str]:
+    """Parts that are each clear can still run together, as `{number} one` does after "twenty"."""
+    seats = range(1, MOST_PLAYERS + 1)
+    grammar = phrases.grammar(phrases.words, phrases.words, MOST_PLAYERS, seats)
+    found: dict[tuple[str, str], str] = {}
+    for phrase, meant in (*grammar.answers.items(), *grammar.addressed.items()):
+        if (read := phrases.read(phrase)) != (answer := Answer.of(meant)):
+            key = ("words", answer.word) if answer.word else ("phrases", "seats")
+            found.setdefault(key, f"{quoted(phrase)} would mean {read or 'nothing'}, not {meant}")
+    mine = [key for key in found if key in own.files]
+    yield from (f"{whole.place(*key)}: {found[key]}" for key in mine or found)

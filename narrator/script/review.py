@@ -1,0 +1,61 @@
+"""What `script check` finds beyond a pack's faults: a game would run, but less well."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from narrator.errors import quoted
+from narrator.game.rules import MOST_PLAYERS
+from narrator.script.faults import plural_of
+from narrator.script.pack import Pack
+from narrator.script.phrases import parts_of
+from narrator.script.source import LINE_TABLES, SINGULAR
+
+_SEAT_SLOTS = ("{seat}", "{seats}", "{target}", "{targets}")
+_SPOKEN_KEYS = {
+    *(("phrases", "names"), ("phrases", "seats")),
+    *(("numbers", str(seat)) for seat in range(1, MOST_PLAYERS + 1)),
+}
+
+
+def missing(pack: Pack) -> Iterator[str]:
+    """The keys that a whole language needs. Singulars are left to those that have them."""
+    english = pack.english
+    for (table, key), file in english.files.items():
+        optional = (
+            table == "pack"
+            or (table == "numbers" and (table, key) not in _SPOKEN_KEYS)
+            or (table == "phrases" and key in ("fillers", "decoys"))
+            or plural_of(english, table, key) != key
+        )
+        if not optional and (table, key) not in pack.own.files:
+            yield f"{pack.folder / file.name}: {table}.{key}: is missing"
+
+
+def unnamed_seats(pack: Pack) -> Iterator[str]:
+    """Lines that no longer say whom they are about."""
+    for table, key in pack.own.files:
+        if table not in LINE_TABLES:
+            continue
+        line = plural_of(pack.english, table, key)
+        models = pack.english.texts(table, line) + pack.english.texts(table, line + SINGULAR)
+        for slot in _SEAT_SLOTS:
+            always = models and all(slot in model for model in models)
+            if always and not all(slot in text for text in pack.own.texts(table, key)):
+                yield f"{pack.own.place(table, key)}: leaves out {slot}"
+
+
+def unheard(pack: Pack, model_folder: Path) -> Iterator[str]:
+    """Words of an answer that the speech model does not know."""
+    from narrator.hearing.model import unknown_words
+
+    places = [
+        (pack.own.place(table, key), word)
+        for table, key in pack.own.files
+        if table == "words" or (table, key) in _SPOKEN_KEYS
+        for phrase in pack.own.texts(table, key)
+        for word in " ".join(parts_of(phrase)).split()
+    ]
+    lacking = unknown_words(model_folder, [word for _, word in places]) if places else []
+    for place, word in dict.fromkeys(places):
+        if word in lacking:
+            yield f"{place}: the recogniser does not know {quoted(word)}"

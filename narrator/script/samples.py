@@ -1,0 +1,43 @@
+"""Lines filled with made-up details, to be tried outside a game."""
+
+from narrator.errors import UserError, unknown
+from narrator.game.cues import Detail
+from narrator.script.source import LINE_TABLES, SINGULAR
+from narrator.script.wording import COUNTED, PLACEHOLDER, Script
+from narrator.text import name_of
+
+_SEVERAL: dict[str, Detail] = {
+    "seat": 2,
+    "target": 7,
+    "seats": (2, 5, 12),
+    "targets": (3, 7),
+    "role": "werewolf",
+    "a_role": "seer",
+    "roles": ("werewolf", "werewolf", "seer"),
+    "gift": "gun",
+    "count": 3,
+    "votes": 2.5,
+}
+_ONE: dict[str, Detail] = {"seats": (2,), **dict.fromkeys(COUNTED, 1)}
+_ANY_OTHER = 2
+
+
+def find_line(script: Script, name: str) -> tuple[str, str]:
+    """The table and key for `dawn.dead` or `public.dawn.dead`. Public lines come first."""
+    keys = [(table, key) for table in LINE_TABLES[::-1] for key in script.source.tables[table]]
+    by_name = {key: (table, key) for table, key in keys}
+    if found := (by_name | {".".join(key): key for key in keys}).get(name_of(name)):
+        return found
+    raise UserError(unknown("line", name, by_name).partition("; choose from")[0])
+
+
+def sample(script: Script, table: str, key: str) -> list[str]:
+    """Each wording of the line, as a game would give it."""
+    wordings = script.source.texts(table, key)
+    known = _SEVERAL | {"brief": script.term("brief.seer")}
+    known |= _ONE if key.endswith(SINGULAR) else {}
+    names = PLACEHOLDER.findall(" ".join(wordings))
+    details = {name: known.get(name, _ANY_OTHER) for name in names}
+    if table == "public":
+        return [script.public(key, details, night).text for night in range(1, len(wordings) + 1)]
+    return [script.private(key, **details) if table == "private" else script.term(key, **details)]
