@@ -1,0 +1,66 @@
+"""The decisions of ./run, with stand-ins for Python, pip and apt that only note their calls."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support.needs import ROOT
+
+NOTE = """#!/bin/sh
+echo "${0##*/} $*" >> "$LOG"
+case "$*" in $FAIL) exit 1;; *narrator\\ play*) cat;; *) echo chatter;; esac
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    clone = tmp_path / "a clone"
+    for file in (clone / ".venv/bin/python", *(tmp_path / n for n in ("apt-get", "dpkg-query"))):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(NOTE)
+        file.chmod(0o755)
+    (tmp_path / "sudo").symlink_to(shutil.which("env"))
+    for name in ("run", "pyproject.toml"):
+        shutil.copy(ROOT / name, clone)
+
+    def run(*arguments, fail="nothing"):
+        log = tmp_path / "log"
+        log.write_text("")
+        path = f"{tmp_path}:{os.environ['PATH']}"
+        env = os.environ | {"PATH": path, "LOG": str(log), "FAIL": fail}
+        command = [clone / "run", *arguments]
+        result = subprocess.run(
+            command, cwd=tmp_path, env=env, input="7\n", capture_output=True, text=True
+        )
+        return result, log.read_text().splitlines()
+
+    return run
+
+
+def test_it_sets_up_once_and_keeps_input_and_output_for_the_game(run):
+    result, calls = run("--json")
+    assert result.stdout == "7\n"
+    assert any(call.startswith("apt-get") and "espeak-ng" in call for call in calls)
+    assert calls[-2].endswith("-e .[phones,piper,box]")
+    assert run("--language", "zh", "--players", "9")[1] == [
+        "python -P -m narrator models --at-start --language zh",
+        "python -P -m narrator play --language zh --players 9",
+    ]
+    assert run("roles")[1] == ["python -P -m narrator roles"]
+
+
+@pytest.mark.parametrize("fail", ["*piper*", "*install*espeak-ng*"])
+def test_a_failed_part_neither_stops_the_game_nor_slows_the_next(run, fail):
+    result, _ = run(fail=fail)
+    assert (result.returncode, result.stdout) == (0, "7\n")
+    assert "going on without" in result.stderr
+    assert len(run(fail=fail)[1]) == 2
+
+
+def test_a_failed_check_fails_the_tests(run):
+    result, calls = run("test", fail="*mypy")
+    assert (result.returncode, calls[-1]) == (1, "python -m mypy")
+    result, calls = run("test")
+    assert (result.returncode, calls[-1]) == (0, "python -m pytest -m realtime -n 2")
