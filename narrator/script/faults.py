@@ -1,6 +1,6 @@
 """What would crash, silence or confuse a game. A pack with any such fault is not loaded.
 
-A line may name only what its English twin names. The rules hand a public line announced facts
+A line may name only what the English line names. The rules hand a public line announced facts
 alone, so no pack can make it reach a secret.
 """
 

@@ -111,7 +111,7 @@ class Phrases:
     def sample_grammar(self, question: str, players: int) -> Grammar:
         """The grammar of a typical `seat`, `yes-no` or `command` question."""
         if question == "command":
-            return self.grammar((), ("done", "explode", "duel", *COMMANDS), players, ())
+            return self.grammar((), ("done", "pass", "explode", "duel", *COMMANDS), players, ())
         if question == "seat":
             return self.grammar(("pass", "repeat"), COMMANDS, players, range(1, players + 1))
         return self.grammar(("yes", "no", "repeat"), COMMANDS, players, ())

@@ -17,6 +17,9 @@ _SEVERAL: dict[str, Detail] = {
     "gift": "gun",
     "count": 3,
     "votes": 2.5,
+    "host": "192.168.1.20",
+    "port": "8080",
+    "code": "4 8 1 5",
 }
 _ONE: dict[str, Detail] = {"seats": (2,), **dict.fromkeys(COUNTED, 1)}
 _ANY_OTHER = 2

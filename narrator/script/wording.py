@@ -69,11 +69,14 @@ class Script:
         return str(number)
 
     def _fill(self, table: str, key: str, details: Mapping[str, Detail], turn: int = 0) -> str:
-        if _is_singular(details) and self.has(table, key + SINGULAR):
-            key += SINGULAR
-        wordings: list[str] = self.source.tables[table][key]
+        wordings = self._singular(table, key, details) or self.source.tables[table][key]
         wording = wordings[max(turn - 1, 0) % len(wordings)]
         return PLACEHOLDER.sub(lambda found: self._word(found[1], details[found[1]]), wording)
+
+    def _singular(self, table: str, key: str, details: Mapping[str, Detail]) -> list[str]:
+        wordings = self.source.texts(table, key + SINGULAR) if _is_singular(details) else []
+        # A line that is only rendered ahead is handed no more than its own placeholders.
+        return wordings if details.keys() >= {*PLACEHOLDER.findall("".join(wordings))} else []
 
     def _word(self, name: str, detail: Detail) -> str:
         """The placeholder's name says what kind of thing it is."""
