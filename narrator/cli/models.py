@@ -23,7 +23,7 @@ JOBS = {"vosk": "hearing", "piper": "voice"}
 @click.argument("names", nargs=-1)
 @click.option("--list", "only_list", is_flag=True, help="Fetch nothing.")
 @click.option("--at-start", is_flag=True, help="Give up quickly, and try only once a day.")
-@with_config("language")
+@with_config("language", "voice")
 def command(config: Config, names: tuple[str, ...], only_list: bool, at_start: bool) -> None:
     """Fetch the named speech models, or those that the language needs, and list them all."""
     wanted = [_named(name) for name in names] or _needed(config)

@@ -10,7 +10,7 @@ from narrator.voice.polish import decoded
 from narrator.voice.profiles import WORDS_PER_MINUTE, Profile
 
 LOAD_SECONDS = 45.0
-RENDER_SECONDS = {"piper": 20.0, "espeak": 5.0}  # for one piece, on a slow Pi
+RENDER_SECONDS = {"piper": 30.0, "espeak": 5.0}  # for one piece, on a slow Pi
 RETRY_SECONDS = (1.0, 120.0)  # at first, and at the longest
 
 

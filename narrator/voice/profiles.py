@@ -12,15 +12,18 @@ from narrator.errors import UserError, quoted, unknown
 from narrator.files import read_toml
 
 WORDS_PER_MINUTE = 175  # espeak's own pace
-Name = Annotated[str, StringConstraints(pattern=r"^\w[\w+.-]*$", max_length=80)]
+_SHAPES = {
+    "language": "should be a code such as en or zh",
+    "voice": "should be a name, with no spaces or folders",
+}
 
 
 class Profile(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
-    language: Name
+    language: Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}([-_][a-z0-9]+)*$")]
     engine: Literal["piper", "espeak"]
-    voice: Name
+    voice: Annotated[str, StringConstraints(pattern=r"^\w[\w+.-]*$", max_length=80)]
     pace: float = Field(1.0, ge=0.5, le=2)
     default: bool = False
     description: str = Field("", max_length=200)
@@ -90,7 +93,7 @@ def _folded(text: str) -> str:
 
 def _read(file: Path) -> Profile:
     table = {_folded(key): value for key, value in read_toml(file).items()}
-    for key in ("engine", "pace"):
+    for key in ("language", "engine", "pace"):
         if isinstance(table.get(key), str):
             table[key] = _folded(table[key])
     for key in table.keys() - Profile.model_fields.keys():
@@ -103,5 +106,5 @@ def _read(file: Path) -> Profile:
         if first["type"] == "missing":
             raise UserError(f"{file}: {key} is missing") from None
         if first["type"] == "string_pattern_mismatch":
-            cause = "should be a name, with no spaces or folders"
+            cause = _SHAPES[key]
         raise UserError(f"{file}: {key} = {quoted(table[key])}: {cause}") from None

@@ -22,15 +22,11 @@ HEADER_BYTES = 100
 
 
 def load_piper(onnx: str, pace: str) -> Render:
-    import onnxruntime
     from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-    # By default onnxruntime keeps the memory of its longest sentence, and spins on every core.
-    options = onnxruntime.SessionOptions()
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-    options.intra_op_num_threads = min(2, os.cpu_count() or 1)
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(onnx, options, providers=["CPUExecutionProvider"])
+    from narrator.voice.windowed import WindowedSession
+
+    session = WindowedSession(Path(onnx))
     config = PiperConfig.from_dict(json.loads(Path(f"{onnx}.json").read_bytes()))
     voice = PiperVoice(session=session, config=config)
     style = SynthesisConfig(length_scale=config.length_scale / float(pace))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from narrator.lines import BEAT
 
 MAX_LINE_CHARACTERS = 5000
-# About three seconds of speech. Piper needs some 17 MB for each second that it renders at once.
-LONGEST_PIECE = 56
+LONG_PIECE = 60  # about four seconds: a longer one keeps the room waiting for its first word
+LONGEST_PIECE = 160
 LINE_PAUSE_SECONDS = 0.45
 SENTENCE_PAUSE_SECONDS = 0.35
 CLAUSE_PAUSE_SECONDS = 0.16
@@ -54,14 +54,14 @@ def phrases(text: str) -> list[Phrase]:
 
 
 def _pieces(text: str) -> list[str]:
-    """Halved until short enough: at a comma if there is one, else between words."""
-    if _length(text) <= LONGEST_PIECE:
-        return [text.strip()]
-    for pattern in (_CLAUSE_END, r"\s+", ""):
-        if cuts := [m.end() for m in re.finditer(pattern, text) if 0 < m.end() < len(text)]:
+    """A long text is halved at a comma; only a very long one between words, or anywhere."""
+    for limit, gap in ((LONG_PIECE, _CLAUSE_END), (LONGEST_PIECE, " "), (LONGEST_PIECE, "")):
+        if _length(text) <= limit:
             break
-    cut = min(cuts, key=lambda place: abs(2 * place - len(text)))
-    return _pieces(text[:cut].rstrip()) + _pieces(text[cut:])
+        if cuts := [m.end() for m in re.finditer(gap, text) if 0 < m.end() < len(text)]:
+            cut = min(cuts, key=lambda place: abs(2 * place - len(text)))
+            return _pieces(text[:cut].rstrip()) + _pieces(text[cut:])
+    return [text.strip()]
 
 
 def _length(text: str) -> int:

@@ -90,6 +90,20 @@ def test_each_engine_is_clear_even_and_keeps_the_beat(voice):
     assert starts == pytest.approx([BEAT_SECONDS, 2 * BEAT_SECONDS], abs=0.05)
 
 
+def test_piper_in_windows_gives_the_sound_of_the_whole_network():
+    onnx = piper_voice()
+    from narrator.voice import windowed
+
+    phonemes = np.random.default_rng(1).integers(14, 40, (1, 120))
+    no_noise = np.array([0, 1, 0], np.float32)
+    inputs = {"input": phonemes, "input_lengths": np.array([120]), "scales": no_noise}
+    session = windowed.WindowedSession(onnx)
+    [whole] = windowed.open_session(str(onnx), onnx.parent).run(None, inputs)
+    assert session._decoder
+    assert whole.size > 2 * windowed.WINDOW_FRAMES * 256
+    np.testing.assert_allclose(session.run(None, inputs)[0], whole, atol=1e-4)
+
+
 def test_the_sounds_differ_and_neither_they_nor_the_loop_click():
     made = [sounds.sound(name) for name in get_args(Sound)]
     pitches = sorted(np.abs(np.fft.rfft(s, 4 * RATE)).argmax() for s in made)
@@ -151,7 +165,7 @@ def test_a_failed_recording_says_why_and_leaves_nothing(tmp_path, name, language
 def test_a_hosts_profile_saved_on_windows_is_listed_and_previewed(tmp_path):
     write_profile(
         "Granny.TOML",
-        '\ufeffLanguage = "en"\r\nengine = " eSpeak"\r\nvoice = "en-us+f3"\r\ndefault = true\r\n',
+        '\ufeffLanguage = "ＥN"\r\nengine = " eSpeak"\r\nvoice = "en-us+f3"\r\ndefault = true\r\n',
     )
     assert "granny     en  espeak" in CliRunner().invoke(voices).output
     assert profiles.espeak_for("en-GB").voice == "en-us+f3"
