@@ -26,6 +26,10 @@ class Inbox(Protocol):
 
 
 class Loudspeaker(Protocol):
+    @property
+    def working(self) -> bool:
+        """True until it is known that the room cannot hear it."""
+
     def say(self, line: PublicLine) -> None:
         """Speak after whatever is queued. One `Spoken` follows, even if it fails or is hushed."""
 
@@ -168,6 +172,12 @@ class Phones(Screen, Protocol):
 
     def remember(self, seat: int, secrets: Sequence[PrivateLine]) -> None:
         """All that the seat has learnt so far. The line with id `role` is its card."""
+
+    def lock_seats(self) -> None:
+        """From now on a claim on a free seat is a `MoveWanted` too, since the seat has secrets."""
+
+    def forget_seats(self) -> None:
+        """A new table: free every seat and wipe its secrets."""
 
     def settle_move(self, seat: int, allowed: bool) -> None:
         """The table's word on a `MoveWanted`."""

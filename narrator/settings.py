@@ -13,6 +13,8 @@ from narrator.stations.settings import HardwareSettings
 from narrator.text import name_of, plain
 
 SLOWEST_RATE, FASTEST_RATE = 0.5, 2.5
+NO_DEVICE = "none"
+BLIND_PACE = 2.0
 _COUNTED = re.compile(r"(\d{1,4})\s*[x×*]?\s*(\D.*)")
 
 
@@ -122,6 +124,15 @@ class Config(HardwareSettings):
     phones: bool = _about(False, "Serve the phone pages on the local network.")
     host: str = _about("0.0.0.0", "The address that the phone pages listen on.")
     port: Annotated[int, Field(ge=0, le=65535)] = _about(8080, "Their port; 0 picks a free one.")
+
+    @property
+    def quick(self) -> bool:
+        return self.night_turns == "quick"
+
+    @property
+    def pace(self) -> float:
+        """How many times longer a turn lasts than usual."""
+        return BLIND_PACE if self.blind else 1.0
 
 
 NESTED = ("house", "boards")

@@ -1,0 +1,118 @@
+"""A secret choice as it is keyed: shown back in private, open to change until it is confirmed."""
+
+from collections import Counter
+
+from narrator.events import CLEAR, Key
+from narrator.game.answers import Refused, fit
+from narrator.game.cues import PASS, Answer, Ask, Seats
+from narrator.game.state import State, lot
+from narrator.lines import PrivateLine, Sign
+from narrator.table.keys import read_keyed
+from narrator.table.questions import echo_key
+from narrator.table.room import Room
+
+_SHOWN_CHARACTERS = 30
+
+
+class Choice:
+    """Nothing in here makes a sound. The pack's picks are tallied; any other choice is final."""
+
+    def __init__(self, room: Room, state: State, ask: Ask) -> None:
+        self._room, self._state, self.ask = room, state, ask
+        self._picks: dict[int | str, Answer] = {}
+        self._unsigned = 0
+
+    @property
+    def is_settled(self) -> bool:
+        return bool(self._picks) and (len(self.ask.to) < 2 or self._room.config.quick)
+
+    def prompt(self) -> PrivateLine:
+        ask = self.ask
+        shape = "gift" if ask.gifts else "yes_no" if not ask.seats else "seat"
+        shape = "seats" if ask.most > 1 else shape if ask.words else "must"
+        return self._remark("prompt", f"prompt.{shape}", Sign(), count=ask.most)
+
+    def press(self, key: Key, seat: int | None) -> PrivateLine | None:
+        """Returns what to show back. `seat` is the presser's, where that is known."""
+        room = self._room
+        keyed = room.keys.press(key)
+        if key.key == CLEAR:
+            return self._remark("entry", "cleared", Sign(word=" "))
+        try:
+            if keyed and keyed.strip():
+                return self.pick(self._read(keyed), seat)
+        except Refused as refusal:
+            text = room.script.public(f"refused.{refusal.reason}", refusal.details).text
+            return PrivateLine("entry", text, Sign("refused"), passing=True)
+        if not (entry := room.keys.entry(key.station)):
+            return None
+        try:
+            if len(entry) > 1 or not self.ask.seats:
+                answer = self._read(entry)
+                return self._shown_back("chosen", answer, Sign(word=entry[-_SHOWN_CHARACTERS:]))
+        except Refused:
+            pass  # not a whole answer yet
+        echo_key(room, key)
+        entry = entry[-_SHOWN_CHARACTERS:]
+        return PrivateLine("keyed", entry, Sign(word=entry), passing=True)
+
+    def pick(self, answer: Answer, seat: int | None) -> PrivateLine:
+        answer = fit(self._state, self.ask, answer)
+        if len(self.ask.to) < 2:
+            self._picks = {0: answer}
+            return self._shown_back("confirmed", answer, Sign("yes"))
+        # The shared station cannot tell the wolves apart, so it keeps its latest picks.
+        self._unsigned += seat is None
+        self._picks[seat or f"shared {self._unsigned}"] = answer
+        if len(self._picks) > len(self.ask.to):
+            del self._picks[next(picker for picker in self._picks if isinstance(picker, str))]
+        return self.tally()
+
+    def tally(self) -> PrivateLine:
+        script = self._room.script
+        counts = Counter(self._picks.values()).most_common()
+        items = [script.private("tally_item", target=a.seat, count=n) for a, n in counts]
+        text = script.private("tally", items=script.term("list.space").join(items))
+        leaders = tuple([seat for answer in self._leaders() for seat in answer.seats])
+        return PrivateLine("entry", text, Sign(None if leaders else "nobody", leaders), True)
+
+    @property
+    def has_picks(self) -> bool:
+        return bool(self._picks)
+
+    def outcome(self) -> Answer:
+        """Silence is a pass. A tie, or a choice that has to be made, is drawn by lot."""
+        ask, state = self.ask, self._state
+        if leaders := self._leaders():
+            return leaders[lot(state.seed, f"{state.night} {ask.id}", len(leaders))]
+        if ask.words:
+            return PASS
+        drawn: Seats = ()
+        while len(drawn) < ask.fewest:
+            left = tuple([seat for seat in ask.seats if seat not in drawn])
+            drawn += (state.draw(f"{ask.id} {len(drawn)}", left),)
+        return Answer(seats=drawn)
+
+    def _leaders(self) -> list[Answer]:
+        counts = Counter(self._picks.values())
+        return sorted(answer for answer, n in counts.items() if n == max(counts.values()))
+
+    def _read(self, keyed: str) -> Answer:
+        ask = self.ask
+        word, seats = read_keyed(self._room.script, keyed, ask.most > 1 or bool(ask.gifts))
+        if ask.gifts and not word and len(seats) == 2 and 1 <= seats[1] <= len(ask.gifts):
+            word, seats = ask.gifts[seats[1] - 1], seats[:1]
+        return fit(self._state, ask, Answer(word, seats if any(seats) else seats[:1]))
+
+    def _shown_back(self, line: str, answer: Answer, sign: Sign) -> PrivateLine:
+        script = self._room.script
+        if not answer.seats:
+            what = script.term(f"button.{answer.word}")
+        else:
+            what = script.private(
+                "what_gift" if answer.word else "what", seats=answer.seats, gift=answer.word
+            )
+        return self._remark("entry", line, sign, what=what)
+
+    def _remark(self, kind: str, line: str, sign: Sign, **details: int | str) -> PrivateLine:
+        return PrivateLine(kind, self._room.script.private(line, **details), sign, passing=True)

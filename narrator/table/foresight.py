@@ -1,0 +1,49 @@
+"""Knowing lines before they are due, so that they can be rendered ahead or read back."""
+
+from collections.abc import Iterator
+
+from narrator import narration
+from narrator.game.cues import Answer, Ask, Happened, Say, say
+from narrator.game.engine import Game
+from narrator.lines import PublicLine
+from narrator.roles import ROLES, WAKING_ORDER
+from narrator.script.source import SINGULAR
+from narrator.script.wording import PLACEHOLDER, Script
+
+_SOONEST = ("fault", "station", "turn", "night", "dawn", "hint", "read_back", "ask")
+_SELDOM = ("about", "story", "stop", "setup", "demo", "menu", "coin", "claim", "discipline")
+_NIGHTS = 3  # of wordings that take turns
+
+
+def coming_lines(game: Game, answer: Answer | None = None) -> Iterator[Say]:
+    """What will be said after this answer, up to the next question. The game is untouched."""
+    given = [(game.ask.id, answer)] if game.ask and answer else []
+    copy = Game(game.setup, game.chapters, [*game.answers, *given])
+    while isinstance(cue := copy.next(), Say | Happened):
+        if isinstance(cue, Say):
+            yield cue
+    if isinstance(cue, Ask) and not cue.secret:
+        yield narration.question(cue)
+
+
+def usual_lines(script: Script, cards: tuple[str, ...]) -> Iterator[PublicLine]:
+    """Every line that names at most one seat. The list depends on the deck alone."""
+    turns = [turn for turn in WAKING_ORDER if not turn.called or turn.role]
+    absent = {turn.lines or turn.id for turn in turns if (turn.role or turn.id) not in cards}
+    absent |= ROLES.keys() - set(cards)
+    table = script.source.tables["public"]
+    for line in sorted(table, key=_urgency):
+        names = {name for wording in table[line] for name in PLACEHOLDER.findall(wording)}
+        if line.partition(".")[0] in (*absent, *_SELDOM) or not names <= {"seat", "seats"}:
+            continue
+        for seat in range(1, len(cards) + 1) if names else (1,):
+            cue = say(line.removesuffix(SINGULAR), seat=seat, seats=(seat,))
+            for night in range(1, min(len(table[line]), _NIGHTS) + 1):
+                yield script.public(*cue, night)
+
+
+def _urgency(line: str) -> int:
+    group = line.partition(".")[0]
+    if line.endswith((".wake", ".sleep")):
+        group = "night"
+    return _SOONEST.index(group) if group in _SOONEST else len(_SOONEST)

@@ -1,0 +1,45 @@
+"""From key presses to answers. Each station has its own entry, so two players never mix digits."""
+
+from dataclasses import dataclass, field
+
+from narrator import narration
+from narrator.events import CLEAR, OK, Key
+from narrator.game.cues import Answer
+from narrator.script.phrases import MAX_ANSWER_CHARACTERS
+from narrator.script.wording import Script
+from narrator.text import plain
+
+TERMINAL = "terminal"
+LETTER_KEYS = {"a": "repeat", "b": "help", "c": "status", "d": "undo"}  # on a 4x4 keypad
+
+
+@dataclass
+class Keys:
+    seats: dict[str, int] = field(default_factory=dict)  # of the stations that are bound to one
+    _entries: dict[str, str] = field(default_factory=dict)
+
+    def entry(self, station: str) -> str:
+        return self._entries.get(station, "")
+
+    def press(self, key: Key) -> str | None:
+        """What was keyed, once it is complete. With nothing to clear, CLEAR asks for the menu."""
+        entry = self._entries.pop(key.station, "")
+        if key.key == OK:
+            return entry
+        if key.key == CLEAR:
+            return None if entry else "menu"
+        if key.station != TERMINAL and key.key in LETTER_KEYS:
+            return LETTER_KEYS[key.key]
+        self._entries[key.station] = (entry + key.key)[: MAX_ANSWER_CHARACTERS + 1]
+        return None
+
+    def forget(self) -> None:
+        self._entries.clear()
+
+
+def read_keyed(script: Script, keyed: str, several: bool) -> Answer:
+    """A keypad has no space bar, so where several seats are wanted each takes two digits."""
+    digits = plain(keyed)
+    if several and digits.isdecimal() and len(digits) % 2 == 0:
+        keyed = " ".join(digits[start : start + 2] for start in range(0, len(digits), 2))
+    return narration.read(script, keyed)

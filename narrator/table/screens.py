@@ -1,0 +1,33 @@
+"""What screens and phones are shown, worded. Public facts go in, and nothing else."""
+
+from narrator.game.cues import Ask
+from narrator.game.view import PublicView
+from narrator.ports import Option, Prompt, SeatView, TableView
+from narrator.script.wording import Script
+
+
+def table_view(
+    script: Script, view: PublicView | None, players: int, speaker: int | None
+) -> TableView:
+    seats = range(1, players + 1)
+    if not view or not view.night:
+        return TableView(script.term("title.setup"), seats=tuple(map(SeatView, seats)))
+    stage = "over" if view.over else "night" if view.dark else "day"
+    roles = {seat: script.term(f"role.{role}") for seat, role in view.roles.items()}
+    return TableView(
+        script.term(f"title.{stage}", number=view.night),
+        view.dark,
+        tuple(
+            SeatView(s, s in view.alive, s == view.sheriff, s == speaker, roles.get(s, ""))
+            for s in seats
+        ),
+    )
+
+
+def buttons(script: Script, *words: str) -> tuple[Option, ...]:
+    return tuple(Option(word, script.term(f"button.{word}")) for word in words)
+
+
+def prompt_for(script: Script, ask: Ask, text: str) -> Prompt:
+    gifts = tuple(Option(gift, script.term(f"gift.{gift}")) for gift in ask.gifts)
+    return Prompt(ask.id, text, buttons(script, *ask.words), ask.seats, ask.fewest, ask.most, gifts)

@@ -1,0 +1,309 @@
+"""A whole table on a simulated clock: the real moderator, with devices and players made of code."""
+
+import heapq
+import itertools
+from collections import deque
+
+from narrator.bots import Bot
+from narrator.config import from_assignments, load_config
+from narrator.events import CLEAR, OK, Fault, Heard, Key, Mended, Spoken
+from narrator.game.cues import PASS, Answer
+from narrator.lines import PrivateLine, public
+from narrator.script.pack import script_for
+from narrator.table.devices import Devices
+from narrator.table.evening import Evening
+from narrator.table.room import Room, Stopped
+
+CHARACTERS_A_SECOND = 13  # slower than either shipped English voice, pauses included
+THINKING_SECONDS = 1.5
+COUNT_OFF_SECONDS = 1.5  # for each seat
+LONGEST_SECONDS = 200_000
+
+
+class Paused(Exception):
+    """The test has seen what it came for."""
+
+
+class Clock:
+    def __init__(self, on_idle):
+        self.time, self._on_idle = 0.0, on_idle
+        self._due, self._order = [], itertools.count()
+
+    def now(self):
+        return self.time
+
+    def post(self, event, after=0.0):
+        """An event, or something to call."""
+        heapq.heappush(self._due, (self.time + after, next(self._order), event))
+
+    def withdraw(self, kind):
+        gone = [entry[2] for entry in self._due if isinstance(entry[2], kind)]
+        self._due = sorted(entry for entry in self._due if not isinstance(entry[2], kind))
+        return gone
+
+    def next(self, until):
+        assert self.time < LONGEST_SECONDS, "the game goes on for ever"
+        while True:
+            if not any(isinstance(entry[2], Spoken) for entry in self._due):
+                self._on_idle()
+            if not self._due or (until is not None and self._due[0][0] > until):
+                assert until is not None, "the game is stuck"
+                self.time = max(self.time, until)
+                return None
+            when, _, event = heapq.heappop(self._due)
+            self.time = max(self.time, when)
+            if not callable(event):
+                return event
+            event()
+
+
+class Loudspeaker:
+    working = True
+
+    def __init__(self, table):
+        self._table, self.prepared, self.settings = table, [], None
+
+    def say(self, line):
+        self._table.hear("say", public(line).id, line.text)
+        seconds = len(line.text) / CHARACTERS_A_SECOND + 0.3
+        self._table.clock.post(Spoken(line), seconds * self.working)
+
+    def prepare(self, lines):
+        self.prepared += map(public, lines)
+
+    def hush(self):
+        self._table.hear("hush")
+        for spoken in self._table.clock.withdraw(Spoken):
+            self._table.clock.post(spoken)
+
+    def sound(self, sound):
+        self._table.hear("sound", sound)
+        return 0.2
+
+    def ambience(self, on):
+        self._table.hear("ambience", on)
+
+    def adjust(self, volume, rate):
+        self.settings = volume, rate
+
+
+class Ears:
+    working, grammar = True, None
+
+    def listen(self, grammar, after_seconds=0.0):
+        self.grammar = grammar
+
+    def stop(self):
+        self.grammar = None
+
+
+class Output:
+    """A private output. With a motor, the room can hear each answer start."""
+
+    working, settings = True, None
+
+    def __init__(self, table, medium):
+        self._table, self.medium, self.lines, self.showing = table, medium, [], []
+
+    def show(self, line):
+        assert type(line) is PrivateLine
+        if self.medium == "pulses":
+            self._table.hear("pulses", max(1, len(line.sign.seats)))
+        self.lines.append(line)
+        self.showing.append(line)
+
+    def clear(self):
+        self.showing = []
+
+    def adjust(self, volume, rate):
+        self.settings = volume, rate
+
+
+class Console:
+    def __init__(self, table):
+        self._table, self.view = table, None
+
+    def caption(self, line):
+        public(line)
+
+    def update(self, view):
+        self.view = view
+        self._table.hear("screen", view)
+
+    def echo(self, typed):
+        self._table.hear("echo", typed)
+
+
+def keyed(answer):
+    """An answer as a keypad takes it."""
+    words = {"yes": "1", "no": "0", "pass": "0", "done": "", "clockwise": "1"}
+    words |= {"counterclockwise": "2", "check": "01", "poison": "02", "gun": "03", "": ""}
+    return "".join(f"{seat:02}" for seat in answer.seats) + words[answer.word]
+
+
+def idle(game):
+    """Do nothing wherever that is allowed."""
+    ask = game.ask
+    word = next((word for word in ("done", "pass", "no") if word in ask.words), None)
+    return Answer(word or ask.words[0]) if ask.words else Answer(seats=ask.seats[: ask.fewest])
+
+
+def scripted(**answers):
+    """Answers by ask id, with `_` for the dot. A list is used up in order; the rest is idle."""
+    left = {ask: deque(a) if isinstance(a, list) else a for ask, a in answers.items()}
+
+    def policy(game):
+        given = left.get(game.ask.id.replace(".", "_"))
+        if isinstance(given, deque):
+            given = given.popleft() if given else None
+        return idle(game) if given is None else Answer.of(str(given))
+
+    return policy
+
+
+class Table:
+    """Players answer by keypad, as `policy` says, unless `on` gives a line another reaction."""
+
+    def __init__(self, policy=None, outputs=("screen",), console=True, phones=None, **settings):
+        self.clock = Clock(self._react)
+        self.heard = []  # all that the room can hear or see: (time, kind, ...)
+        self.policy = policy or Bot(1).answer
+        self.night_delay = THINKING_SECONDS
+        self.loudspeaker, self.ears = Loudspeaker(self), Ears()
+        self.outputs = {medium: Output(self, medium) for medium in outputs}
+        self.console = Console(self) if console else None
+        self.pads = 0
+        self.devices = Devices(
+            self.clock,
+            self.loudspeaker,
+            self.ears,
+            self.console,
+            tuple(output for output in self.outputs.values() if output.medium != "speech"),
+            self.outputs.get("speech"),
+            phones,
+            pad_count=lambda: self.pads,
+        )
+        settings = {"seed": 1, **settings}
+        config = load_config(from_assignments(tuple(f"{k}={v}" for k, v in settings.items())))
+        self.room = Room(self.devices, config, script_for(config))
+        self.evening = Evening(self.room)
+        self.session = self.stopped = None
+        self._reactions, self._unanswered, self._answered = {}, None, None
+
+    # Running
+
+    def on(self, line, *reactions):
+        """What happens the next times that a line is said: keys, an event, or something to call."""
+        self._reactions.setdefault(line, deque()).extend(reactions)
+        return self
+
+    def until(self, line, times=1):
+        def pause():
+            raise Paused
+
+        return self.on(line, *[None] * (times - 1), pause)
+
+    def play(self, resumed=None):
+        try:
+            self.evening.run(resumed)
+        except Paused:
+            pass
+        except Stopped as stopped:
+            self.stopped = stopped
+        return self
+
+    # Acting
+
+    def press(self, keys, station="keypad", after=0.0):
+        for key in keys:
+            self.clock.post(Key(station, {"#": OK, "*": CLEAR}.get(key, key)), after)
+
+    def speak(self, phrase):
+        """Says it aloud. Only a phrase in the open grammar can be heard."""
+        grammar = self.ears.grammar
+        assert grammar, "the moderator is not listening"
+        self.clock.post(Heard({**grammar.answers, **grammar.addressed}[phrase]), 1)
+
+    def pull(self, medium, part, seconds):
+        def set_working(working):
+            self.outputs[medium].working = working
+            self.clock.post(Mended(part) if working else Fault(part))
+
+        set_working(False)
+        self.clock.post(lambda: set_working(True), seconds)
+
+    # Looking
+
+    def hear(self, kind, *what):
+        self.heard.append((round(self.clock.time, 3), kind, *what))
+        if kind == "say" and not what[0].startswith(("hint.", "turn.warning")):
+            if self._unanswered and not self._is_question(self._unanswered):
+                self._do(self._reaction(self._unanswered))
+            self._unanswered = what[0]
+
+    @property
+    def said(self):
+        return [entry[2] for entry in self.heard if entry[1] == "say"]
+
+    @property
+    def text(self):
+        return "\n".join(entry[3] for entry in self.heard if entry[1] == "say")
+
+    def time_of(self, line, nth=1):
+        return [entry[0] for entry in self.heard if entry[1:3] == ("say", line)][nth - 1]
+
+    @property
+    def state(self):
+        return self.session.game.state
+
+    # The players
+
+    @staticmethod
+    def _is_question(line):
+        return line.startswith(("ask.", "read_back.", "menu.list"))
+
+    def _reaction(self, line):
+        return queue.popleft() if (queue := self._reactions.get(line)) else None
+
+    def _do(self, reaction):
+        if isinstance(reaction, str):
+            self.press(reaction, after=THINKING_SECONDS)
+        elif callable(reaction):
+            reaction()
+        elif reaction:
+            self.clock.post(reaction, THINKING_SECONDS)
+
+    def _react(self):
+        self.session = self.evening.session or self.session
+        line, self._unanswered = self._unanswered, None
+        if line and (reaction := self._reaction(line)) is not None:
+            self._do(reaction)
+        elif line and (keys := self._usual_keys(line)) is not None:
+            count_off = COUNT_OFF_SECONDS * self.room.players * (line == "setup.ready")
+            self.press(keys + "#", after=THINKING_SECONDS + count_off)
+            if line == "station.call":
+                self._answered = None
+        elif line or (self._answered is None and not self.clock._due):
+            self._key_in_secret()
+
+    def _key_in_secret(self):
+        ask = self.session and self.session.game.ask
+        if ask and ask.secret:
+            self._answered = ask
+            self.press(keyed(self.policy(self.session.game)) + "#", after=self.night_delay)
+
+    def _usual_keys(self, line):
+        if line.startswith(("read_back.", "claim.", "ask.confirm")):
+            return "1"
+        if line in ("setup.ready", "station.call", "list.more", "vote.own_stations"):
+            return ""
+        if line in ("setup.after", "setup.resume"):
+            return "0"
+        if line.startswith("ask.") or line in ("vote.result", "speech.go_on"):
+            answer = self.policy(self.session.game)
+            if answer.word in ("explode", "duel"):
+                self.on("menu.list", "13#" if answer.word == "explode" else "14#")
+                self.on("menu.which_seat", f"{answer.seat or self.session.game.ask.to[0]}#")
+                return "*"
+            return keyed(PASS if line == "vote.result" and not answer.seats else answer)
+        return None
