@@ -1,7 +1,7 @@
 """Hearing an answer that is said by itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from narrator.events import Heard, Unclear
@@ -9,16 +9,18 @@ from narrator.hearing.bursts import Burst, Cut, latest_burst
 from narrator.hearing.cleaning import lift
 from narrator.hearing.model import Reading, SpeechModel, Words
 from narrator.hearing.phrases import Phrases
-from narrator.hearing.sound import Samples, Tape, frames
+from narrator.hearing.sound import Samples, Tape, frames, is_voiced
 from narrator.hearing.verdict import Shares, blend, is_certain, shares, verdict
 
-_ANSWER_WEIGHT = 4  # against a decoy's 1
+_ANSWER_WEIGHT = 10  # against a decoy's 1
 _HISSES_DB = (-22, -30)  # the second is for a second opinion
 _STRAY_DB = 3
+_ENDING = frames(0.4)
+_FEW_WORDS = 3
 _JOINED = frames(0.1)
 
 _CLEAR_RISE_DB = 15
-_SURE_IF_CLEAR, _SURE, _SURE_IF_WIDE = 0.5, 0.6, 0.9
+_SURE, _VERY_SURE = 0.57, 0.9
 _UNCLEAR_RISE_DB = 10
 
 # An answer is over after this much quiet, or after this long at a lower level in a talking room.
@@ -42,7 +44,7 @@ class AnswerFinder:
             [*phrases.answers] * _ANSWER_WEIGHT + [*phrases.decoys, *phrases.names]
         )
         self._settled = 0  # all before this frame has been dealt with
-        self._tried: dict[Cut, _Attempt] = {}  # so that waiting costs no decoding
+        self._tried: dict[tuple[Cut, bool], _Attempt] = {}  # so that waiting costs no decoding
 
     def settle(self, frame: int) -> None:
         """Look for no answer before this frame."""
@@ -66,55 +68,74 @@ class AnswerFinder:
     def _is_final(self, burst: Burst, attempt: _Attempt) -> bool:
         if self._phrases.may_go_on(attempt.words) or burst.follows_talk(attempt.cut[0]):
             return False
-        sure = _SURE_IF_WIDE if burst.in_talking_room else _SURE
-        return verdict(attempt.likely, sure) is not None
+        if burst.rise_db(attempt.cut) >= _CLEAR_RISE_DB:
+            return verdict(attempt.likely, _SURE) is not None
+        return len(attempt.words) == 1 and verdict(attempt.likely, _VERY_SURE) is not None
 
     def _best_attempt(self, burst: Burst) -> _Attempt | None:
         """The widest cut that is clearly an answer, so that "twenty one" is not taken for "one"."""
-        cuts = burst.cuts()
-        for cut in cuts:
-            if cut not in self._tried:
-                self._tried[cut] = self._attempt(burst, cut, last=cut == cuts[-1])
-            if cut == cuts[-1] or verdict(self._tried[cut].likely, _SURE_IF_WIDE):
-                return self._tried[cut]
-        return None
+        if not (cuts := burst.cuts()):
+            return None
+        for cut in cuts[:-1]:
+            attempt = self._attempt(burst, cut, last=False)
+            clear = burst.rise_db(cut) >= _CLEAR_RISE_DB
+            if verdict(attempt.likely, _SURE if clear else _VERY_SURE):
+                return self._with_ending(burst, attempt)
+        return self._with_ending(burst, self._attempt(burst, cuts[-1], last=True))
+
+    def _with_ending(self, burst: Burst, attempt: _Attempt) -> _Attempt:
+        """A voice trails off, so the end of a long answer may be no louder than the room."""
+        start, end = attempt.cut
+        is_long = len(attempt.words) > 1 or self._phrases.may_go_on(attempt.words)
+        if not is_long or burst.ends_quietly(attempt.cut) or self._tape.now - end < 2 * _ENDING:
+            return attempt
+        longer = self._attempt(burst, (start, end + _ENDING), last=True)
+        if verdict(longer.likely, _VERY_SURE if verdict(attempt.likely, _SURE) else _SURE):
+            return replace(longer, cut=attempt.cut)
+        if verdict(longer.likely, _SURE):
+            return replace(attempt, likely=blend([attempt.likely, longer.likely]))
+        return attempt
 
     def _attempt(self, burst: Burst, cut: Cut, last: bool) -> _Attempt:
-        opinions: list[Shares] = []
-        words: Words = ()
-        for hiss_db in _HISSES_DB:
-            sound, origin = lift(self._tape, *cut, hiss_db)
-            readings = self._decode(sound)
-            words = words or readings[0].words
-            meaning = partial(self._meaning, burst, origin, last and burst.in_talking_room)
-            opinions.append(shares(readings, meaning))
-            if is_certain(opinions[0]) or not last:
-                break
-        return _Attempt(cut, words, blend(opinions))
+        """The `last` resort gets a second opinion, and may have other people's words around it."""
+        if (cut, last) not in self._tried:
+            opinions: list[Shares] = []
+            words: Words = ()
+            for hiss_db in _HISSES_DB:
+                sound, origin = lift(self._tape, *cut, hiss_db)
+                readings = self._decode(sound)
+                phrase = partial(self._phrase, burst, origin, last and burst.in_talking_room)
+                words = words or phrase(readings[0])
+                opinions.append(
+                    shares(readings, [self._phrases.answers.get(phrase(r)) for r in readings])
+                )
+                if is_certain(opinions[0]) or not last:
+                    break
+            self._tried[cut, last] = _Attempt(cut, words, blend(opinions))
+        return self._tried[cut, last]
 
     def _decode(self, sound: Samples) -> Sequence[Reading]:
         self._recogniser.feed(sound)
         return self._recogniser.finish()
 
-    def _meaning(self, burst: Burst, origin: int, strays: bool, reading: Reading) -> str | None:
+    def _phrase(self, burst: Burst, origin: int, strays: bool, reading: Reading) -> Words:
         """With `strays`, softer words around a phrase are taken for somebody else's."""
         words = reading.words
         if not strays:
-            return self._phrases.answers.get(words)
+            return words
         spans = [(origin + frames(a), origin + frames(b)) for a, b in reading.seconds]
-        loud = [
-            i for i, s in enumerate(spans) if self._tape.loudest(*s) > burst.peak_db - _STRAY_DB
-        ]
+        least_db = burst.peak_db - _STRAY_DB
+        loud = [place for place, span in enumerate(spans) if self._tape.loudest(*span) > least_db]
         a, b = self._phrases.around(words, loud)
-        runs_on = 0 < b < len(words) and spans[b][0] - spans[b - 1][1] < _JOINED
-        if runs_on and self._phrases.may_go_on(words[a:b]):
-            return None
-        return self._phrases.answers.get(words[a:b])
+        runs_on = b < len(words) and spans[b][0] - spans[b - 1][1] < _JOINED
+        return words if runs_on and self._phrases.may_go_on(words[a:b]) else words[a:b]
 
     def _result(self, burst: Burst, attempt: _Attempt) -> Heard | Unclear | None:
-        rise_db = burst.rise_db(attempt.cut)
-        if heard := verdict(attempt.likely, _SURE_IF_CLEAR if rise_db >= _CLEAR_RISE_DB else _SURE):
+        if heard := verdict(attempt.likely, _SURE):
             return heard
-        if rise_db >= _UNCLEAR_RISE_DB and any(attempt.likely):
-            return Unclear()
-        return None
+        rise_db = burst.rise_db(attempt.cut)
+        if any(attempt.likely):
+            meant = rise_db >= _UNCLEAR_RISE_DB
+        else:  # such as a seat that is not at this table
+            meant = rise_db >= _CLEAR_RISE_DB and 0 < len(attempt.words) <= _FEW_WORDS
+        return Unclear() if meant and is_voiced(self._tape.samples(*attempt.cut)) else None

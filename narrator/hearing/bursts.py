@@ -44,16 +44,16 @@ class Burst:
 
     @property
     def softer_for(self) -> int:
-        return self._lull(self.tape.now, self.peak_db - _LOUD_DB)
+        return self.tape.lull(self.tape.now, self.peak_db - _LOUD_DB)
 
     @property
     def quiet_for(self) -> int:
-        return self._lull(self.tape.now, self._quiet_db)
+        return self.tape.lull(self.tape.now, self._quiet_db)
 
     @property
     def quiet_before(self) -> int:
         """Only what is known: somebody may have been talking until listening began."""
-        return self._lull(self._spread(*_EDGES[0])[0] - _MARGIN, self._quiet_db)
+        return self.tape.lull(self._spread(*_EDGES[0])[0] - _MARGIN, self._quiet_db)
 
     @cached_property
     def in_talking_room(self) -> bool:
@@ -72,6 +72,9 @@ class Burst:
         before_db = self.tape.loudest(cut[0] - _BEFORE, cut[0] - _MARGIN)
         return self.peak_db - max(before_db, self.tape.loudest(cut[1] + _MARGIN, self.tape.now))
 
+    def ends_quietly(self, cut: Cut) -> bool:
+        return self.quiet_for >= self.tape.now - cut[1] - 3 * _MARGIN
+
     def cuts(self) -> list[Cut]:
         """The stretches that may be an answer said by itself, widest first."""
         edges = _EDGES if self.in_talking_room else _EDGES[:1]
@@ -81,9 +84,9 @@ class Burst:
         start, end = cut
         if end - start > _LONGEST or self.tape.now - end < 2 * _MARGIN:
             return False
-        quiet_after = self.quiet_for >= self.tape.now - end - 3 * _MARGIN
+        quiet_after = self.ends_quietly(cut)
         if self.follows_talk(start):
-            return quiet_after and self._lull(start - _MARGIN, self._quiet_db) >= _PAUSE_IN_TALK
+            return quiet_after and self.tape.lull(start - _MARGIN, self._quiet_db) >= _PAUSE_IN_TALK
         if start < _MARGIN:  # listening may have begun in the middle of a sentence
             return quiet_after
         return self.rise_db(cut) >= _RISE_DB
@@ -96,11 +99,6 @@ class Burst:
     @property
     def _quiet_db(self) -> float:
         return max(self.peak_db - _QUIET_DB, self._floor_db)
-
-    def _lull(self, until: int, level_db: float) -> int:
-        levels = self.tape.levels(max(until - _SEARCH, 0), max(until, 0))
-        over = np.flatnonzero(levels[::-1] > level_db)
-        return int(over[0]) if len(over) else len(levels)
 
     def _spread(self, drop_db: float, gap: int) -> Cut:
         first = max(self.since, self.peak - _LONGEST - gap)

@@ -1,7 +1,10 @@
 """Hearing the moderator called by name, even at the end of a long speech.
 
-One pass over everything spots the name. The words from there on are then cut out and decoded again.
+One cheap pass over everything spots the name. Once a lull follows, the sound from the name on is
+decoded with care.
 """
+
+from collections import Counter
 
 from narrator.events import Heard
 from narrator.hearing.cleaning import hiss, lift
@@ -12,83 +15,125 @@ from narrator.hearing.verdict import shares, verdict
 
 _BITE = frames(0.2)
 _LOOK_AHEAD, _LOOK_BACK = frames(0.1), frames(2.0)  # for the gain
-_HISS_DB = -25
+_SPOTTING_HISS_DB = -25
+_SPOTTING_DECOYS = 40
+_NAME_WEIGHT = 10  # against a decoy's 1
 _ROUND, _OVERLAP = frames(10), frames(1.2)  # a decoder that is never restarted keeps growing
-_WAIT, _WAIT_IF_OPEN, _LONGEST = frames(0.4), frames(1.2), frames(4)
-_PAUSE = frames(0.25)
-_DROP_DB = 4
+_STEADY_DB = 6
+
+_COMMAND_WEIGHT = 40
+_HISS_DB = -26
+_SURE = 0.55
+# A call is over after this much quiet, or after this long at a lower level in a talking room.
+_QUIET, _SOFTER = frames(0.4), frames(0.9)
+_LONG_QUIET, _LONG_SOFTER = frames(1.0), frames(1.5)  # for one that is unfinished, or may go on
+_LONGEST = frames(6)
+_ENDING = frames(0.35)  # a voice trails off into the room's
+_JOINED, _JOINED_DROP_DB = 0.15, 8
+_QUIET_DB, _LOUD_DB, _DROP_DB = 18, 8, 3
+_MARGIN = frames(0.1)
+
+
+class NameSpotter:
+    def __init__(self, model: SpeechModel, phrases: Phrases, tape: Tape) -> None:
+        self._phrases, self._tape = phrases, tape
+        self._recogniser = model.recogniser(
+            phrases.names * _NAME_WEIGHT + phrases.decoys[-_SPOTTING_DECOYS:]
+        )
+        self._began = self._fed = 0
+
+    def step(self) -> int | None:
+        """The frame at which the name began, if it has just been said."""
+        tape, until = self._tape, self._tape.now - _LOOK_AHEAD
+        if until - self._fed < _BITE:
+            return None
+        recent = tape.levels(max(until - _LOOK_BACK, _MARGIN), tape.now)
+        if self._fed == self._began and recent.max() - recent.min() < _STEADY_DB:
+            self._began = self._fed = until - _LOOK_AHEAD  # nobody speaks, so nothing is decoded
+            return None
+        bite = tape.samples(self._fed, until)
+        bite *= gain(SPEECH_DB - recent.max())
+        bite += hiss(self._fed * FRAME, len(bite), _SPOTTING_HISS_DB)
+        self._recogniser.feed(bite)
+        self._fed = until
+        if self._phrases.name_at(self._recogniser.so_far()) is None and (
+            until - self._began < _ROUND
+        ):
+            return None
+        return self._restart()
+
+    def _restart(self) -> int | None:
+        best, began = self._recogniser.finish()[0], self._began
+        at = self._phrases.name_at(best.words)
+        if at is None:
+            self._began = self._fed = max(self._fed - _OVERLAP, began)
+            return None
+        self._began = self._fed = began + frames(best.seconds[at][1])
+        return began + frames(best.seconds[at][0])
 
 
 class CallFinder:
     def __init__(self, model: SpeechModel, phrases: Phrases, tape: Tape) -> None:
         self._phrases, self._tape = phrases, tape
-        self._recogniser = model.recogniser([*phrases.addressed, *phrases.decoys])
-        self._began = self._fed = self._called_at = self._changed_at = 0
-        self._call: Words = ()  # the name and the words after it
+        self._spotter = NameSpotter(model, phrases, tape)
+        self._recogniser = model.recogniser(_evened(phrases.addressed) + phrases.decoys)
+        self._start: int | None = None  # of the name, until what follows it is settled
+        self._checked_until = 0
+        self._heard: Heard | None = None
+        self._call: Words = ()
 
     @property
     def called(self) -> bool:
-        """The name has been said, and what follows it is not settled."""
-        return bool(self._call)
+        return self._start is not None
 
     def step(self) -> Heard | None:
-        tape, until = self._tape, self._tape.now - _LOOK_AHEAD
-        if until - self._fed < _BITE:
+        if (spotted := self._spotter.step()) is not None:
+            self._start = spotted
+        if self._start is None:
             return None
-        bite = tape.samples(self._fed, until)
-        bite *= gain(SPEECH_DB - tape.loudest(until - _LOOK_BACK, tape.now))
-        bite += hiss(self._fed * FRAME, len(bite), _HISS_DB)
-        self._recogniser.feed(bite)
-        self._fed = until
-        words = self._recogniser.so_far()
-        call = words[self._phrases.name_at(words) :]
-        if call != self._call:
-            self._called_at = self._called_at if self._call else until
-            self._call, self._changed_at = call, until
-        if call:
-            return self._settle() if self._is_over(call) else None
-        if until - self._began > _ROUND:
-            self._recogniser.finish()
-            self._restart(until - _OVERLAP)
-        return None
+        tape, start = self._tape, self._start
+        peak_db = tape.loudest(start, tape.now)
+        quiet_for, softer_for = (tape.lull(tape.now, peak_db - db) for db in (_QUIET_DB, _LOUD_DB))
+        too_long = tape.now - start >= _LONGEST
+        last_chance = quiet_for >= _LONG_QUIET or softer_for >= _LONG_SOFTER or too_long
+        if not (last_chance or quiet_for >= _QUIET or softer_for >= _SOFTER):
+            return None
+        end = tape.now - (quiet_for if quiet_for >= _QUIET else softer_for - _ENDING)
+        if end != self._checked_until and not too_long:
+            self._checked_until, (self._heard, self._call) = end, self._check(start, end)
+        if not last_chance and (not self._heard or self._phrases.may_go_on(self._call)):
+            return None
+        heard, self._start, self._heard = self._heard, None, None
+        return None if too_long else heard
 
-    def _restart(self, frame: int) -> None:
-        self._began = self._fed = self._called_at = self._changed_at = frame
-        self._call = ()
-
-    def _is_over(self, call: Words) -> bool:
-        whole = call in self._phrases.addressed and not self._phrases.may_go_on(call)
-        still_for = self._fed - self._changed_at
-        return (
-            still_for >= (_WAIT if whole else _WAIT_IF_OPEN)
-            or self._fed - self._called_at >= _LONGEST
-        )
-
-    def _settle(self) -> Heard | None:
-        heard = None
-        for spotted in self._recogniser.finish()[:1]:
-            at = self._phrases.name_at(spotted.words)
-            if at < len(spotted.words):
-                last = at + (len(self._phrases.call(spotted.words[at:])) or len(spotted.words) - at)
-                start, end = spotted.seconds[at][0], spotted.seconds[last - 1][1]
-                heard = self._check(self._began + frames(start), self._began + frames(end))
-        self._restart(self._fed if heard else max(self._fed - _OVERLAP, self._called_at))
-        return heard
-
-    def _check(self, start: int, end: int) -> Heard | None:
-        sound, origin = lift(self._tape, start, end)
+    def _check(self, start: int, end: int) -> tuple[Heard | None, Words]:
+        # What came before may be the same voice, so only what follows is taken for the room.
+        sound, origin = lift(self._tape, start, max(end, start + 1), _HISS_DB, room_before=False)
         self._recogniser.feed(sound)
-        return verdict(shares(self._recogniser.finish(), lambda r: self._meaning(r, origin)), 0.5)
+        readings = self._recogniser.finish()
+        likely = shares(readings, [self._meaning(origin, reading) for reading in readings])
+        return verdict(likely, _SURE), self._phrases.call(readings[0].words)
 
-    def _meaning(self, reading: Reading, origin: int) -> str | None:
-        at = self._phrases.name_at(reading.words)
-        call = self._phrases.call(reading.words[at:])
-        if not call:
+    def _meaning(self, origin: int, reading: Reading) -> str | None:
+        at, call = self._phrases.name_at(reading.words), self._phrases.call(reading.words)
+        if at is None or len(call) < 2:
             return None
-        start = origin + frames(reading.seconds[at][0])
+        start = origin + frames(reading.seconds[at + 1][0])
         end = origin + frames(reading.seconds[at + len(call) - 1][1])
-        # "The moderator paused the game" runs on; a call is followed by a lull.
-        after_db = self._tape.loudest(end + 10, end + 10 + _PAUSE)
-        if after_db > self._tape.loudest(start, end) - _DROP_DB:
+        # "The moderator paused the game" runs on, whereas a lull follows a call.
+        after_db = self._tape.loudest(end + _MARGIN, end + _QUIET)
+        last, *others = reading.seconds[at + len(call) - 1 :]
+        joined = others and others[0][0] - last[1] < _JOINED
+        if after_db > self._tape.loudest(start, end) - (_JOINED_DROP_DB if joined else _DROP_DB):
             return None
         return self._phrases.addressed[call]
+
+
+def _evened(addressed: dict[Words, str]) -> list[Words]:
+    """Weighted so that "done" is not drowned by the many ways to warn each of forty seats."""
+    ways = Counter(meaning.split()[0] for meaning in addressed.values())
+    return [
+        words
+        for words, meaning in addressed.items()
+        for _ in range(max(1, _COMMAND_WEIGHT // ways[meaning.split()[0]]))
+    ]

@@ -11,7 +11,6 @@ from narrator.hearing.sound import FRAME, RATE, SPEECH_DB, Samples, Tape, frames
 
 _OVERSUBTRACTION = 12
 _LEAST_GAIN = 0.1
-_HISS_DB = -22  # from the voice's loudest
 _BEFORE, _AFTER = frames(0.3), frames(0.35)  # soft consonants lie outside the loud part
 _FADE = frames(0.1) * FRAME
 _PAD = frames(0.25)
@@ -38,11 +37,14 @@ def hiss(start: int, count: int, decibels: float) -> Samples:
     return noise
 
 
-def lift(tape: Tape, start: int, end: int, hiss_db: float = _HISS_DB) -> tuple[Samples, int]:
+def lift(
+    tape: Tape, start: int, end: int, hiss_db: float, room_before: bool = True
+) -> tuple[Samples, int]:
     """What was said between two frames, ready to decode, and the frame at which that begins."""
     voice = tape.samples(start - _BEFORE, end + _AFTER)
-    before = tape.samples(max(0, start - _ROOM), max(0, start - _ROOM_GAP))
-    room = np.concatenate([before, tape.samples(end + _ROOM_GAP, tape.now)])
+    room = tape.samples(end + _ROOM_GAP, tape.now)
+    if room_before:
+        room = np.append(tape.samples(max(0, start - _ROOM), max(0, start - _ROOM_GAP)), room)
     voice = _subtract(voice, room) * gain(SPEECH_DB - tape.loudest(start, end))
     voice[:_FADE] *= np.linspace(0, 1, _FADE)
     voice[-_FADE:] *= np.linspace(1, 0, _FADE)

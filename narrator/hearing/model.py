@@ -1,16 +1,14 @@
 """A Vosk model, behind the checks that keep it from ending the process."""
 
 import json
-import shutil
-import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from narrator.audio.samples import to_pcm
 from narrator.errors import UserError
+from narrator.hearing.loading import load_proven
 from narrator.hearing.sound import RATE, Samples
 from narrator.models import find_vosk
 
@@ -18,11 +16,6 @@ Words = tuple[str, ...]
 
 ANY_OTHER_WORD = "[unk]"
 READINGS = 12
-
-# Only models with HCLr.fst, the small ones, can follow a grammar.
-_FILES = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")
-# As shipped, a model forgets every reading but the best, and so seems sure of its mistakes.
-_KEEP_RUNNERS_UP = "\n--beam=14\n--lattice-beam=7\n"
 
 
 @dataclass(frozen=True)
@@ -38,15 +31,7 @@ class SpeechModel:
     """Takes a second or two to load. Raises UserError for a folder that will not do."""
 
     def __init__(self, folder: Path) -> None:
-        for name in _FILES:
-            if not (folder / name).is_file():
-                raise UserError(f"{folder}: is not a small Vosk model: it has no {name}")
-        try:
-            self._vosk = _load(folder)
-        except Exception as error:  # Vosk raises nothing narrower
-            raise UserError(
-                f"{folder}: the Vosk model cannot be loaded ({error}); fetch it again"
-            ) from None
+        self._vosk = load_proven(folder)
 
     def spell(self, phrase: str) -> Words | None:
         """The phrase in the model's own words, or None if it lacks one."""
@@ -85,7 +70,7 @@ class Recogniser:
 
     def feed(self, samples: Samples) -> None:
         self._fed += len(samples)
-        self._kaldi.AcceptWaveform((np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes())
+        self._kaldi.AcceptWaveform(to_pcm(samples))
 
     def so_far(self) -> Words:
         return tuple(json.loads(self._kaldi.PartialResult()).get("partial", "").split())
@@ -116,27 +101,3 @@ def unknown_words(model_folder: Path, words: Iterable[str]) -> list[str]:
     """Those of the words that the model can hear neither whole nor in pieces."""
     model = SpeechModel(model_folder)
     return [word for word in dict.fromkeys(words) if model.spell(word) is None]
-
-
-def _load(folder: Path) -> Any:
-    """Vosk reads its options only from the model's folder, so it is shown a stand-in for it."""
-    import vosk
-
-    vosk.SetLogLevel(-2)
-    with tempfile.TemporaryDirectory(prefix="narrator-model-") as stand_in:
-        for file in folder.glob("*/**/*"):
-            if file.is_file():
-                _link(file, Path(stand_in, file.relative_to(folder)))
-        options = Path(stand_in, "conf", "model.conf")
-        shipped = options.read_bytes()
-        options.unlink()
-        options.write_bytes(shipped + _KEEP_RUNNERS_UP.encode())
-        return vosk.Model(stand_in)
-
-
-def _link(file: Path, link: Path) -> None:
-    link.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        link.symlink_to(file.resolve())
-    except OSError:  # Windows keeps links for administrators
-        shutil.copyfile(file, link)

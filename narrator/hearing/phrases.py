@@ -26,20 +26,21 @@ class Phrases:
         return words in self._beginnings
 
     def around(self, words: Words, places: Sequence[int]) -> tuple[int, int]:
-        """The bounds of the longest phrase or decoy that covers these places among the words."""
+        """The bounds of the longest known phrase over these places, or else of all the words."""
         starts = range(min(places, default=0) + 1)
         ends = range(max(places, default=len(words) - 1) + 1, len(words) + 1)
         found = ((a, b) for a in starts for b in ends if words[a:b] in self._known)
-        return max(found, key=lambda bounds: bounds[1] - bounds[0], default=(0, 0))
+        return max(found, key=lambda bounds: bounds[1] - bounds[0], default=(0, len(words)))
 
-    def name_at(self, words: Words) -> int:
-        """Where the moderator's name last comes, or the number of words if it does not."""
+    def name_at(self, words: Words) -> int | None:
+        """Where the moderator's name last comes."""
         places = (i for i in range(len(words)) for n in self.names if words[i : i + len(n)] == n)
-        return max(places, default=len(words))
+        return max(places, default=None)
 
     def call(self, words: Words) -> Words:
-        """The longest addressed phrase that the words begin with."""
-        beginnings = (words[:n] for n in range(len(words), 0, -1))
+        """The longest addressed phrase from the last name on."""
+        at = self.name_at(words)
+        beginnings = () if at is None else (words[at:n] for n in range(len(words), at, -1))
         return next((phrase for phrase in beginnings if phrase in self.addressed), ())
 
 

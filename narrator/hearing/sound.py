@@ -16,6 +16,9 @@ SPEECH_DB = -22.0  # the recogniser is given speech whose loudest part is at thi
 _WINDOW = np.hanning(3 * FRAME)
 _VOICE_BINS = slice(4, 150)  # 130 to 5000 Hz: no hum, thumps or offset
 _SMOOTHING = 9
+_PITCH_LAGS = slice(RATE // 400, RATE // 70)
+_PITCHED = 0.35
+_VOWEL = 8  # frames
 
 
 def frames(seconds: float) -> int:
@@ -26,6 +29,15 @@ def gain(decibels: float) -> float:
     return float(10 ** (decibels / 20))
 
 
+def is_voiced(samples: Samples) -> bool:
+    """Whether it has a pitch for as long as a vowel. A cough, a clap or a chair has not."""
+    spans = np.lib.stride_tricks.sliding_window_view(np.pad(samples, 2 * FRAME), 4 * FRAME)[::FRAME]
+    changes = np.diff(spans)  # a thump's rumble would pass for a pitch
+    likeness = np.fft.irfft(np.abs(np.fft.rfft(changes, 8 * FRAME)) ** 2)
+    pitched = likeness[:, _PITCH_LAGS].max(axis=1) > _PITCHED * likeness[:, 0]
+    return bool(pitched.sum() >= _VOWEL)
+
+
 class Resampler:
     """A windowed-sinc filter for a stream. Its output does not depend on the size of the blocks."""
 
@@ -33,7 +45,7 @@ class Resampler:
         common = math.gcd(rate, to_rate)
         self._up, self._down = to_rate // common, rate // common
         cutoff = min(1.0, to_rate / rate)
-        reach = 1 if rate == to_rate else math.ceil(16 / cutoff)
+        reach = math.ceil(16 / cutoff)
         lags = np.arange(1 - reach, reach + 1) - np.arange(self._up)[:, None] / self._up
         window = np.cos(np.pi * lags / (2 * reach)) ** 2
         self._filters = (cutoff * np.sinc(cutoff * lags) * window).astype(np.float32)
@@ -41,6 +53,8 @@ class Resampler:
         self._position = 0  # of the next output in `_held`, in steps of 1/up of a sample
 
     def convert(self, block: Samples) -> Samples:
+        if self._up == self._down:
+            return block
         held, taps = np.concatenate([self._held, block]), self._filters.shape[1]
         positions = np.arange(self._position, (len(held) - taps + 1) * self._up, self._down)
         used, self._position = divmod(self._position + len(positions) * self._down, self._up)
@@ -80,6 +94,12 @@ class Tape:
 
     def loudest(self, start: int, end: int) -> float:
         return float(self.levels(start, end).max(initial=SILENCE_DB))
+
+    def lull(self, until: int, level_db: float) -> int:
+        """For how many frames before `until` it is known to have stayed under a level."""
+        levels = self.levels(0, max(until, 0))
+        over = np.flatnonzero(levels[::-1] > level_db)
+        return int(over[0]) if len(over) else len(levels)
 
     def samples(self, start: int, end: int) -> Samples:
         return self._samples[self._index(start) * FRAME : self._index(end) * FRAME].copy()
