@@ -25,8 +25,8 @@ _PIECE = re.compile(r"seat|seats|listed_seat|half|nobody|(list|count)\..*")
 _MAY_BE_EMPTY = ("phrases.fillers", "phrases.decoys")
 
 
-def faults(own: Source, english: Source) -> Iterator[str]:
-    """Each key of a pack by itself."""
+def faults(own: Source, english: Source) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each key of a pack by itself. Yields the table and key, and what is wrong."""
     for table, key in own.files:
         texts = own.texts(table, key)
         if not _is_known(english, table, key):
@@ -39,7 +39,7 @@ def faults(own: Source, english: Source) -> Iterator[str]:
             found = [*_line_faults(english, table, key, texts)]
         else:
             continue
-        yield from (f"{own.place(table, key)}: {fault}" for fault in dict.fromkeys(found))
+        yield from (((table, key), fault) for fault in dict.fromkeys(found))
 
 
 def placeholders(english: Source, table: str, key: str) -> list[str]:

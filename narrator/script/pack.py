@@ -1,7 +1,7 @@
 """Finding a language's script and laying a host's pack over it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from os.path import isdir
 from pathlib import Path
@@ -75,14 +75,17 @@ class Pack:
             return _script(self.language, _language(self.language).overlaid(self.own))
         # English fills the gaps, but its decoys are not words of this language.
         base = self.english.without({("phrases", "decoys")})
-        base.tables["pack"] |= {"language": self.language, "name": self.language}
         return _script(self.language, base.overlaid(self.own))
 
     def faults(self) -> list[str]:
         from narrator.script.faults import clashes, faults
 
         found = [*faults(self.own, self.english)]
-        return found or [*clashes(self.own, self.script.source, self.script.phrases)]
+        sound = replace(self, own=self.own.without({key for key, _ in found}))
+        return [
+            *(f"{self.own.place(*key)}: {fault}" for key, fault in found),
+            *clashes(sound.own, sound.script.source, sound.script.phrases),
+        ]
 
 
 def open_pack(pack: Path, language: str | None) -> Pack:

@@ -138,9 +138,7 @@ def _read_tables(path: Path) -> Tables:
             table, key = "phrases", "decoys"
         if not key:
             raise UserError(f"{path}: {quoted(table)} needs a table above it, such as [public]")
-        if table not in TABLES:
-            raise UserError(f"{path}: {unknown('table', table, TABLES)}")
-        if key in tables[table]:
+        if key in tables.setdefault(table, {}):
             raise UserError(f"{_place(path, table, key)}: is there twice; keep one")
         tables[table][key] = value
     return tables
@@ -168,6 +166,9 @@ def _validated(path: Path, tables: Tables) -> Tables:
             f"{path}: pack.version is {quoted(version)}, and this narrator reads version "
             f"{PACK_VERSION}; upgrade narrator"
         )
+    for table in tables:
+        if table not in TABLES:
+            raise UserError(f"{path}: {unknown('table', table, TABLES)}")
     try:
         return Sheet.model_validate(tables).model_dump()
     except ValidationError as error:

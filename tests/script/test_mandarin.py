@@ -1,0 +1,155 @@
+import importlib.util
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+import soundfile
+from click.testing import CliRunner
+
+from narrator.bots import Bot
+from narrator.cli.demo import command as demo
+from narrator.dealer import setup_for
+from narrator.game.boards import BOARDS
+from narrator.game.cues import Answer
+from narrator.game.rules import RULE_SETS
+from narrator.protocol import JsonModerator
+from narrator.script.pack import load_script
+from narrator.script.samples import sample
+from narrator.session import Session
+from narrator.settings import Config
+from tests.support.needs import SHARED, need
+
+SCENARIOS = [
+    json.loads(line)
+    for file in sorted(SHARED.glob("scenarios/*.jsonl"))
+    for line in file.read_text("utf-8").splitlines()
+]
+OFF_THE_BOARDS = ("bomb_man", "old_rogue", "merchant", "knight", "wolf_king", "werewolf", "cupid")
+
+
+@pytest.fixture
+def espeak():
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+
+
+def in_words(script, answer):
+    """An answer as a player of this language would type it."""
+    word, seats = Answer.of(str(answer))
+    named = " ".join(script.term("seat", number=seat) for seat in seats)
+    phrase = script.phrases.words[word][0] if word else ""
+    return phrase.replace("{seat}", named) if "{seat}" in phrase else f"{named} {phrase}"
+
+
+def play(language, config, player):
+    """`player(game, lines)` answers the last line, or leaves with None."""
+    script, lines = load_script(language), []
+
+    def readline(_):
+        answer = player(session.game, lines)
+        return b"" if answer is None else f"{in_words(script, answer)}\n".encode()
+
+    out = SimpleNamespace(write=lambda line: lines.append(json.loads(line)), flush=lambda: None)
+    with closing(Session.start(setup_for(config), None, {})) as session:
+        JsonModerator(session, script, SimpleNamespace(readline=readline), out).run()
+    return lines
+
+
+def same_in_both(config, new_player):
+    english, mandarin = (play(language, config, new_player()) for language in ("en", "zh"))
+    assert [line | {"text": ""} for line in mandarin] == [line | {"text": ""} for line in english]
+    texts = [line["text"] for line in mandarin if "text" in line]
+    assert [text for text in texts if not re.fullmatch("[一-鿿，。、：；！？]+", text)] == []
+    return mandarin
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+@pytest.mark.parametrize(("seed", "board"), list(enumerate([*BOARDS, None, None, None])))
+def test_a_bot_game_is_the_same_in_both_languages(seed, board):
+    def new_player():
+        bot, chance = Bot(seed), random.Random(seed)
+        asides = ("status", "roles", "help", "repeat", "41", "3 3", "duel")
+        return lambda game, _: chance.choice(asides) if chance.random() < 0.05 else bot.answer(game)
+
+    deck = {"board": board} if board else {"roles": OFF_THE_BOARDS, "players": 12, "deal": "cards"}
+    config = Config(seed=seed, rules=list(RULE_SETS)[seed % 3], **deck)
+    assert same_in_both(config, new_player)[-1]["id"] == "end"
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario["id"])
+def test_an_extra_scenario_is_the_same_in_both_languages(scenario):
+    spec = importlib.util.spec_from_file_location("play", SHARED / "scenarios" / "play.py")
+    spec.loader.exec_module(driver := importlib.util.module_from_spec(spec))
+
+    def new_player():
+        rounds = dict(enumerate(map(driver.Round, scenario["rounds"]), 1))
+
+        def player(game, lines):
+            if current := rounds.get(game.state.night):
+                current.must_refuse = False
+                return current.answer(lines[-1])
+            return None
+
+        return player
+
+    rules, house = scenario.get("rules"), scenario.get("set", {})
+    lines = same_in_both(
+        Config(seed=1, deal=scenario["deal"], rules=rules, house=house), new_player
+    )
+    nights = [line for line in lines if (line["type"], line.get("id")) == ("event", "night")]
+    assert len(nights) >= len(scenario["rounds"])
+    if "winner" in scenario:
+        assert lines[-1].get("winner") == scenario["winner"]
+
+
+def syllables(text):
+    command = ["espeak-ng", "-q", "-x", "-v", "cmn-latn-pinyin", "--stdin"]
+    spoken = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=True)
+    return re.sub("[',_|]", "", spoken.stdout).split()
+
+
+@pytest.mark.parametrize(
+    ("line", "details", "pinyin"),
+    [
+        ("station.call", {"seat": 2}, "er4 hao4"),
+        ("station.call", {"seat": 12}, "shi2 er4 hao4"),
+        ("story.night", {"number": 2}, "di4 er4 ye4"),
+        ("vote.tally", {"target": 3, "seats": (4,), "votes": 2.0}, "liang3 piao4"),
+        ("vote.tally", {"target": 3, "seats": (4,), "votes": 2.5}, "er4 dian3 wu3 piao4"),
+        ("opening.deck", {"count": 6, "roles": ("werewolf",) * 2}, "liang3 ge5 lang2 ren2"),
+        ("timer.more", {"count": 90}, "jiu3 shi2 miao3"),
+        ("timer.more", {"count": 120}, "yi1 bai3 er4 shi2 miao3"),
+    ],
+)
+def test_numbers_are_read_as_a_table_says_them(espeak, zh, line, details, pinyin):
+    assert "".join(syllables(zh.public(line, details).text)).endswith("".join(syllables(pinyin)))
+
+
+def test_espeak_can_read_every_character(espeak, zh):
+    lines = [key for key in zh.source.files if key[0] in ("public", "private", "terms")]
+    characters = set(re.findall("[一-鿿]", "".join("".join(sample(zh, *key)) for key in lines)))
+    spelt_out = re.compile(r"\(en\)|(\d\d\D+){3}").search  # as a character that it lacks is
+    assert spelt_out(*syllables("𠀀"))
+    assert [sound for sound in syllables("。".join(characters)) if spelt_out(sound)] == []
+
+
+def test_the_demo_renders_from_start_to_finish(espeak, tmp_path):
+    file = tmp_path / "demo.wav"
+    options = ["--language", "zh", "--voice", "espeak-zh", "--players", "6", "--seed", "1"]
+    result = CliRunner().invoke(demo, [*options, "--wav", str(file)], catch_exceptions=False)
+    assert result.exit_code == 0
+    assert re.search("天黑请闭眼.*天亮了.*游戏结束", result.output, re.DOTALL)
+    assert not re.search("[a-zA-Z]", result.output)
+    samples, rate = soundfile.read(file, dtype="float32")
+    # Nobody speaks more than eight syllables a second, so no long stretch can be missing.
+    assert len(samples) / rate > len(re.findall("[一-鿿]", result.output)) / 8
+    assert abs(samples[-3 * rate :]).max() > 0.1
