@@ -180,7 +180,8 @@ class Driver:
         del self._queued[: len(audio)]
         self._played_bytes += len(audio)
         now = time.monotonic()
-        if audio or now - self._reported_at > HEARTBEAT_SECONDS:
+        running_low = audio and len(self._queued) / 2 / self._rate < wire.LEAD_SECONDS
+        if running_low or now - self._reported_at > HEARTBEAT_SECONDS:
             self._reported_at = now
             self._send(wire.PLAYED, str(self._played_bytes / 2 / self._rate).encode())
         return audio.ljust(size, b"\0")

@@ -15,7 +15,7 @@ from narrator.audio.samples import RATE, Samples, to_pcm
 from narrator.events import Post
 
 BLOCK_FRAMES = 660
-LEAD_SECONDS = 0.1  # mixed ahead: longer rides out more load, shorter is hushed sooner
+AMBIENCE_SECONDS = 0.2  # alone, it is mixed this much further ahead, to wake less often
 PROOF_SECONDS = 0.4  # even a stalled device takes its first few blocks
 
 
@@ -97,10 +97,11 @@ class Output(Device):
             pcm = b""
             with self._lock:
                 self._release(played_seconds)
+                until = played_seconds + wire.LEAD_SECONDS
+                if sent_frames / opened.rate < until and not (self._mixer.queued or self._leaving):
+                    until += AMBIENCE_SECONDS
                 # Silence follows a clip until it is heard: the count of what was played is a clock.
-                while (self._mixer.busy or self._leaving) and (
-                    sent_frames / opened.rate < played_seconds + LEAD_SECONDS
-                ):
+                while (self._mixer.busy or self._leaving) and sent_frames / opened.rate < until:
                     self._mixer.rest(max(0, time.monotonic() - mixed_until))
                     block = convert(self._mixer.mix(BLOCK_FRAMES))
                     pcm += to_pcm(block)

@@ -19,6 +19,9 @@ PLAYED = b"p"  # seconds of the audio sent so far
 # Both ways.
 AUDIO = b"a"
 
+# Audio is kept this far ahead of a device: longer rides out more load, shorter is hushed sooner.
+LEAD_SECONDS = 0.1
+
 Message = tuple[bytes, bytes]
 
 
