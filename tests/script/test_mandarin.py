@@ -12,17 +12,22 @@ import pytest
 import soundfile
 from click.testing import CliRunner
 
+from narrator.audio.samples import RATE
 from narrator.bots import Bot
 from narrator.cli.demo import command as demo
 from narrator.dealer import setup_for
 from narrator.game.boards import BOARDS
-from narrator.game.cues import Answer
+from narrator.game.cues import Answer, Whisper
 from narrator.game.rules import RULE_SETS
 from narrator.protocol import JsonModerator
+from narrator.roles import ROLES
 from narrator.script.pack import load_script
 from narrator.script.samples import sample
 from narrator.session import Session
 from narrator.settings import Config
+from narrator.table.station import LISTEN_SECONDS
+from narrator.voice.speech import Speech
+from narrator.voice.text import phrases
 from tests.support.needs import SHARED, need
 
 SCENARIOS = [
@@ -140,6 +145,24 @@ def test_espeak_can_read_every_character(espeak, zh):
     spelt_out = re.compile(r"\(en\)|(\d\d\D+){3}").search  # as a character that it lacks is
     assert spelt_out(*syllables("𠀀"))
     assert [sound for sound in syllables("。".join(characters)) if spelt_out(sound)] == []
+
+
+def test_the_longest_secrets_fit_their_time_in_the_earpiece(espeak, zh):
+    def seconds(text):
+        spoken = phrases(text)
+        pauses = sum(phrase.pause_seconds for phrase in spoken[:-1])
+        return pauses + sum(len(speech.render(phrase, 1)) for phrase in spoken) / RATE
+
+    roles = sorted((zh.secret(Whisper("role", (1,), role)).text for role in ROLES), key=len)
+    results = [
+        Whisper("feral_child.status", (1,), True),
+        Whisper("brothers", (1,), (37, 39)),
+        Whisper("gargoyle.result", (1,), "ghost_rider", 37),
+        Whisper("graveyard_keeper.result", (1,), "wolf", 37),
+    ]
+    with closing(Speech(print, "zh", "espeak-zh")) as speech:
+        assert LISTEN_SECONDS < max(map(seconds, roles[-8:])) < 2 * LISTEN_SECONDS
+        assert max(seconds(zh.secret(result).text) for result in results) < LISTEN_SECONDS
 
 
 def test_the_demo_renders_from_start_to_finish(espeak, tmp_path):
