@@ -43,8 +43,6 @@ class Transcript:
         self._back = 0
 
     def add(self, line: PublicLine) -> None:
-        if len(self._passages[-1]) == _PASSAGE_LINES:
-            self._passages.append([])
         self._passages[-1].append(line)
         self._back = 0
 
@@ -54,6 +52,10 @@ class Transcript:
 
     def recall(self, earlier: bool) -> list[PublicLine]:
         """The latest passage, or one further back each time."""
-        passages = [passage for passage in self._passages if passage] or [[]]
+        passages = [
+            lines[max(0, end - _PASSAGE_LINES) : end]
+            for lines in reversed(self._passages)
+            for end in range(len(lines), 0, -_PASSAGE_LINES)
+        ] or [[]]
         self._back = min(self._back + 1, len(passages) - 1) if earlier else 0
-        return passages[-1 - self._back]
+        return passages[self._back]

@@ -5,11 +5,10 @@ side is as likely whatever the answer, and a decoy may name one at random.
 """
 
 from narrator.events import Key
-from narrator.game.answers import Refused
 from narrator.game.cues import Huddle, Whisper, say
 from narrator.game.state import lot
 from narrator.session import Session
-from narrator.table.keys import read_keyed
+from narrator.table.keys import keyed_number
 from narrator.table.room import Room
 
 TAILS, HEADS = 0, 1
@@ -57,7 +56,7 @@ class Coin:
         for until in (closes - min(WARNING_SECONDS, seconds / 2), closes):
             while event := room.next_event(until):
                 if isinstance(event, Key) and (keyed := room.keys.press(event)) and number is None:
-                    number = self._read(keyed)
+                    number = keyed_number(room.script, keyed)
                     if number and save_as and save_as not in self._session.notes:
                         self._session.note(**{save_as: number})
             if until < closes:
@@ -65,9 +64,3 @@ class Coin:
         room.finish_line()
         room.forget_input()
         return number
-
-    def _read(self, keyed: str) -> int | None:
-        try:
-            return read_keyed(self._room.script, keyed, several=False).seat
-        except Refused:
-            return None

@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from narrator.config import changed, table_settings
+from narrator.config import table_settings
 from narrator.dealer import cards_for, setup_for
 from narrator.errors import UserError
 from narrator.game.cues import say
@@ -112,18 +112,11 @@ class Evening:
             else:
                 room.say("stop.goodbye")
                 return False
-        # The same cards, dealt afresh: everybody has just heard who sat where.
-        setup = session.game.setup
-        deal = "cards" if setup.own_cards else "box"
-        if isinstance(room.config.deal, tuple) or taken_up:
-            house = asdict(setup.rules)
-            room.config = changed(
-                room.config,
-                roles=setup.roles,
-                players=len(setup.roles),
-                board=None,
-                deal=deal,
-                **house,
-            )
-        room.config = changed(room.config, seed=None)
+        if taken_up or isinstance(room.config.deal, tuple):
+            # The same cards, dealt afresh: everybody has just heard who sat where.
+            setup = session.game.setup
+            deal = "cards" if setup.own_cards else "box"
+            room.change(roles=setup.roles, players=len(setup.roles), board=None, deal=deal)
+            room.change(**asdict(setup.rules))
+        room.change(seed=None)
         return True

@@ -12,6 +12,10 @@ from narrator.script.wording import PLACEHOLDER, Script
 
 _SOONEST = ("fault", "station", "turn", "night", "dawn", "hint", "read_back", "ask")
 _SELDOM = ("about", "story", "stop", "setup", "demo", "menu", "coin", "claim", "discipline")
+_FOR_EACH_SEAT = (
+    *("station.call", "dawn.dead", "list.more", "read_back.vote.leader", "vote.heard"),
+    *("ask.speech", "ask.last_words", "ask.exile.vote", "exile.chosen", "death.silence"),
+)
 _NIGHTS = 3  # of wordings that take turns
 
 
@@ -27,14 +31,15 @@ def coming_lines(game: Game, answer: Answer | None = None) -> Iterator[Say]:
 
 
 def usual_lines(script: Script, cards: tuple[str, ...]) -> Iterator[PublicLine]:
-    """Every line that names at most one seat. The list depends on the deck alone."""
+    """Fixed lines, and the commonest for each seat. The list depends on the deck alone."""
     turns = [turn for turn in WAKING_ORDER if not turn.called or turn.role]
     absent = {turn.lines or turn.id for turn in turns if (turn.role or turn.id) not in cards}
     absent |= ROLES.keys() - set(cards)
     table = script.source.tables["public"]
     for line in sorted(table, key=_urgency):
         names = {name for wording in table[line] for name in PLACEHOLDER.findall(wording)}
-        if line.partition(".")[0] in (*absent, *_SELDOM) or not names <= {"seat", "seats"}:
+        unusual = names and not (line.startswith(_FOR_EACH_SEAT) and names <= {"seat", "seats"})
+        if unusual or line.partition(".")[0] in (*absent, *_SELDOM):
             continue
         for seat in range(1, len(cards) + 1) if names else (1,):
             cue = say(line.removesuffix(SINGULAR), seat=seat, seats=(seat,))

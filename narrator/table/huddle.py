@@ -9,7 +9,7 @@ from dataclasses import replace
 from narrator.events import Event, Key, Tapped
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Ask, Huddle, HuddleOver, Seats, Whisper, say
-from narrator.lines import PrivateLine, Sign
+from narrator.lines import PrivateLine, PublicLine, Sign
 from narrator.roles import ROLES
 from narrator.session import Session
 from narrator.table.choice import Choice
@@ -24,7 +24,7 @@ _SEEN_BY_EYE = ("wolves.pack", "brothers")  # too long to pulse; they see each o
 
 class Huddling:
     def __init__(
-        self, room: Room, session: Session, station: Station, huddle: Huddle, question: str
+        self, room: Room, session: Session, station: Station, huddle: Huddle, question: PublicLine
     ) -> None:
         self._room, self._session, self._station = room, session, station
         self._huddle, self._question, self._devices = huddle, question, room.devices
@@ -49,6 +49,7 @@ class Huddling:
                     self._room.give_notices()
                     self._station.await_output()
                     self._room.say("turn.again")
+                    self._room.speak(self._question)
             if self._station.uses_coin and huddle.tells == "after":
                 coin.tell(self._whispers)
         finally:
@@ -92,7 +93,7 @@ class Huddling:
 
     def _offer(self, seats: Seats) -> None:
         if (phones := self._devices.phones) and self._choice:
-            prompt = prompt_for(self._room.script, self._choice.ask, self._question)
+            prompt = prompt_for(self._room.script, self._choice.ask, self._question.text)
             self._on_phone.update(seats)
             for seat in seats:
                 phones.ask(seat, prompt)

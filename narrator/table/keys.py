@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from narrator import narration
 from narrator.events import CLEAR, OK, Key
+from narrator.game.answers import Refused
 from narrator.game.cues import Answer
 from narrator.script.phrases import MAX_ANSWER_CHARACTERS
 from narrator.script.wording import Script
@@ -43,3 +44,10 @@ def read_keyed(script: Script, keyed: str, several: bool) -> Answer:
     if several and digits.isdecimal() and len(digits) % 2 == 0:
         keyed = " ".join(digits[start : start + 2] for start in range(0, len(digits), 2))
     return narration.read(script, keyed)
+
+
+def keyed_number(script: Script, keyed: str) -> int | None:
+    try:
+        return narration.read(script, keyed).seat
+    except Refused:
+        return None

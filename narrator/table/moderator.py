@@ -3,6 +3,7 @@
 from narrator.events import Fault, Mended
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Ask, Cue, Happened, Huddle, News, Say, say
+from narrator.lines import PublicLine
 from narrator.roles import ROLES
 from narrator.session import Session
 from narrator.table.day import Day
@@ -23,7 +24,7 @@ class Moderator:
         self._station = Station(talk, session)
         self._day = Day(talk, session)
         self._voting = Voting(talk, session, self._day)
-        self._last_line = ""
+        self._last_line = PublicLine("", "")
         self._dark = self._after_huddle = False
 
     def run(self) -> None:
@@ -94,7 +95,7 @@ class Moderator:
         if cue in self._voting.read_out:
             self._voting.read_out.remove(cue)
         elif spoken := self._for_this_table(cue):
-            self._last_line = room.line(spoken).text
+            self._last_line = room.line(spoken)
             room.announce(spoken)
         # Keys pressed too late for one turn must not count in the next, or be shown by day.
         late = room.hushed and not cue.id.endswith(".wake") and self._after_huddle

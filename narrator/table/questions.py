@@ -80,7 +80,8 @@ class Asking:
             self._stop_listening()
             self._offer(False)
             self._room.display()
-        self._devices.loudspeaker.sound("accepted")
+        if not self._room.hushed:
+            self._devices.loudspeaker.sound("accepted")
         return reply
 
     def _put(self, first: bool = False) -> None:
@@ -104,10 +105,15 @@ class Asking:
 
     def _step(self) -> Reply | None:
         room, question = self._room, self._question
-        if room.has_notices() or (room.moves and not question.in_menu):
-            self._aside(room.give_notices if room.has_notices() else self._errands)
         if question.gathered and question.gathered():
             return Reply(Answer("done"))
+        if room.has_notices() or (room.moves and not question.in_menu):
+            self._stop_listening()
+            room.display(question.speaker)
+            room.give_notices()
+            if not question.in_menu:
+                self._errands()
+            self._go_on()
         self._listen()
         try:
             return self._take(self._wait())
@@ -123,12 +129,12 @@ class Asking:
                 room.recite([say("hearing.use_keys"), say(f"hint.{question.hint}.keys")])
             return None
 
-    def _aside(self, business: Callable[[], None]) -> None:
-        self._stop_listening()
-        self._room.display(self._question.speaker)
-        business()
+    def _go_on(self, announced: bool = False) -> None:
+        """Back to the question, after something else."""
         if not self._question.speaker:
             self._put()
+        elif not announced:
+            self._room.say("speech.go_on", seat=self._question.speaker)
         self._offer(True)
 
     def _listen(self) -> None:
@@ -224,7 +230,7 @@ class Asking:
             self._room.display(question.speaker)
             if not (chosen := self._obey(reply.answer, question)):
                 self._failures = 0
-                self._aside(lambda: None)
+                self._go_on(announced=word == "repeat")
                 return None
             reply = reply._replace(answer=chosen)
         if question.gather and reply.seat and (reply.answer.seats or word == "pass"):

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from narrator.config import changed
 from narrator.events import (
     OK,
     Closed,
@@ -33,7 +34,14 @@ from narrator.table.screens import table_view
 
 # These show up when somebody keys or answers, so at night they would tell that a turn is live.
 TELLTALE: tuple[Part, ...] = ("stuck_key", "disk")
-_STATION_PARTS: tuple[Part, ...] = ("earpiece", "display", "motor", "keypad", "number_pad")
+_STATION_PARTS: tuple[Part, ...] = (
+    "speaker",
+    "earpiece",
+    "display",
+    "motor",
+    "keypad",
+    "number_pad",
+)
 _PATIENCE_SECONDS, _SLOWEST_CHARACTERS_A_SECOND = 30, 2  # in case `Spoken` never comes
 _MOST_EARLY_EVENTS = 100_000
 _RETRY_SECONDS = 1.0
@@ -75,6 +83,9 @@ class Room:
         self.devices.loudspeaker.adjust(self.config.volume, self.config.rate)
         if self.devices.earpiece:
             self.devices.earpiece.adjust(self.config.volume, self.config.earpiece_rate)
+
+    def change(self, **settings: object) -> None:
+        self.config = changed(self.config, **settings)
 
     def relabel_phones(self) -> None:
         if self.devices.phones:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from narrator.events import OK, Key
+from narrator.events import Key
 from narrator.game.cues import News, Seats, Whisper, say
 from narrator.lines import PrivateLine, Sign
 from narrator.roles import ROLES
@@ -10,6 +10,7 @@ from narrator.session import Session
 from narrator.stations.pulses import PULSE_SECONDS
 from narrator.table.coin import explain_coin
 from narrator.table.devices import Devices
+from narrator.table.keys import keyed_number
 from narrator.table.questions import Question
 from narrator.table.talk import Talk
 
@@ -76,18 +77,22 @@ class Station:
         if self._talk.ask(question).answer.word == "resume":
             self._session.note(coin=True)
             explain_coin(self._room, self._session.view.cards)
+        self._room.give_notices()
 
     def hand_to(self, seat: int) -> None:
-        """Nothing is shown until the new holder says that he has it."""
-        room = self._room
+        """Nothing shows until he keys his seat. A bare OK might still be the last holder's."""
+        room, called = self._room, False
         room.forget_input()
         while True:
             room.give_notices()
-            room.say("station.call", seat=seat)
+            room.say("station.call_again" if called else "station.call", seat=seat)
+            called = True
             until = room.now() + _RECALL_SECONDS
             while not room.has_notices() and (event := room.next_event(until)):
-                if isinstance(event, Key) and event.key == OK:
-                    return
+                if isinstance(event, Key) and (keyed := room.keys.press(event)) is not None:
+                    if keyed_number(room.script, keyed) == seat:
+                        return
+                    break
 
     def blank(self) -> PrivateLine:
         """What a decoy shows, so that screens glow and motors buzz all the same."""
@@ -132,6 +137,7 @@ class Station:
         room.say("station.look_away", seat=seat)
         line = room.script.secret(Whisper("role", (seat,), role))
         self._tell(seat, line, self.telling_seconds(2), "words")
+        room.forget_input()
 
     def _line_for(self, seat: int, whispers: tuple[Whisper, ...]) -> PrivateLine:
         for whisper in whispers:

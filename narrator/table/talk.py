@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from narrator import narration
-from narrator.config import changed, remember
+from narrator.config import remember
 from narrator.game.answers import Refused
 from narrator.game.claims import ORDERS
 from narrator.game.cues import YES, Answer, Say, Seats, say
@@ -147,7 +147,7 @@ class Talk:
 
     def keep(self, **settings: object) -> None:
         """Change settings now, and for the next evening too."""
-        self.room.config = changed(self.room.config, **settings)
+        self.room.change(**settings)
         self.room.adjust()
         remember(**settings)
 

@@ -188,6 +188,7 @@ class Table:
         self.room = Room(self.devices, config, script_for(config))
         self.evening = Evening(self.room)
         self.session = self.stopped = None
+        self._until, self._decided, self._last_text = (), (None, None), ""
         self._reactions, self._unanswered, self._answered = {}, None, None
 
     # Running
@@ -198,16 +199,15 @@ class Table:
         return self
 
     def until(self, line, times=1):
-        def pause():
-            raise Paused
-
-        return self.on(line, *[None] * (times - 1), pause)
+        """Stop as the line starts, for that many times."""
+        self._until = line, times
+        return self
 
     def play(self, resumed=None):
         try:
             self.evening.run(resumed)
         except Paused:
-            pass
+            self.session = self.evening.session or self.session
         except Stopped as stopped:
             self.stopped = stopped
         return self
@@ -237,9 +237,12 @@ class Table:
     def hear(self, kind, *what):
         self.heard.append((round(self.clock.time, 3), kind, *what))
         if kind == "say" and not what[0].startswith(("hint.", "turn.warning")):
-            if self._unanswered and not self._is_question(self._unanswered):
-                self._do(self._reaction(self._unanswered))
-            self._unanswered = what[0]
+            self._last_text = what[1]
+            unanswered, self._unanswered = self._unanswered, what[0]
+            if unanswered and not self._is_question(unanswered):
+                self._do(self._reaction(unanswered))
+            if what[0] in self._until and self.said.count(what[0]) == self._until[1]:
+                raise Paused
 
     @property
     def said(self):
@@ -290,12 +293,16 @@ class Table:
         ask = self.session and self.session.game.ask
         if ask and ask.secret:
             self._answered = ask
-            self.press(keyed(self.policy(self.session.game)) + "#", after=self.night_delay)
+            if self._decided[0] is not ask:  # a station that goes round asks everybody
+                self._decided = ask, self.policy(self.session.game)
+            self.press(keyed(self._decided[1]) + "#", after=self.night_delay)
 
     def _usual_keys(self, line):
         if line.startswith(("read_back.", "claim.", "ask.confirm")):
             return "1"
-        if line in ("setup.ready", "station.call", "list.more", "vote.own_stations"):
+        if line == "station.call":
+            return str(self.room.script.phrases.read(self._last_text).seat)
+        if line in ("setup.ready", "list.more", "vote.own_stations"):
             return ""
         if line in ("setup.after", "setup.resume"):
             return "0"

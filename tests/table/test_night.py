@@ -1,0 +1,166 @@
+import pytest
+
+from narrator.events import Fault, Mended
+from narrator.session import Session, latest_game
+from tests.support.table import Table, scripted
+
+DEAL = "werewolf,werewolf,werewolf,seer,witch,guard,villager,villager,villager,villager"
+
+
+def night(line, *keys, deal=DEAL, policy=None, **settings):
+    table = Table(policy or scripted(), deal=deal, **settings)
+    return table.on(line, *keys).until("dawn.wake").play()
+
+
+def shown(table, medium="screen"):
+    return [line.text for line in table.outputs[medium].lines]
+
+
+@pytest.mark.parametrize("keys", ["09#", "9#", "08*09#", "99#09#", "04#09#", "player 9#", "９#"])
+def test_a_choice_can_be_mended_until_it_is_confirmed(keys):
+    table = Table(scripted(), deal=DEAL)
+    table.on("seer.check", lambda: table.press(keys, "terminal")).until("dawn.wake").play()
+    assert table.state.hit("check") == 9
+    assert shown(table)[-2:] == ["Confirmed: Player 9.", "Player 9 is good."]
+
+
+def test_a_result_locks_its_choice():
+    table = night("seer.check", "09#01#")
+    assert "Player 1 is a wolf." not in shown(table)
+
+
+def test_an_unconfirmed_choice_is_a_pass():
+    table = night("seer.check", "09")
+    assert "Player 9. Press OK." in shown(table)
+    assert table.state.hit("check") is None
+
+
+def test_keys_pressed_on_hearing_the_call_count():
+    table = Table(scripted(), deal=DEAL).on("guard.wake", "07#").on("guard.protect", "")
+    assert table.until("dawn.wake").play().state.hit("protect") == 7
+
+
+def test_a_late_yes_to_the_antidote_poisons_nobody():
+    table = Table(scripted(wolves_kill=9), deal=DEAL).on("witch.poison", "")
+    table.on("witch.save", lambda: table.press("01#", after=19))
+    table.until("dawn.wake").play()
+    assert table.time_of("witch.poison") < table.time_of("hint.night.witch.save") + 22
+    assert table.state.doomed == {9: ("wolves",)}
+
+
+def test_the_most_picked_seat_is_the_victim():
+    table = night("wolves.kill", "07#08#08#")
+    assert table.state.hit("attack") == 8
+    assert "Picks so far. Player 8 has 2. Player 7 has 1." in shown(table)
+
+
+def test_a_wolf_can_change_the_shared_tally_but_not_stuff_it():
+    assert night("wolves.kill", "07#07#07#08#08#").state.hit("attack") == 8
+
+
+def test_a_tie_among_the_wolves_is_drawn_by_lot():
+    victims = {night("wolves.kill", "07#08#", seed=seed).state.hit("attack") for seed in range(8)}
+    assert victims == {7, 8}
+
+
+def test_a_compulsory_choice_is_drawn_by_lot():
+    table = night("cupid.lovers", "", deal=DEAL.replace("guard", "cupid"))
+    assert len(set(table.state.latest["bind"].landed)) == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "gift"), [("0701#", "check"), ("0703#", "gun"), ("7 poison#", "poison")]
+)
+def test_the_merchant_keys_a_seat_and_a_gift(keys, gift):
+    table = Table(scripted(), deal=DEAL.replace("guard", "merchant"))
+    table.on("merchant.gift", lambda: table.press(keys, "terminal")).until("dawn.wake").play()
+    assert (table.state.hit("gift"), table.state.latest["gift"].gift) == (7, gift)
+    assert sum(text.startswith("You have a gift") for text in shown(table)) == 1
+
+
+def test_a_station_that_goes_round_counts_only_the_role_and_tells_only_him():
+    table, told = Table(scripted(), deal=DEAL, station="round"), []
+
+    def hold(seat):
+        table.press(f"{seat}#", after=1)
+        table.press(f"{11 - seat:02}#", after=2)
+        table.clock.post(lambda: told.append([x.id for x in table.outputs["screen"].showing]), 3)
+
+    rounds = [lambda seat=seat: hold(seat) for seat in range(1, 11)]
+    table.on("seer.check", lambda: table.on("station.call", *rounds)).until("dawn.wake").play()
+    assert table.state.hit("check") == 7
+    assert [seat for seat, lines in enumerate(told, 1) if "seer.result" in lines] == [4]
+    assert "seer.wake" not in table.said
+
+
+def test_only_the_awake_seats_pad_counts():
+    table = Table(scripted(), deal=DEAL)
+    table.pads = 4
+    table.on("setup.pad_call", *[lambda n=n: table.press("5", f"pad:{n}", 1) for n in range(1, 5)])
+    table.on("seer.check", lambda: (table.press("08#", "pad:1"), table.press("09#", "pad:4", 1)))
+    assert table.until("dawn.wake").play().state.hit("check") == 9
+
+
+def test_a_pad_that_is_pulled_gives_the_turn_again():
+    table = Table(scripted(), deal=DEAL).on("seer.check", Fault("number_pad"), "01#")
+    table.until("dawn.wake").play()
+    assert "fault.number_pad" in table.said
+    assert table.state.hit("check") == 1
+
+
+def test_blind_play_doubles_turns_and_echoes_keys_in_the_earpiece():
+    def seer_seconds(table):
+        return table.time_of("seer.sleep") - table.time_of("seer.check")
+
+    usual = night("seer.check", "09#", outputs=("speech",))
+    blind = night("seer.check", "09#", outputs=("speech",), blind=True)
+    assert seer_seconds(blind) > 1.8 * seer_seconds(usual)
+    assert shown(blind, "speech")[-4:-2] == ["0", "Player 9. Press OK."]
+    assert "0" not in shown(usual, "speech")
+
+
+@pytest.mark.parametrize("side", ["0", "1"])
+@pytest.mark.parametrize(("seat", "is_wolf"), [(1, True), (9, False)])
+def test_the_coin_names_the_same_side_for_a_wolf(side, seat, is_wolf):
+    table = Table(scripted(seer_check=seat, deal_seats=["1 2 3", 4, 5, 6]), (), deal=DEAL)
+    table.on("coin.ask.seer.check", f"{side}#").until("seer.sleep").play()
+    assert (table.said[-2] == {"1": "coin.heads", "0": "coin.tails"}[side]) == is_wolf
+
+
+def test_a_restart_buys_the_witch_no_second_guess():
+    first = Table(scripted(wolves_kill=9, deal_seats=["1 2 3", 4, 5, 6]), (), deal=DEAL)
+    first.on("coin.guess", "08#").on("coin.ask.witch.save", "1#").until("coin.tails").play()
+    again = Table(scripted(), ()).on("coin.guess", "09#").on("coin.ask.witch.save", "1#")
+    again.until("witch.sleep").play(Session.resume(latest_game()))
+    assert "coin.tails" in again.said
+
+
+def test_a_restart_shows_the_seer_his_result_again_and_asks_nothing():
+    Table(scripted(seer_check=1), deal=DEAL).until("seer.sleep").play()
+    again = Table(scripted()).on("seer.check", "09#").until("dawn.wake")
+    again.play(Session.resume(latest_game()))
+    assert "Player 1 is a wolf." in shown(again)
+    assert again.state.hit("check") == 1
+
+
+def test_without_its_earpiece_a_table_may_go_on_with_the_coin():
+    table = Table(scripted(seer_check=1), ("speech",), False, deal=DEAL)
+    table.on("seer.check", lambda: table.pull("speech", "earpiece", 9999)).on("station.lost", "99#")
+    table.on("coin.ask.seer.check", "1#").until("seer.sleep").play()
+    assert table.said[-2] == "coin.heads"
+
+
+def test_a_box_waits_for_its_speaker_and_says_the_line_again():
+    table = Table(scripted(), ("speech",), False, deal=DEAL)
+
+    def set_working(working):
+        table.loudspeaker.working = working
+        table.clock.post(Mended("speaker") if working else Fault("speaker"))
+
+    table.on(
+        "guard.protect",
+        lambda: (set_working(False), table.clock.post(lambda: set_working(True), 99)),
+    )
+    table.until("dawn.wake").play()
+    assert table.time_of("wolves.wake") > table.time_of("guard.protect") + 99
+    assert "turn.again" in table.said
