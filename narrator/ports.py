@@ -162,6 +162,9 @@ class Phones(Screen, Protocol):
     def present(self) -> frozenset[int]:
         """The seats whose phone is connected now."""
 
+    def claimed(self) -> frozenset[int]:
+        """The seats that a phone has taken, connected or not."""
+
     def ask(self, seat: int, prompt: Prompt | None) -> None:
         """Open a prompt for one answer, in place of the last; None closes it."""
 

@@ -1,6 +1,6 @@
 """The game's public questions, as conversations. What cannot be undone is read back first."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from narrator import narration
@@ -16,6 +16,7 @@ from narrator.table.talk import Interruption, Talk
 SPEECHES = ("speech", "sheriff.speech", "runoff.speech", "last_words")
 LISTS = ("sheriff.candidates", "sheriff.withdraw")
 WARNING_SECONDS = 15
+_LIST_WORDS = ("done", "pass", "no")
 _HINTS = {("yes", "no"): "yes_no", ("done",): "ready", DIRECTIONS: "direction"}
 _KEYS = {"ready": {"": "done"}, "direction": {"1": "clockwise", "2": "counterclockwise"}}
 
@@ -32,14 +33,13 @@ class Day:
         if ask.id == "confirm":
             return YES if self._talk.confirm_by_key(narration.question(ask)) else NO
         while True:
-            if ask.id in LISTS:
-                answer, own = self._list(ask), False
-            else:
-                reply = self._talk.ask(self.question(ask))
-                # A phone has asked "are you sure?" already.
-                answer, own = reply.answer, reply.seat in self._room.devices.with_phone()
-            if own or self._read_back(ask, answer):
+            answer, by_phone = self._list(ask) if ask.id in LISTS else self._single(ask)
+            if by_phone or self._read_back(ask, answer):
                 return answer
+
+    def _single(self, ask: Ask) -> tuple[Answer, bool]:
+        reply = self._talk.ask(self.question(ask))
+        return reply.answer, reply.seat in self._room.devices.with_phone()
 
     def question(self, ask: Ask) -> Question:
         cue = narration.question(ask)
@@ -60,23 +60,27 @@ class Day:
         line = f"read_back.{ask.id}.{answer.word or 'seats'}"
         if not self._room.script.has("public", line):
             return True
-        phones = ask.to or self._session.view.alive
-        return self._talk.confirm(say(line, seats=answer.seats), phones)
+        return self._talk.confirm(say(line, seats=answer.seats))
 
-    def _list(self, ask: Ask) -> Answer:
-        def fit(seats: Seats) -> None:
-            self._session.game.fit(Answer(seats=seats))
-
-        button = self._room.script.term(f"button.{ask.id}")
-        own = {seat: (Option(str(seat), button),) for seat in ask.seats}
-        seats = self.collect(narration.question(ask), fit, own)
-        return Answer(seats=seats) if seats else PASS
+    def _list(self, ask: Ask) -> tuple[Answer, bool]:
+        """On a phone each player speaks for himself. Only the box closes the list for others."""
+        script, cue = self._room.script, narration.question(ask)
+        button, no = script.term(f"button.{ask.id}"), Option("pass", script.term("button.no"))
+        prompts = {
+            seat: Prompt(ask.id, self._room.line(cue).text, (Option(str(seat), button), no))
+            for seat in ask.seats
+        }
+        seats = self.collect(cue, lambda named: self._session.game.fit(Answer("", named)), prompts)
+        return Answer(seats=seats) if seats else PASS, not prompts
 
     def collect(
-        self, cue: Say, fit: Callable[[Seats], object], own: Mapping[int, tuple[Option, ...]]
+        self, cue: Say, fit: Callable[[Seats], object], prompts: dict[int, Prompt] | None = None
     ) -> Seats:
-        """Seats, one at a time: said in a row, "twenty, one" could not be told from 21."""
-        room, seats, first = self._room, list[int](), cue
+        """Seats, one at a time: said in a row, "twenty, one" could not be told from 21.
+
+        A prompt is taken out of `prompts` once its seat has answered.
+        """
+        seats: list[int] = []
 
         def check(reply: Reply) -> Answer:
             if reply.answer in (DONE, PASS, NO, Answer(seats=(0,))):
@@ -86,26 +90,34 @@ class Day:
             fit(reply.answer.seats)
             return reply.answer
 
-        while True:
-            text, done = room.line(first).text, buttons(room.script, "done")
-            prompts = {
-                seat: Prompt(first.id, text, (*(() if seat in seats else options), *done))
-                for seat, options in own.items()
-            }
-            question = Question(
-                cue, "list", ("done", "pass", "no"), room.players, check, True, {"": "done"}
+        def add(answer: Answer) -> None:
+            seats.extend(seat for seat in answer.seats if seat not in seats)
+
+        question = Question(cue, "list", _LIST_WORDS, self._room.players, check, several=True)
+        question.keys, question.of_game = {"": "done"}, True
+        if prompts:
+
+            def gather(seat: int, answer: Answer) -> None:
+                add(check(Reply(answer)))
+                prompts.pop(seat, None)
+
+            question.prompts, question.gather, question.gathered = (
+                prompts,
+                gather,
+                lambda: not prompts,
             )
+        while True:
             try:
-                answer = self._talk.ask(replace(question, prompts=prompts, of_game=True)).answer
+                answer = self._talk.ask(question).answer
             except Interruption as interruption:
                 if interruption.command.word != "undo" or not seats:
                     raise
-                cue = say("list.dropped", seat=seats.pop())
+                question.cue = say("list.dropped", seat=seats.pop())
                 continue
-            seats += [seat for seat in answer.seats if seat not in seats]
+            add(answer)
             if len(answer.seats) != 1:
                 return tuple(sorted(seats))
-            cue = say("list.more", seat=answer.seat)
+            question.cue = say("list.more", seat=answer.seat)
 
     # Speeches
 

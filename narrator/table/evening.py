@@ -19,6 +19,8 @@ from narrator.table.room import Room
 from narrator.table.setup import SetUp
 from narrator.table.talk import Talk
 
+_SETTLING_SECONDS = 1.0  # for every missing device to be found missing, before the first question
+
 
 class Evening:
     def __init__(self, room: Room, journal: Path | None = None) -> None:
@@ -33,6 +35,8 @@ class Evening:
         room.display()
         if not resumed:
             room.say("setup.welcome")
+        if not room.devices.loudspeaker.working:
+            room.hold(room.now() + _SETTLING_SECONDS)
         room.give_notices()
         self.session = resumed or self._unfinished()
         if self.session:

@@ -170,7 +170,7 @@ class Huddling:
         elif self._holder and self._huddle.picks:
             text = self._room.script.private("pretend")
             self._devices.show(PrivateLine("prompt", text, passing=True))
-        elif self._huddle.picks or not shown:
+        elif not shown or (self._huddle.picks and self._huddle.tells == "before"):
             self._devices.show(replace(self._station.blank(), passing=shown))
 
     def _show(self, whispers: list[Whisper]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from narrator.events import Event, Heard, Key, Tapped, Unclear
+from narrator.events import Event, Heard, Key, Seated, Tapped, Unclear
 from narrator.game.answers import Refused, meant
 from narrator.game.cues import Answer, Say, say
 from narrator.lines import PrivateLine
@@ -77,8 +77,7 @@ class Asking:
             while not (reply := self._step()):
                 pass
         finally:
-            self._stop_listening()
-            self._offer(False)
+            self._step_aside()
             self._room.display()
         if not self._room.hushed:
             self._devices.loudspeaker.sound("accepted")
@@ -107,13 +106,17 @@ class Asking:
         room, question = self._room, self._question
         if question.gathered and question.gathered():
             return Reply(Answer("done"))
-        if room.has_notices() or (room.moves and not question.in_menu):
-            self._stop_listening()
-            room.display(question.speaker)
-            room.give_notices()
-            if not question.in_menu:
-                self._errands()
+        if room.moves and not question.in_menu:
+            self._step_aside()
+            self._errands()
             self._go_on()
+        if room.has_notices():
+            only_arrivals = all(isinstance(notice, Seated) for notice in room.notices)
+            self._stop_listening()
+            room.give_notices()
+            if not only_arrivals:
+                self._go_on()
+            return None
         self._listen()
         try:
             return self._take(self._wait())
@@ -128,6 +131,12 @@ class Asking:
                 self._failures += 1
                 room.recite([say("hearing.use_keys"), say(f"hint.{question.hint}.keys")])
             return None
+
+    def _step_aside(self) -> None:
+        """Another question may come now, which would take a phone's tap and lose it."""
+        self._stop_listening()
+        self._offer(False)
+        self._room.display(self._question.speaker)
 
     def _go_on(self, announced: bool = False) -> None:
         """Back to the question, after something else."""
@@ -174,7 +183,7 @@ class Asking:
                 return self._alarm(self._question.timer)
             case Key():
                 return self._key(event)
-            case Tapped(seat, prompt, answer) if self._is_open(seat, prompt):
+            case Tapped(seat, _, answer) if self._was_offered(event):
                 return self._answer(Reply(Answer.of(answer), seat=seat))
             case Heard(answer, None):
                 return self._heard(Answer.of(answer))
@@ -185,8 +194,12 @@ class Asking:
                 raise Refused("not_heard")
         return None
 
-    def _is_open(self, seat: int, prompt: str) -> bool:
-        return seat in self._prompts and self._prompts[seat].id == prompt
+    def _was_offered(self, tap: Tapped) -> bool:
+        """The last speaker's late "done" must not end this speech."""
+        prompt = self._prompts.get(tap.seat)
+        if not prompt or prompt.id != tap.prompt:
+            return False
+        return bool(prompt.seats) or tap.answer in [option.answer for option in prompt.options]
 
     def _alarm(self, timer: Timer) -> Reply | None:
         self._stop_listening()
@@ -226,13 +239,12 @@ class Asking:
         question, word = self._question, reply.answer.word
         offered = (*question.words, *question.calls)
         if word in COMMANDS and word not in offered:
-            self._stop_listening()
-            self._room.display(question.speaker)
+            self._step_aside()
             if not (chosen := self._obey(reply.answer, question)):
                 self._failures = 0
                 self._go_on(announced=word == "repeat")
                 return None
-            reply = reply._replace(answer=chosen)
+            reply = Reply(chosen, seat=reply.seat)
         if question.gather and reply.seat and (reply.answer.seats or word == "pass"):
             question.gather(reply.seat, reply.answer)
             self._prompts.pop(reply.seat, None)

@@ -43,6 +43,7 @@ _STATION_PARTS: tuple[Part, ...] = (
     "number_pad",
 )
 _PATIENCE_SECONDS, _SLOWEST_CHARACTERS_A_SECOND = 30, 2  # in case `Spoken` never comes
+_READ_CHARACTERS_A_SECOND = 13
 _MOST_EARLY_EVENTS = 100_000
 _RETRY_SECONDS = 1.0
 
@@ -130,6 +131,9 @@ class Room:
         if not (self.devices.loudspeaker.working or self.devices.screens):
             self._await_voice()
             return self.speak(line)
+        if self.hushed and not (self.devices.loudspeaker.working or self.config.quick):
+            # Somebody has to read it aloud, and eyes have to close before a secret shows.
+            self.hold(self.now() + 1 + len(line.text) / _READ_CHARACTERS_A_SECOND)
         return cut
 
     def start_line(self, line: PublicLine) -> None:

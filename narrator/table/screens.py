@@ -1,5 +1,7 @@
 """What screens and phones are shown, worded. Public facts go in, and nothing else."""
 
+from dataclasses import replace
+
 from narrator.game.cues import Ask
 from narrator.game.view import PublicView
 from narrator.ports import Option, Prompt, SeatView, TableView
@@ -30,4 +32,6 @@ def buttons(script: Script, *words: str) -> tuple[Option, ...]:
 
 def prompt_for(script: Script, ask: Ask, text: str) -> Prompt:
     gifts = tuple(Option(gift, script.term(f"gift.{gift}")) for gift in ask.gifts)
-    return Prompt(ask.id, text, buttons(script, *ask.words), ask.seats, ask.fewest, ask.most, gifts)
+    # These are not read back, so the page has to ask "are you sure?".
+    words = tuple(replace(button, grave=True) for button in buttons(script, *ask.words))
+    return Prompt(ask.id, text, words, ask.seats, ask.fewest, ask.most, gifts)

@@ -1,13 +1,12 @@
 """Conversation with the table: questions, yes or no, numbered menus, and the standing commands."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from narrator import narration
 from narrator.config import remember
 from narrator.game.answers import Refused
 from narrator.game.claims import ORDERS
-from narrator.game.cues import YES, Answer, Say, Seats, say
+from narrator.game.cues import YES, Answer, Say, say
 from narrator.ports import Prompt
 from narrator.settings import FASTEST_RATE, SLOWEST_RATE
 from narrator.table.questions import Asking, Question, Reply, hints, one_of
@@ -41,13 +40,9 @@ class Talk:
     def ask(self, question: Question) -> Reply:
         return Asking(self.room, question, self.obey, self.settle_moves).run()
 
-    def prompts(self, cue: Say, seats: Seats, *words: str) -> dict[int, Prompt]:
-        prompt = Prompt(cue.id, self.room.line(cue).text, buttons(self.room.script, *words))
-        return dict.fromkeys(seats, prompt)
-
-    def confirm(self, cue: Say, phones: Seats = ()) -> bool:
-        question = Question(cue, "yes_no", ("yes", "no"))
-        return self._yes(replace(question, prompts=self.prompts(cue, phones, "yes", "no")))
+    def confirm(self, cue: Say) -> bool:
+        """Not on phones, where one player could overrule the table unseen."""
+        return self._yes(Question(cue, "yes_no", ("yes", "no")))
 
     def confirm_by_key(self, cue: Say, owner: int | None = None, in_menu: bool = False) -> bool:
         """Anybody may say no. Only the owner's own station, if he has one, may say yes."""
@@ -61,7 +56,8 @@ class Talk:
                 raise Refused("own_station", seat=owner)
             return answer
 
-        prompts = self.prompts(cue, (owner,) if owner else (), "yes", "no")
+        prompt = Prompt(cue.id, room.line(cue).text, buttons(room.script, "yes", "no"))
+        prompts = {owner: prompt} if owner else {}
         return self._yes(
             Question(cue, "yes_no", check=check, by_voice=False, prompts=prompts, in_menu=in_menu)
         )

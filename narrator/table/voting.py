@@ -32,7 +32,7 @@ class Voting:
         held: dict[str, str] = dict(self._session.notes.get(vote, {}))
         if not state.ballots and (self._begun != vote or ask.countable):
             self._called = False
-            if self._with_station(waiting):
+            if held or self._with_station(waiting):
                 self._gather(ask, waiting, vote, held)
             elif self._may_point(ask) and (hands := self._show_of_hands(ask)):
                 return hands
@@ -71,15 +71,16 @@ class Voting:
             answer := self._talk.ask(replace(question, of_game=True)).answer
         ).word != "roll_call":
             if answer.word == "tie":
-                answer = leaders(self._day.collect(say("vote.who_tied"), leaders, {}))
+                answer = leaders(self._day.collect(say("vote.who_tied"), leaders))
             kind = ("nobody", "leader", "tie")[min(len(answer.seats), 2)]
             if self._talk.confirm(say(f"read_back.vote.{kind}", seats=answer.seats)):
                 return answer
         return None
 
     def _with_station(self, voters: list[int]) -> set[int]:
-        room = self._room
-        return set(voters) & {*room.keys.seats.values(), *room.devices.with_phone()}
+        """A phone that is asleep or reloading is waited for, until the table says otherwise."""
+        room, phones = self._room, self._room.devices.phones
+        return set(voters) & {*room.keys.seats.values(), *(phones.claimed() if phones else ())}
 
     def _gather(self, ask: Ask, voters: list[int], vote: str, held: dict[str, str]) -> None:
         """Ballots stay hidden until all are in. Whoever is missing is then called by name."""
@@ -127,7 +128,7 @@ class Voting:
         tally = [cue for cue in coming_lines(self._session.game, last) if cue.id in TALLY_LINES]
         for cue in tally:
             self._room.announce(cue)
-        if not tally or self._talk.confirm(say("read_back.vote.tally"), self._session.view.alive):
+        if not tally or self._talk.confirm(say("read_back.vote.tally")):
             self.read_out = tally
             return last
         while self._session.game.state.ballots and self._session.game.state.undoable:

@@ -17,7 +17,7 @@ from narrator.table.room import Room, Stopped
 CHARACTERS_A_SECOND = 13  # slower than either shipped English voice, pauses included
 THINKING_SECONDS = 1.5
 COUNT_OFF_SECONDS = 1.5  # for each seat
-LONGEST_SECONDS = 200_000
+LONGEST_SECONDS = 30_000
 
 
 class Paused(Exception):

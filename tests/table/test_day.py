@@ -126,7 +126,7 @@ def test_a_speech_is_warned_and_ended_by_its_timer():
 
 def test_a_pause_stops_the_timer_and_more_time_adds_to_it():
     table = day(speech_seconds=60)
-    table.on("ask.speech", *says(table, "moderator pause"))
+    table.on("ask.speech", *says(table, "moderator pause")).on("speech.go_on", "", "")
     table.on(
         "command.paused", lambda: table.clock.post(lambda: table.speak("moderator resume"), 500)
     )

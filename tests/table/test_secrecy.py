@@ -140,3 +140,11 @@ def test_a_second_press_by_the_last_holder_does_not_show_the_next_role():
     table = Table(deal=NINE).on("station.call", None, "#").on("station.call_again", "1#")
     table.until("station.call_again", 2).play()
     assert len(table.outputs["screen"].lines) == 1
+
+
+def test_with_no_speaker_eyes_have_time_to_close_before_a_secret_shows():
+    table = Table(scripted(), deal=NINE)
+    table.loudspeaker.working = False
+    table.until("wolves.kill").play()
+    assert table.time_of("guard.wake") - table.time_of("night.first") > 4
+    assert table.time_of("wolves.wake") - table.time_of("guard.sleep") > 2
