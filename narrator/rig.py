@@ -57,7 +57,8 @@ def open_devices(config: Config, script: Script, opened: ExitStack) -> Devices:
         devices.phones = opened.enter_context(closing(phones))
         if not (config.plain or config.box):
             click.echo(phones.qr_text())
-        click.echo(f"{phones.address}/#{phones.room_code}")
+        for page in ("", "table"):
+            click.echo(f"{phones.address}/{page}#{phones.room_code}")
 
     audio = opened.enter_context(ExitStack())
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import click
 
-from narrator.cli.options import DECK, Command, with_config
-from narrator.config import table_settings
+from narrator.cli.options import DECK, Command, with_settings
+from narrator.config import Layer, load_config, table_settings
 from narrator.dealer import cards_for, setup_for
+from narrator.errors import UserError
 from narrator.protocol import JsonModerator
 from narrator.script.pack import script_for
 from narrator.script.wording import Script
@@ -31,10 +32,21 @@ def talk_json(session: Session, script: Script) -> None:
 
 
 @click.command("play")
-@with_config(*DECK, *TABLE)
+@with_settings(*DECK, *TABLE)
 @game_options("Save the game in this new file.")
-def command(config: Config, as_json: bool, journal: Path | None) -> None:
+def command(given: Layer, file: Path | None, as_json: bool, journal: Path | None) -> None:
     """Moderate a game of Werewolf, from the deal to the winner."""
+    try:
+        _play(load_config(given, file), as_json, journal)
+    except UserError as error:
+        if given.get("box", (False,))[0] is True and not as_json:
+            from narrator.box.alarm import say_why
+
+            say_why(str(error))
+        raise
+
+
+def _play(config: Config, as_json: bool, journal: Path | None) -> None:
     script = script_for(config)
     if as_json:
         notes = {"settings": table_settings(config)}

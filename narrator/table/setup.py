@@ -88,7 +88,9 @@ class SetUp:
         if phones := self._devices.phones:
             place, script = urlsplit(phones.address), self._room.script
             code = " ".join(script.number(int(digit)) for digit in phones.room_code)
-            self._room.say("phones.join", host=place.hostname, port=str(place.port), code=code)
+            self._room.say(
+                "phones.join", host=place.hostname, port=str(place.port or 80), code=code
+            )
 
     def _is_ready(self) -> bool:
         def check(reply: Reply) -> Answer:

@@ -18,6 +18,7 @@ Need = Literal["yes_no", "seat", "words"]
 READ_SECONDS = 3.0
 LISTEN_SECONDS = 4.0  # for one short sentence at the voice's own rate
 _RECALL_SECONDS = 30
+_UNLOCKING_SECONDS = 8  # a phone may have gone to sleep
 
 
 def need_of(cards: tuple[str, ...]) -> Need:
@@ -120,7 +121,7 @@ class Station:
                 for seat in with_phone:
                     phones.show(seat, lines[seat])
             room.say("station.phones_role" if news.id == "role" else "station.phones_news")
-            room.wait(seconds)
+            room.wait(_UNLOCKING_SECONDS + seconds)
             for seat in with_phone:
                 phones.clear(seat)
         if called := [seat for seat in alive if seat not in with_phone]:

@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import re
 from collections import deque
 
 from narrator.bots import Bot
@@ -300,8 +301,8 @@ class Table:
     def _usual_keys(self, line):
         if line.startswith(("read_back.", "claim.", "ask.confirm")):
             return "1"
-        if line == "station.call":
-            return str(self.room.script.phrases.read(self._last_text).seat)
+        if line in ("station.call", "station.call_again"):
+            return str(self.room.script.phrases.read(re.split("[,，]", self._last_text)[0]).seat)
         if line in ("setup.ready", "list.more", "vote.own_stations"):
             return ""
         if line in ("setup.after", "setup.resume"):

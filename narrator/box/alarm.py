@@ -1,0 +1,20 @@
+"""A box has no screen, so it says why it cannot start."""
+
+from contextlib import closing
+
+from narrator.events import Spoken
+from narrator.lines import PublicLine
+from narrator.table.devices import WallClockInbox
+from narrator.voice.loudspeaker import open_loudspeaker
+
+_PATIENCE_SECONDS = 60
+
+
+def say_why(problem: str) -> None:
+    """On the default speaker and in English, since the settings may be what is wrong."""
+    inbox = WallClockInbox()
+    with closing(open_loudspeaker(inbox.post, language="en", voice=None, device=None)) as speaker:
+        speaker.say(PublicLine("box.cannot_start", f"I cannot start. {problem}"))
+        until = inbox.now() + _PATIENCE_SECONDS
+        while (event := inbox.next(until)) and not isinstance(event, Spoken):
+            pass

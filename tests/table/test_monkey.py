@@ -1,0 +1,66 @@
+"""Whatever is pressed, said or unplugged, the moderator neither crashes nor stops answering."""
+
+import random
+from typing import get_args
+
+import pytest
+
+from narrator.bots import Bot
+from narrator.events import Fault, Heard, Mended, Part, Unclear
+from narrator.game.boards import BOARDS
+from tests.support.table import Table
+
+MISCHIEF = 250
+
+
+class Monkeys(Table):
+    def __init__(self, seed, **settings):
+        super().__init__(Bot(seed).answer, ("screen", "pulses"), seed=seed, **settings)
+        self.dice, self.left = random.Random(seed), MISCHIEF
+        self.on("stop.program", *["0#"] * MISCHIEF)
+
+    def _react(self):
+        line = self._unanswered
+        in_game = self.evening.session and line not in (None, "stop.program")
+        if in_game and self.left and self.dice.random() < 0.5:
+            self.left -= 1
+            self._misbehave()
+        super()._react()
+        if not self.clock._due:  # somebody who has lost track backs out, or says yes, or asks again
+            self.press(self.dice.choice(["0#", "#", "1#", "a"]), after=45)
+
+    def _misbehave(self):
+        dice, grammar = self.dice, self.ears.grammar
+        match dice.randrange(5):
+            case 0 if grammar:
+                kinds = {}
+                for answer in (*grammar.answers.values(), *grammar.addressed.values()):
+                    kinds.setdefault(answer.split()[0], []).append(answer)
+                self.clock.post(Heard(dice.choice(dice.choice(list(kinds.values())))))
+            case 1:
+                self.clock.post(dice.choice([Unclear(), Heard("3", "4"), Heard("yes", "no")]))
+            case 2:
+                part = dice.choice(get_args(Part))
+                self.clock.post(Fault(part))
+                self.clock.post(Mended(part), dice.uniform(0, 30))
+            case 3:
+                self.press(f"*{dice.randrange(16)}#{dice.randrange(9)}#")
+            case _:
+                self.press(dice.choices("0123456789##**abcd", k=dice.randrange(1, 6)))
+
+    def _usual_keys(self, line):
+        return (
+            super()._usual_keys(line)
+            if not line.startswith("ask.") or self.session.game.ask
+            else None
+        )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_game_survives_its_players(seed):
+    rules = ("classic", "extended", "tournament")[seed % 3]
+    voting = ("point", "roll_call")[seed % 2]
+    table = Monkeys(seed, board=list(BOARDS)[seed * 5 % 14], rules=rules, voting=voting)
+    table.until("setup.after").play()
+    assert table.state.winner or table.stopped
+    assert table.left < MISCHIEF
