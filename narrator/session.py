@@ -37,11 +37,13 @@ class Session:
         return public_view(self.game.state)
 
     def next(self) -> Cue | None:
+        dark = self.game.state.dark
         cue = self.game.next()
         if finished := self.game.chapters[self._written :]:
             self._written += len(finished)
-            # These follow from the answers before them, so they can wait for the next sync.
-            self.journal.write(*map(records.chapter_record, finished), sync=cue is None)
+            # Steps follow from the answers before them, so by day they can wait for the next sync.
+            # At night, going back to the last answer would show that the turns since were decoys.
+            self.journal.write(*map(records.chapter_record, finished), sync=dark or cue is None)
         return cue
 
     def answer(self, answer: Answer) -> None:

@@ -102,7 +102,7 @@ class Config(HardwareSettings):
         "fixed", "`quick` ends a turn on its answer. It is for practice, and gives roles away."
     )
     turn_seconds: TurnSeconds = _about(10, "The time for one night choice.")
-    first_turn_seconds: TurnSeconds = _about(15, "The same, on night 1.")
+    first_turn_seconds: TurnSeconds = _about(15, "The same, on night 1 and for a dying player.")
     hold_seconds: TurnSeconds = _about(7, "How long each player has a station that goes round.")
     timers: bool = _about(True, "Speeches are timed.")
     speech_seconds: SpeechSeconds = _about(90, "The time for a speech.")

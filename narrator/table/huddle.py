@@ -148,7 +148,7 @@ class Huddling:
     def _spans(self) -> tuple[float, float, float]:
         """The seconds to take in a secret, to choose, and to take in the result."""
         config, huddle, view = self._room.config, self._huddle, self._session.view
-        one = config.first_turn_seconds if view.night < 2 else config.turn_seconds
+        one = config.first_turn_seconds if view.night < 2 or huddle.seat else config.turn_seconds
         one = config.hold_seconds if self._holder else one
         choosing = one * (huddle.picks + 1) / 2 * config.pace if huddle.picks else 0
         wolves = sum(ROLES[card].side == "wolf" for card in view.cards)

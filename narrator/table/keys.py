@@ -34,6 +34,9 @@ class Keys:
         self._entries[key.station] = (entry + key.key)[: MAX_ANSWER_CHARACTERS + 1]
         return None
 
+    def in_use(self) -> list[str]:
+        return list(self._entries)
+
     def forget(self) -> None:
         self._entries.clear()
 

@@ -14,6 +14,7 @@ from narrator.table.station import Station, can_tell
 from narrator.table.talk import Interruption, Talk
 from narrator.table.voting import BALLOTS, TALLY_LINES, Voting
 
+_DAWN = "dawn.wake"
 _VEILED = ("death.shoot.veiled", "death.bomb.veiled")
 
 
@@ -78,30 +79,34 @@ class Moderator:
     def _say(self, cue: Say) -> None:
         room, view = self._room, self._session.view
         enrolling = not view.night and cue.id.startswith("deal.") and cue.id != "deal.cards"
-        if cue.id == "dawn.wake":
-            room.forget_input()
         self._set_dark(view.dark or enrolling)
-        room.hushed = self._dark or cue.id in _VEILED or cue.id == "dawn.wake"
-        if cue.id != "dawn.wake":
-            room.give_notices()
         room.view = view
         self._note_ballots(cue)
-        room.display()
-        if cue.id in _VEILED:
-            room.forget_input()
-        if cue.id == "dawn.wake":
+        if cue.id == _DAWN:
+            room.hushed = True  # until every eye is open, a key is still a night key
             self._loudspeaker.sound("dawn")
             self._look_ahead()
+        else:
+            room.give_notices()
+        if cue.id in _VEILED:
+            room.hushed = True
+            room.forget_input()
+        room.display()
         if cue in self._voting.read_out:
             self._voting.read_out.remove(cue)
         elif spoken := self._for_this_table(cue):
             self._last_line = room.line(spoken)
             room.announce(spoken)
-        # Keys pressed too late for one turn must not count in the next, or be shown by day.
-        late = room.hushed and not cue.id.endswith(".wake") and self._after_huddle
-        if (late or cue.id == "dawn.wake" or cue.id.startswith("night.")) and not room.config.quick:
-            room.forget_input()
+        if not room.config.quick:
+            self._drop_late_keys(cue.id)
         self._after_huddle = False
+
+    def _drop_late_keys(self, line: str) -> None:
+        """Keys pressed too late for one question must not count in the next, or show by day."""
+        if line == _DAWN or line.startswith("night.") or line.endswith(".sleep"):
+            self._room.forget_input()
+        elif self._after_huddle and self._dark:
+            self._room.spoil_input()
 
     def _for_this_table(self, cue: Say) -> Say | None:
         """Where the station goes round, nobody wakes: each opens his eyes only when called."""

@@ -198,6 +198,16 @@ class Room:
         self._early = deque((e for e in self._early if isinstance(e, Closed)), self._early.maxlen)
         self.keys.forget()
 
+    def spoil_input(self) -> None:
+        """As `forget_input`, but the rest of a half-keyed 12 must not pass for a 2."""
+        for event in self._early:
+            if isinstance(event, Key):
+                self.keys.press(event)
+        half_keyed = self.keys.in_use()
+        self.forget_input()
+        for station in half_keyed:
+            self.keys.press(Key(station, "?"))
+
     def _receive(self, until: float | None) -> Event | None:
         match event := self.devices.inbox.next(until):
             case Spoken(line) if line == self._speaking:

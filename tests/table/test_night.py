@@ -164,3 +164,12 @@ def test_a_box_waits_for_its_speaker_and_says_the_line_again():
     table.until("dawn.wake").play()
     assert table.time_of("wolves.wake") > table.time_of("guard.protect") + 99
     assert "turn.again" in table.said
+
+
+def test_a_seat_begun_during_the_question_is_refused_rather_than_misread():
+    table = Table(scripted(), deal=DEAL + ",villager,villager").on("witch.poison", "2#")
+    say = table.loudspeaker.say
+    table.loudspeaker.say = lambda line: (say(line), line.id == "witch.poison" and table.press("1"))
+    table.until("dawn.wake").play()
+    assert table.state.hit("poison") is None
+    assert "I did not understand that." in shown(table)

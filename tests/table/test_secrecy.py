@@ -1,8 +1,11 @@
 """Nothing that the room hears or sees, nor its timing, depends on a hidden fact."""
 
+import os
+
 import pytest
 
 from narrator.events import Fault
+from narrator.session import Session, latest_game
 from tests.support.table import Table, scripted
 
 NINE = "werewolf,werewolf,seer,witch,guard,hunter,villager,villager,villager"
@@ -148,3 +151,15 @@ def test_with_no_speaker_eyes_have_time_to_close_before_a_secret_shows():
     table.until("wolves.kill").play()
     assert table.time_of("guard.wake") - table.time_of("night.first") > 4
     assert table.time_of("wolves.wake") - table.time_of("guard.sleep") > 2
+
+
+def test_a_power_cut_goes_back_to_the_same_turn_whether_or_not_the_last_was_a_decoy(monkeypatch):
+    def first_call_after_the_cut(deal):
+        synced = []
+        monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_size))
+        Table(scripted(wolves_kill=[3]), deal=deal, rules="extended").until("hunter.wake", 2).play()
+        os.truncate(latest_game(), synced[-2])  # the last sync is the orderly close
+        said = Table(scripted()).until("dawn.wake").play(Session.resume(latest_game())).said
+        return next(line for line in said if line.endswith(".wake"))
+
+    assert first_call_after_the_cut(NINE) == first_call_after_the_cut(MOVED) == "hunter.wake"
