@@ -18,6 +18,7 @@ MISSING = b"m"  # PortAudio itself
 PLAYED = b"p"  # seconds of the audio sent so far
 # Both ways.
 AUDIO = b"a"
+SET_ASIDE = b"b"  # break off this text; and the answer, if that came in time
 
 # Audio is kept this far ahead of a device: longer rides out more load, shorter is hushed sooner.
 LEAD_SECONDS = 0.1

@@ -14,6 +14,10 @@ RENDER_SECONDS = {"piper": 30.0, "espeak": 5.0}  # for one piece, on a slow Pi
 RETRY_SECONDS = (1.0, 120.0)  # at first, and at the longest
 
 
+class SetAsideError(Exception):
+    """The rendering was broken off, as asked."""
+
+
 class Engine:
     """For one thread. A failure raises OSError; the engine then rests, and starts afresh."""
 
@@ -48,6 +52,11 @@ class Engine:
         self._retry_seconds = RETRY_SECONDS[0]
         return samples
 
+    def set_aside(self) -> None:
+        """Any thread may call this."""
+        if helper := self._helper:
+            helper.send(wire.SET_ASIDE)
+
     def stop(self) -> None:
         """Any thread may call this."""
         helper, self._helper = self._helper, None
@@ -73,4 +82,6 @@ class Engine:
             raise OSError("it has hung") from None
         if kind == wire.FAILED:
             raise OSError(body.decode())
+        if kind == wire.SET_ASIDE:
+            raise SetAsideError
         return body

@@ -4,11 +4,10 @@ A line takes its place in the mixer at once, as empty clips. One thread fills th
 and another from the engine, so that a cached line never waits for an engine.
 """
 
-import itertools
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from queue import Empty, PriorityQueue, SimpleQueue
+from queue import SimpleQueue
 
 from narrator.audio.mixer import Clip
 from narrator.audio.output import Output
@@ -17,12 +16,10 @@ from narrator.events import Post, Spoken
 from narrator.lines import PublicLine, public
 from narrator.ports import Sound
 from narrator.voice import sounds
+from narrator.voice.jobs import Jobs
 from narrator.voice.polish import RATES, within
 from narrator.voice.speech import Speech
 from narrator.voice.text import Phrase, phrases
-
-NOW, AHEAD = 0, 1
-TEND_SECONDS = 1.0
 
 
 class Loudspeaker:
@@ -32,13 +29,10 @@ class Loudspeaker:
         self._speech = speech
         self._output = Output(post, "speaker", device)
         self._rate = 1.0
-        self._closed = False
         self._lookups: SimpleQueue[tuple[Clip, Phrase, float] | None] = SimpleQueue()
-        self._jobs: PriorityQueue[tuple[int, int, Callable[[], object]]] = PriorityQueue()
-        self._order = itertools.count()
-        self._add_job(AHEAD, sounds.ambience)
-        for work in (self._look_up, self._run_jobs):
-            threading.Thread(target=work, daemon=True, name="loudspeaker").start()
+        self._jobs = Jobs(speech)
+        self._jobs.last(sounds.ambience)
+        threading.Thread(target=self._look_up, daemon=True, name="loudspeaker").start()
 
     @property
     def working(self) -> bool:
@@ -55,14 +49,15 @@ class Loudspeaker:
             self._lookups.put((clip, phrase, self._rate))
 
     def prepare(self, lines: Iterable[PublicLine]) -> None:
-        texts = [text for line in lines for p in phrases(public(line).text) for text in p.pieces]
-        for text in dict.fromkeys(texts):
-            self._add_job(AHEAD, partial(self._speech.prepare, text))
+        """The newest batch is rendered first, in its own order."""
+        self._jobs.ahead(
+            text for line in lines for p in phrases(public(line).text) for text in p.pieces
+        )
 
     def wait_prepared(self) -> None:
         """Block until everything asked for so far is rendered. Not for use in a game."""
         finished = threading.Event()
-        self._add_job(AHEAD, finished.set)
+        self._jobs.last(finished.set)
         finished.wait()
 
     def hush(self) -> None:
@@ -85,39 +80,23 @@ class Loudspeaker:
             mixer.volume = within(volume, (0, 1))
 
     def close(self) -> None:
-        self._closed = True
+        self._jobs.close()
         self._lookups.put(None)
         self._output.close()
         self._speech.close()
-
-    def _add_job(self, urgency: int, job: Callable[[], object]) -> None:
-        self._jobs.put((urgency, next(self._order), job))
 
     def _look_up(self) -> None:
         for clip, phrase, rate in iter(self._lookups.get, None):
             if clip.dropped:
                 continue
             if (samples := self._speech.cached(phrase, rate)) is None:
-                self._add_job(NOW, partial(self._render, clip, phrase, rate))
+                self._jobs.now(partial(self._render, clip, phrase, rate), phrase.pieces)
             else:
                 self._output.fill(clip, samples)
 
     def _render(self, clip: Clip, phrase: Phrase, rate: float) -> None:
         if not clip.dropped:
             self._output.fill(clip, self._speech.render(phrase, rate))
-
-    def _run_jobs(self) -> None:
-        urgency = AHEAD
-        while not self._closed:
-            # Loading takes seconds, so not in the middle of a line.
-            if urgency == AHEAD:
-                self._speech.tend()
-            try:
-                urgency, _, job = self._jobs.get(timeout=TEND_SECONDS)
-            except Empty:
-                urgency = AHEAD
-            else:
-                job()
 
 
 def open_loudspeaker(

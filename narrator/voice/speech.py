@@ -16,7 +16,7 @@ TRIAL = "1"  # every language can say it
 
 
 class Speech:
-    """Any thread may call `cached` and `close`; the rest belongs to one thread."""
+    """Any thread may call `cached`, `set_aside` and `close`; the rest belongs to one thread."""
 
     def __init__(self, post: Post, language: str, voice: str | None) -> None:
         self.profile = choose(language, voice)
@@ -43,6 +43,10 @@ class Speech:
 
     def prepare(self, text: str) -> None:
         self._piece(text)
+
+    def set_aside(self) -> None:
+        """The rendering in hand may end early, with SetAsideError."""
+        self._engine.set_aside()
 
     def tend(self) -> None:
         """Start the engine, notice its death, and start it again."""

@@ -11,6 +11,7 @@ import tempfile
 import threading
 import wave
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -19,25 +20,29 @@ from narrator.audio import wire
 
 Render = Callable[[str], bytes]
 HEADER_BYTES = 100
+NICENESS = 5  # the recogniser and the sound devices come first
 
 
-def load_piper(onnx: str, pace: str) -> Render:
-    from piper import PiperConfig, PiperVoice, SynthesisConfig
+def load_piper(onnx: str, pace: str, stoppable: list[Any]) -> Render:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    from piper import PiperConfig, PiperVoice
 
     from narrator.voice.windowed import WindowedSession
 
     session = WindowedSession(Path(onnx))
+    stoppable.append(session.options)
     config = PiperConfig.from_dict(json.loads(Path(f"{onnx}.json").read_bytes()))
-    voice = PiperVoice(session=session, config=config)
-    style = SynthesisConfig(length_scale=config.length_scale / float(pace))
+    return partial(piper_wav, PiperVoice(session=session, config=config), float(pace))
 
-    def render(text: str) -> bytes:
-        file = io.BytesIO()
-        with wave.open(file, "wb") as writer:
-            voice.synthesize_wav(text, writer, style)
-        return file.getvalue()
 
-    return render
+def piper_wav(voice: Any, pace: float, text: str) -> bytes:
+    from piper import SynthesisConfig
+
+    file, style = io.BytesIO(), SynthesisConfig(length_scale=voice.config.length_scale / pace)
+    with wave.open(file, "wb") as writer:
+        voice.synthesize_wav(text, writer, style)
+    return file.getvalue()
 
 
 def load_espeak(voice: str, words_per_minute: str) -> Render:
@@ -92,13 +97,27 @@ def _voice_id(voices: list[Any], wanted: str) -> str:
 
 
 def main(engine: str, voice: str, speed: str) -> None:
-    orders: SimpleQueue[wire.Message] = SimpleQueue()
-    send = wire.join_game(orders.put)
+    texts: SimpleQueue[str] = SimpleQueue()
+    stoppable: list[Any] = []  # only Piper is slow enough to need it
+
+    def receive(message: wire.Message) -> None:
+        for options in stoppable:
+            options.terminate = message[0] == wire.SET_ASIDE
+        if message[0] == wire.TEXT:
+            texts.put(message[1].decode())
+
+    send = wire.join_game(receive)
     try:
-        render = (load_piper if engine == "piper" else load_espeak)(voice, speed)
+        piper = engine == "piper"
+        render = load_piper(voice, speed, stoppable) if piper else load_espeak(voice, speed)
         send(wire.READY, b"")
         while True:
-            send(wire.AUDIO, render(orders.get()[1].decode()))
+            try:
+                send(wire.AUDIO, render(texts.get()))
+            except Exception:
+                if not any(options.terminate for options in stoppable):
+                    raise
+                send(wire.SET_ASIDE, b"")
     except Exception as error:
         send(wire.FAILED, str(error).encode(errors="replace"))
     os._exit(1)

@@ -40,18 +40,19 @@ class WindowedSession:
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         halves = _halves(memoryview(mapped), onnx.name)
         del mapped
+        self.options = onnxruntime.RunOptions()  # another thread may set its `terminate`
         self._encoder = open_session(halves[0] if halves else str(onnx), onnx.parent)
         self._decoder = open_session(halves[1], onnx.parent) if halves else None
 
     def run(self, outputs: None, inputs: dict[str, Any]) -> Any:
-        result = self._encoder.run(outputs, inputs)
+        result = self._encoder.run(outputs, inputs, self.options)
         if not self._decoder:
             return result
         frames, name, parts = result[0], self._decoder.get_inputs()[0].name, []
         for start in range(0, frames.shape[-1], WINDOW_FRAMES):
             before = min(start, MARGIN_FRAMES)
             window = frames[..., start - before : start + WINDOW_FRAMES + MARGIN_FRAMES]
-            audio = self._decoder.run(None, {name: window})[0]
+            audio = self._decoder.run(None, {name: window}, self.options)[0]
             hop = audio.shape[-1] // window.shape[-1]
             parts.append(audio[..., before * hop : (before + WINDOW_FRAMES) * hop])
         return [np.concatenate(parts, axis=-1)]
