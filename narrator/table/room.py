@@ -206,7 +206,7 @@ class Room:
         half_keyed = self.keys.in_use()
         self.forget_input()
         for station in half_keyed:
-            self.keys.press(Key(station, "?"))
+            self.keys.press(Key(station, "~"))
 
     def _receive(self, until: float | None) -> Event | None:
         match event := self.devices.inbox.next(until):
