@@ -121,7 +121,7 @@ class Station:
                 for seat in with_phone:
                     phones.show(seat, lines[seat])
             room.say("station.phones_role" if news.id == "role" else "station.phones_news")
-            room.wait(_UNLOCKING_SECONDS + seconds)
+            room.wait(seconds if room.config.quick else seconds + _UNLOCKING_SECONDS)
             for seat in with_phone:
                 phones.clear(seat)
         if called := [seat for seat in alive if seat not in with_phone]:
