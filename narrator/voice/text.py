@@ -14,6 +14,8 @@ SENTENCE_PAUSE_SECONDS = 0.35
 CLAUSE_PAUSE_SECONDS = 0.16
 WORD_PAUSE_SECONDS = 0.03
 
+# espeak-ng, whose phonemes Piper uses too, reads this 长 as cháng. It is zhǎng.
+_SOUNDS_LIKE = {"警长": "警掌", "长老": "掌老"}
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)]*\s+|(?<=[。！？])")
 _CLAUSE_END = re.compile(r"(?<=[,;:—])\s+|(?<=[，；：、])")
 _BEATS = re.compile(rf"[\s{BEAT}]*{BEAT}\s*")
@@ -34,6 +36,8 @@ def plain(text: str) -> str:
         for c in text[:MAX_LINE_CHARACTERS]
     )
     words = re.sub("[０-９]", lambda digit: str(int(digit[0])), "".join(kept))
+    for written, sounded in _SOUNDS_LIKE.items():
+        words = words.replace(written, sounded)
     return " ".join(words.split())
 
 

@@ -1,0 +1,20 @@
+import shutil
+import subprocess
+
+import pytest
+
+from narrator.voice.text import plain
+from tests.support.needs import need
+
+
+def phonemes(text):
+    command = ["espeak-ng", "-q", "-x", "-v", "cmn-latn-pinyin", "--stdin"]
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize("word", ["警长", "禁言长老"])
+def test_the_sheriff_and_the_elder_are_zhang_not_chang(word):
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+    spoken = phonemes(plain(word))
+    assert "ts.'a" in spoken
+    assert "ts.h" not in spoken
