@@ -1,0 +1,101 @@
+"""How fast the rules run, and how soon the command starts.
+
+All times are processor time, so other work on the machine disturbs them little.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from statistics import median
+
+from narrator.bots import Bot, play_out
+from narrator.game.boards import BOARDS, default_cards, shuffled, with_villagers
+from narrator.game.cues import PASS
+from narrator.game.engine import Game, Setup
+from narrator.game.rules import MOST_PLAYERS, RULE_SETS, Rules
+
+LONG_GAME_NIGHTS = 40
+STARTS = {
+    "imports": ("-c", "import click, pydantic"),
+    "model": ("-c", "import click, pydantic\nclass One(pydantic.BaseModel): field: int"),
+    "help": ("-m", "narrator", "--help"),
+    "play": ("-m", "narrator", "play", "--json", "--players", "9"),
+}
+
+
+@dataclass(frozen=True)
+class EngineFigures:
+    games_per_second: float  # twelve players, over every board and rule set, bots included
+    early_answer_microseconds: float  # 40 players, in the first tenth of a long game
+    late_answer_microseconds: float  # in the last tenth, with all 40 still alive
+    import_milliseconds: float  # of a Python that only imports click and pydantic
+    one_model_milliseconds: float  # and defines one model, which makes pydantic load its parts
+    help_milliseconds: float
+    play_milliseconds: float  # `play --json`, up to its first question
+
+
+def measure_engine(games: int = 500, repeats: int = 5) -> EngineFigures:
+    early, late = zip(*map(_answer_seconds, range(repeats)), strict=True)
+    return EngineFigures(
+        games_per_second(games),
+        median(early) * 1e6,
+        median(late) * 1e6,
+        *(seconds * 1e3 for seconds in _start_seconds(repeats)),
+    )
+
+
+def games_per_second(games: int) -> float:
+    decks = [with_villagers(board.specials, 12) for board in BOARDS.values() if 12 in board.sizes]
+    rule_sets = list(RULE_SETS.values())
+    start = time.process_time()
+    for seed in range(games):
+        cards = shuffled(decks[seed % len(decks)], seed)
+        play_out(Setup(cards, rule_sets[seed % len(rule_sets)], seed))
+    return games / (time.process_time() - start)
+
+
+def _answer_seconds(seed: int) -> tuple[float, float]:
+    """Nobody is killed, so that a shrinking table cannot hide the cost of a growing history."""
+    game, bot = Game(Setup(default_cards(MOST_PLAYERS), Rules(), seed)), Bot(seed)
+    times: list[float] = []
+    while game.state.night <= LONG_GAME_NIGHTS:
+        ask = game.ask
+        deadly = ask and ask.id in ("wolves.kill", "witch.poison", "exile.vote")
+        answer = PASS if deadly else ask and bot.answer(game)
+        start = time.process_time()
+        if answer:
+            game.answer(answer)
+        while not game.ask:
+            game.next()
+        times.append(time.process_time() - start)
+    tenth = len(times) // 10
+    return sum(times[1 : tenth + 1]) / tenth, sum(times[-tenth:]) / tenth
+
+
+def _start_seconds(repeats: int) -> list[float]:
+    """Medians, in the order of `STARTS`. A first round fills a bytecode cache."""
+    with tempfile.TemporaryDirectory() as folder:
+        ignored = ("NARRATOR_", "PYTHONDONTWRITEBYTECODE")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(ignored)}
+        env |= {"NARRATOR_HOME": folder, "PYTHONPYCACHEPREFIX": folder}
+        rounds = [[_run(start, env) for start in STARTS.values()] for _ in range(repeats + 1)]
+    return [median(times) for times in zip(*rounds[1:], strict=True)]
+
+
+def _run(arguments: tuple[str, ...], env: dict[str, str]) -> float:
+    before = _children_seconds()
+    quiet = subprocess.DEVNULL
+    subprocess.run([sys.executable, *arguments], stdin=quiet, stdout=quiet, env=env, check=True)
+    return _children_seconds() - before
+
+
+def _children_seconds() -> float:
+    if sys.platform == "win32":
+        return time.perf_counter()  # Windows keeps no account of a child's processor time
+    import resource
+
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime

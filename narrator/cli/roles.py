@@ -1,0 +1,41 @@
+"""`narrator roles`."""
+
+from itertools import groupby
+
+import click
+
+from narrator.cli.options import with_config
+from narrator.reference import Entry, entries, entries_named
+from narrator.script.pack import script_for
+from narrator.script.wording import Script
+from narrator.settings import Config
+
+
+@click.command("roles")
+@with_config("language", "pack")
+@click.argument("name", nargs=-1, metavar="[NAME]")
+def command(config: Config, name: tuple[str, ...]) -> None:
+    """Explain every role, board, rule set and house rule, or the one that is named."""
+    script = script_for(config)
+    if name:
+        for entry in entries_named(" ".join(name), script, config):
+            _show(script, entry, "", in_full=True)
+        return
+    for section, listed in groupby(list(entries(script, config)), lambda entry: entry.section):
+        click.secho(script.term(f"reference.{section}"), bold=True)
+        for entry in listed:
+            _show(script, entry, "  ", in_full=section in ("settings", "own_boards"))
+        click.echo()
+    click.echo(script.term("reference.hint"))
+
+
+def _show(script: Script, entry: Entry, indent: str, in_full: bool) -> None:
+    others = [
+        name for name in dict.fromkeys((entry.id, entry.alias)) if name not in ("", entry.name)
+    ]
+    title = entry.name
+    if others:
+        title = script.term("reference.heading", name=title, id=", ".join(others))
+    click.echo(indent + script.term("reference.entry", name=title, text=entry.text))
+    for detail in entry.details * in_full:
+        click.echo(f"{indent}  {detail}")

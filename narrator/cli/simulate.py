@@ -1,0 +1,43 @@
+"""`narrator simulate`."""
+
+import sys
+from collections import Counter
+from statistics import mean, median
+
+import click
+
+from narrator.cli.options import DECK, with_config
+from narrator.dealer import setup_for
+from narrator.roles import ROLES
+from narrator.settings import Config
+from narrator.simulation import CONFIDENCE, games_of, simulate, wilson_interval
+
+MOST_GAMES = 1_000_000
+_LONE_WINNERS = {"cupid": "lovers", "bomb_man": "bomb_man"}
+
+
+@click.command("simulate")
+@with_config(*DECK)
+@click.option("--games", type=click.IntRange(1, MOST_GAMES), default=1000, help="How many to play.")
+def command(config: Config, games: int) -> None:
+    """Play many games among bots, and report who won and how long it took."""
+    setup = setup_for(config)
+    setups = games_of(setup, games, reshuffle=not isinstance(config.deal, tuple))
+    with click.progressbar(setups, games, "Playing", file=sys.stderr, width=20) as progress:
+        results = simulate(progress)
+
+    cards = Counter(setup.roles)
+    deck = ", ".join(f"{cards[role]} {role}" for role in ROLES if role in cards)
+    click.echo(f"{games:,} games with seed {setup.seed}: {deck}\n")
+    click.echo(f"{'Winner':<9}{'Games':>9}{'Share':>8}   {CONFIDENCE:.0%} interval (Wilson)")
+    for side in ("good", "wolves", *(won for role, won in _LONE_WINNERS.items() if role in cards)):
+        wins = results.wins[side]
+        low, high = wilson_interval(wins, games)
+        click.echo(f"{side:<9}{wins:>9,}{wins / games:>8.1%}   {low:.1%} to {high:.1%}")
+    nights = results.nights
+    click.echo(
+        f"\nGame length in nights: mean {mean(nights):.1f}, median {median(nights):g}, "
+        f"from {min(nights)} to {max(nights)}.\n"
+        "Bots are not people: they do not talk, bluff or read faces. "
+        "Use these rates to compare boards, not to predict your table."
+    )

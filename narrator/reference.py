@@ -1,0 +1,150 @@
+"""Roles, boards and settings in words, for `narrator roles` and for the tables in the docs.
+
+`python -m narrator.reference docs/*.md` brings those tables up to date.
+"""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from narrator.dealer import board_named, cards_for
+from narrator.errors import UserError, unknown
+from narrator.game.boards import BOARDS, Board, with_villagers
+from narrator.game.rules import RULE_SETS, SETTINGS, Value, spelt
+from narrator.roles import ROLES
+from narrator.script.pack import load_script
+from narrator.script.wording import Script
+from narrator.settings import KEYS, Config
+from narrator.text import name_of
+
+_TABLE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Entry:
+    section: str
+    id: str
+    name: str
+    text: str
+    details: tuple[str, ...] = ()
+    alias: str = ""
+
+
+def entries(script: Script, config: Config) -> Iterator[Entry]:
+    yield from (_role(script, role) for role in ROLES)
+    for board in BOARDS.values():
+        name, seats = script.term(f"board.{board.id}"), _seats(script, board)
+        yield Entry("boards", board.id, name, seats, alias=board.chinese)
+    yield from (_own_board(script, name, config) for name in config.boards)
+    for name, rules in RULE_SETS.items():
+        values = tuple(_rule(script, key, getattr(rules, key)) for key in SETTINGS)
+        yield Entry("rule_sets", name, name, script.term(f"reference.rules.{name}"), values)
+    yield from (_setting(script, key) for key in SETTINGS)
+
+
+def entries_named(name: str, script: Script, config: Config) -> list[Entry]:
+    """A role and a board may share a name. A setting of the table is described in English."""
+    index: dict[str, list[Entry]] = {}
+    table = (Entry("table", key, key, _described(key).replace("`", "")) for key in KEYS)
+    for entry in (*entries(script, config), *table):
+        for key in {entry.id, name_of(entry.name), entry.alias} - {""}:
+            index.setdefault(key, []).append(entry)
+    if name_of(name) not in index:
+        short = [key for key in index if key in ROLES or key in SETTINGS or key in BOARDS]
+        raise UserError(unknown("role, board or setting", name, [*short, *config.boards]))
+    return index[name_of(name)]
+
+
+def _role(script: Script, role: str) -> Entry:
+    boards = [board.id for board in BOARDS.values() if role in board.specials]
+    side = script.term(f"side.{ROLES[role].side}")
+    details = [_pair(script, script.term(f"role.{role}"), side)]
+    if boards and len(boards) < len(BOARDS) - 1:
+        details.append(script.term("reference.on_boards", list=script.join(boards)))
+    about = script.public(f"about.{role}", {}).text
+    return Entry("roles", role, script.term(f"role.{role}"), about, tuple(details))
+
+
+def _seats(script: Script, board: Board) -> str:
+    return script.term("list.space").join(
+        script.term("reference.board", sizes=size, roles=with_villagers(board.specials, size))
+        for size in board.sizes
+    )
+
+
+def _own_board(script: Script, name: str, config: Config) -> Entry:
+    cards_for(Config(board=name, boards=config.boards))  # a board that cannot be dealt says why
+    own = config.boards[name]
+    details = [script.term("reference.played_by", id=own.rules)] if own.rules else []
+    details += [_rule(script, key, value) for key, value in own.house.items()]
+    seats = _seats(script, board_named(name, config))
+    return Entry("own_boards", name, name, seats, tuple(details))
+
+
+def _setting(script: Script, key: str) -> Entry:
+    details = []
+    for value in SETTINGS[key]:
+        text = script.term(f"value.{spelt(value)}")
+        if sets := [name for name, rules in RULE_SETS.items() if getattr(rules, key) == value]:
+            text = script.term("reference.default_in", text=text, list=script.join(sets))
+        details.append(_pair(script, f"{key}={spelt(value)}", text))
+    return Entry("settings", key, key, script.term(f"setting.{key}"), tuple(details))
+
+
+def _rule(script: Script, key: str, value: Value) -> str:
+    meaning = _pair(script, script.term(f"setting.{key}"), script.term(f"value.{spelt(value)}"))
+    return script.term("reference.heading", name=meaning, id=f"{key}={spelt(value)}")
+
+
+def _pair(script: Script, name: str, text: str) -> str:
+    return script.term("reference.entry", name=name, text=text)
+
+
+def _described(key: str) -> str:
+    return Config.model_fields[key].description or ""
+
+
+def with_current_tables(page: str) -> str:
+    """The page, with each table between `<!-- table: NAME -->` and `<!-- end -->` written anew."""
+    tables = _tables(load_script("en"))
+    return _TABLE.sub(lambda found: found[1] + tables[found[2]] + found[3], page)
+
+
+def _tables(script: Script) -> dict[str, str]:
+    listed = list(entries(script, Config()))
+    roles = [(f"`{e.id}`", ROLES[e.id].side, e.text) for e in listed if e.section == "roles"]
+    boards = [(f"`{e.id}`", e.alias, e.text) for e in listed if e.section == "boards"]
+    settings = [(f"`{key}`", _default(key), _described(key)) for key in KEYS]
+    return {
+        "roles": _markdown(("Role", "Side", "Rule"), roles),
+        "boards": _markdown(("Board", "Also called", "Cards"), boards),
+        "rules": _markdown(("Setting", "Meaning", *RULE_SETS), _rule_rows(script)),
+        "settings": _markdown(("Setting", "Default", "Meaning"), settings),
+    }
+
+
+def _rule_rows(script: Script) -> Iterator[tuple[str, ...]]:
+    for key, values in SETTINGS.items():
+        meaning = script.term(f"setting.{key}")
+        if not isinstance(values[0], bool):
+            ways = (f"`{value}` ({script.term(f'value.{value}')})" for value in values)
+            meaning += ": " + ", ".join(ways)
+        chosen = (f"`{spelt(getattr(rules, key))}`" for rules in RULE_SETS.values())
+        yield f"`{key}`", meaning, *chosen
+
+
+def _default(key: str) -> str:
+    default = Config.model_fields[key].default
+    text = ",".join(map(str, default)) if isinstance(default, tuple) else spelt(default)
+    return "" if default in (None, (), {}) else f"`{text}`"
+
+
+def _markdown(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *rows))
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:]):
+        path.write_text(with_current_tables(path.read_text("utf-8")), "utf-8")
