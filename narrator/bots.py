@@ -12,7 +12,7 @@ from narrator.game.state import State
 # The chance that a bot does each thing when it can.
 SAVES, POISONS, SWAPS, GIVES = 0.7, 0.3, 0.5, 0.5
 DUELS, EXPLODES, BLASTS = 0.3, 0.02, 0.3
-BELIEVES_SEER, FOLLOWS_CROWD, ABSTAINS, WITHDRAWS = 0.5, 0.5, 0.05, 0.2
+BELIEVES_SEER, FOLLOWS_CROWD, ABSTAINS, WITHDRAWS = 0.8, 0.5, 0.05, 0.2
 MOST_CANDIDATES = 3
 
 _CHECKS = ("seer.check", "gift.check")
@@ -84,6 +84,8 @@ class Bot:
             readings = _readings(state, seer) if seer and seer in state.alive else {}
             if accused := [seat for seat in targets if readings.get(seat) == "wolf"]:
                 return Answer("", (accused[0],))
+            if readings:
+                targets = [s for s in targets if s not in readings and s != seer] or targets
         if self._does(FOLLOWS_CROWD):
             votes = Counter(seat for seat in state.ballots.values() if seat and seat in targets)
             if votes:

@@ -10,6 +10,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import ValidationError
 
 from narrator import paths
+from narrator.dealer import cards_for
 from narrator.errors import UserError, quoted, unknown
 from narrator.files import read_toml, write_whole
 from narrator.game.rules import RULE_SETS, SETTINGS, Value, spelt
@@ -17,7 +18,6 @@ from narrator.settings import KEYS, Config
 from narrator.text import name_of, plain
 
 CONFIG_VERSION = 1
-DECK_KEYS = ("board", "roles")  # a nearer layer's choice of cards replaces a farther one's
 _TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _TABLE_KEYS = (
     *("language", "pack", "blind", "voting", "station", "night_turns", "timers"),
@@ -40,11 +40,13 @@ def load_config(
         _environment(),
         flags or {},
     ):
-        if layer.keys() & {*DECK_KEYS}:
-            merged = {key: entry for key, entry in merged.items() if key not in DECK_KEYS}
-        merged |= layer
+        merged = _overlaid(merged, layer)
     config = _validated(merged)
-    return _validated(_layer(_BOX_DEFAULTS, "") | merged) if config.box else config
+    if config.box:
+        config = _validated(_layer(_BOX_DEFAULTS, "") | merged)
+    if saved is None:  # a saved game has its own cards
+        _check_cards(config, merged)
+    return config
 
 
 def table_settings(config: Config) -> dict[str, object]:
@@ -73,6 +75,34 @@ def from_assignments(assignments: tuple[str, ...]) -> Layer:
         if not equals:
             raise UserError(f"--set needs KEY=VALUE, and got {quoted(key)}")
     return _layer({key: value for key, _, value in pairs}, "--set ")
+
+
+def _overlaid(farther: Layer, nearer: Layer) -> Layer:
+    """A nearer choice of cards replaces a farther one, and the number of players that it had."""
+    chosen = _card_choices(nearer)
+    if len(chosen) > 1:
+        first, second = (nearer[key][1] for key in chosen[:2])
+        raise UserError(f"{first} and {second} both choose the cards; keep one of them")
+    outdated = (*_card_choices(farther), "players") if chosen else ()
+    return {key: entry for key, entry in farther.items() if key not in outdated} | nearer
+
+
+def _card_choices(layer: Layer) -> list[str]:
+    given = {key: layer[key][0] for key in ("board", "roles", "deal") if key in layer}
+    if name_of(str(given.get("deal"))) in ("box", "cards"):
+        del given["deal"]  # that says how to deal, and not what
+    return [key for key, value in given.items() if value]
+
+
+def _check_cards(config: Config, layer: Layer) -> None:
+    """Checked here, where it is still known which file or flag chose the cards."""
+    for key in _card_choices(layer):
+        try:
+            cards_for(config)
+        except UserError as error:
+            own = config.boards.get(config.board or "")
+            placed = own and str(error).startswith(own.place)
+            raise UserError(str(error) if placed else f"{layer[key][1]}: {error}") from None
 
 
 def _layer(values: Mapping[str, object], where: str, extra: tuple[str, ...] = ()) -> Layer:
@@ -201,6 +231,8 @@ def _boards(tables: object, place: str) -> dict[str, object]:
         valid = ("roles", "players", "rules", *SETTINGS)
         for key in layer.keys() - {*valid}:
             raise UserError(f"{place}.{name}: {unknown('key', key, valid)}")
+        if "roles" not in layer:
+            raise UserError(f'{place}.{name}: needs its cards, as in roles = "3 werewolf, seer"')
         own = {key: _tidied(key, *layer[key]) for key in layer.keys() - SETTINGS.keys()}
         boards[name_of(name)] = own | {"house": _house(layer), "place": f"{place}.{name}"}
     return boards

@@ -13,8 +13,10 @@ from narrator.game.boards import (
     with_villagers,
 )
 from narrator.game.engine import Setup
-from narrator.game.rules import RULE_SETS, Rules
+from narrator.game.rules import FEWEST_PLAYERS, RULE_SETS, Rules
+from narrator.script.pack import load_script
 from narrator.settings import Config
+from narrator.text import name_of
 
 
 def rules_for(config: Config) -> Rules:
@@ -25,11 +27,23 @@ def rules_for(config: Config) -> Rules:
 
 def board_named(name: str, config: Config) -> Board:
     if own := config.boards.get(name):
-        return Board(name, "", (max(own.players or 0, len(own.roles)),), own.roles)
+        if own.players and own.players < len(own.roles):
+            raise UserError(
+                f"{own.place}.players: is {own.players}, but there are {len(own.roles)} roles; "
+                "raise it or leave it out"
+            )
+        return Board(name, "", (own.players or len(own.roles),), own.roles)
     boards = BOARDS | {board.chinese: board for board in BOARDS.values()}
-    if name not in boards:
-        raise UserError(unknown("board", name, [*config.boards, *boards]))
-    return boards[name]
+    if found := boards.get(name) or _board_titled(name):
+        return found
+    raise UserError(unknown("board", name, [*config.boards, *boards]))
+
+
+def _board_titled(name: str) -> Board | None:
+    """By its English title, as in "Wolf King and Guard"."""
+    script = load_script("en")
+    titles = {name_of(script.term(f"board.{board.id}")): board for board in BOARDS.values()}
+    return titles.get(name)
 
 
 def cards_for(config: Config) -> Cards | None:
@@ -56,7 +70,8 @@ def _chosen_cards(config: Config) -> Cards | None:
             raise UserError(f"the board {config.board} seats {sizes}, not {config.players}")
         return with_villagers(board.specials, config.players or board.sizes[0])
     if config.roles:
-        return with_villagers(config.roles, config.players or 0)
+        counted = config.players or len(config.roles) >= FEWEST_PLAYERS
+        return with_villagers(config.roles, config.players or 0) if counted else None
     return default_cards(config.players) if config.players else None
 
 

@@ -40,6 +40,7 @@ class Journal:
     @classmethod
     def create(cls, path: Path, first: Record) -> "Journal":
         """Raises FileExistsError rather than touch a file with anything in it."""
+        _check_plain(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         journal = cls(path, os.open(path, os.O_RDWR | os.O_CREAT | _BINARY, 0o600))
         if os.fstat(journal._descriptor).st_size or not _lock(journal._descriptor):
@@ -138,8 +139,15 @@ class Journal:
 _BINARY: int = getattr(os, "O_BINARY", 0)
 
 
+def _check_plain(path: Path) -> None:
+    """A pipe would block, and a device would swallow the game."""
+    if path.exists() and not path.is_file():
+        raise UserError(f"{path}: is not a plain file; name a file, such as game.jsonl")
+
+
 def _open(path: Path, flags: int) -> int:
     try:
+        _check_plain(path)
         return os.open(path, flags | _BINARY)
     except OSError as error:
         raise UserError(f"{path}: cannot be opened: {error.strerror}") from None

@@ -14,6 +14,7 @@ from narrator.game.facts import FACTS, Fact
 from narrator.game.rules import Rules
 from narrator.game.state import Step
 from narrator.journal import Damaged, Record
+from narrator.roles import ROLES
 
 JOURNAL_VERSION = 1
 UNDO: Record = {"record": "undo"}
@@ -80,6 +81,8 @@ def saved_from(path: Path, records: list[Record]) -> Saved:
     try:
         rules = Rules(**first["rules"])
         saved = Saved(Setup(tuple(first["roles"]), rules, first["seed"], first["own_cards"]))
+        if not ROLES.keys() >= set(saved.setup.roles):
+            raise KeyError("roles")
         for record in records[1:]:
             line += 1
             saved._take(record)

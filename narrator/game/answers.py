@@ -45,7 +45,8 @@ def fit(state: State, ask: Ask, answer: Answer) -> Answer:
     elif word == HANDS and ask.countable:
         _check_offered(state, ask, seats, 0, len(ask.seats))
     elif not ask.seats or (word and word not in ask.gifts):
-        raise Refused("must_choose" if word == "pass" and ask.seats else "not_an_answer")
+        dodged = word == "pass" and ask.seats and not ask.words
+        raise Refused("must_choose" if dodged else "not_an_answer")
     else:
         _check_offered(state, ask, seats, ask.fewest, ask.most)
         if ask.gifts and not word:

@@ -11,6 +11,8 @@ from narrator.text import name_of
 
 Cards = tuple[str, ...]
 
+_NICKNAMES = dict.fromkeys(("wolf", "wolves", "werewolves"), "werewolf") | {"villagers": "villager"}
+
 
 def with_villagers(specials: Cards, players: int) -> Cards:
     return specials + ("villager",) * (players - len(specials))
@@ -55,7 +57,8 @@ BOARDS = {board.id: board for board in _BOARDS}
 
 
 def role_named(name: str) -> str:
-    if (role := name_of(name)) not in ROLES:
+    role = name_of(name)
+    if (role := _NICKNAMES.get(role, role)) not in ROLES:
         raise UserError(unknown("role", name.strip(), ROLES))
     return role
 

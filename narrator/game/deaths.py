@@ -78,8 +78,11 @@ def reveal(state: State, step: Step) -> Iterator[Say]:
         yield unmask(state, step.seat)
 
 
-def last_words(_: State, step: Step) -> Flow[None]:
-    yield Ask("last_words", (step.seat,), words=("done",))
+def last_words(state: State, step: Step) -> Flow[None]:
+    if set(state.causes.get(step.seat, ())).isdisjoint(
+        fate.DISGRACE
+    ):  # a fading man can be put out
+        yield Ask("last_words", (step.seat,), words=("done",))
 
 
 def silence(_: State, step: Step) -> Iterator[Say]:
@@ -104,8 +107,8 @@ def shot(state: State, step: Step) -> Flow[None]:
         return
     if hidden_gun or any(role.arms for role in deck):
         answer = yield from ask_veiled(ask, weapon is not None)
-    elif weapon or (step.word == AT_DAWN and state.roles[seat].fires):
-        # How he died at night is a secret, so a poisoned Hunter is asked all the same.
+    elif weapon or (state.roles[seat].fires and (step.word == AT_DAWN or state.doomed is not None)):
+        # What befell him at night is a secret, so a poisoned Hunter is asked all the same.
         answer = yield ask._replace(feint=weapon is None)
     else:
         return

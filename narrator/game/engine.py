@@ -104,7 +104,7 @@ class Game:
         while state.agenda:
             step = state.agenda.pop()
             if flow := STEPS[step.name](state, step):
-                yield from self._drive(step, cast(Flow[None], flow))
+                yield from self._drive(step, cast("Flow[None]", flow))
             self.chapters.append(Chapter(step, self.answers, state.fresh, state.undoable))
             self.answers, state.fresh = [], []
             self._replay.clear()

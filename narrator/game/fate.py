@@ -64,13 +64,13 @@ def _carries_poison(state: State, seat: int) -> bool:
 
 
 def with_followers(state: State, deaths: Deaths) -> Deaths:
-    """Somebody who is already in the batch dies in his own right, and keeps his shot."""
-    batch, fallen = dict(deaths), list(deaths)
+    """Somebody in the batch, or among the night's unnamed dead, dies in his own right."""
+    batch, fallen, doomed = dict(deaths), list(deaths), state.doomed or {}
     for seat in fallen:
         for follower, cause in _followers(state, seat, batch[seat]):
             spared = state.roles[follower].resists(state, cause)
             if follower in state.alive and follower not in batch and not spared:
-                batch[follower] = (cause,)
+                batch[follower] = doomed.get(follower, (cause,))
                 fallen.append(follower)
     return batch
 

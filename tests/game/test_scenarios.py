@@ -1,0 +1,113 @@
+import json
+import os
+import sys
+import threading
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from importlib import util
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from narrator.game.rules import SETTINGS, spelt
+from narrator.protocol import JsonModerator
+from narrator.roles import ROLES
+from narrator.script.pack import languages
+from tests.support.scenarios import Wrong, open_session, play, read_scenarios, script_in
+
+FILES = {
+    path.stem: list(read_scenarios(path))
+    for path in sorted(Path(__file__).with_name("scenarios").glob("*.txt"))
+}
+SCENARIOS = [scenario for scenarios in FILES.values() for scenario in scenarios]
+SHARED = Path(__file__).parents[3] / "shared" / "scenarios"
+
+
+def unworded(lines):
+    return [{key: value for key, value in line.items() if key != "text"} for line in lines]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.title)
+def test_scenario_plays_alike_in_every_language(scenario):
+    first, *others = (unworded(play(scenario, language)) for language in languages())
+    assert all(other == first for other in others)
+
+
+def test_every_role_has_scenarios():
+    titled = {scenario.title.partition(":")[0] for scenario in FILES["village"] + FILES["wolves"]}
+    assert titled == set(ROLES)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [(key, spelt(value)) for key in SETTINGS for value in SETTINGS[key]]
+)
+def test_each_value_of_each_setting_has_a_scenario_that_no_other_value_passes(key, value):
+    own = [s for s in FILES["settings"] if s.title.partition(":")[0] == f"{key}={value}"]
+    assert own
+    for scenario in own:
+        for other in set(map(spelt, SETTINGS[key])) - {value}:
+            with pytest.raises(Wrong):
+                play(replace(scenario, house=scenario.house | {key: other}))
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ("wolves.kill > 9",),
+        ("wolves.kill ! 2",),
+        ("wolves.kill > 2", "dawn = 3"),
+        ("seer.check > 1",),
+        ("no speech", "night"),
+        ("unsaid dawn.wake", "night"),
+        ("night", "dead 2"),
+        ("exile.vote order 1 2",),
+        ("exile.vote >> 1", "night"),
+    ],
+)
+def test_a_wrong_scenario_fails(steps):
+    with pytest.raises(Wrong):
+        play(replace(SCENARIOS[0], deal=("werewolf", *["villager"] * 5), house={}, steps=steps))
+
+
+@pytest.fixture(scope="module")
+def shared_player():
+    """The shared scenarios' own player, talking to a thread instead of a process."""
+    spec = util.spec_from_file_location("shared_play", SHARED / "play.py")
+    player = sys.modules["shared_play"] = util.module_from_spec(spec)
+    spec.loader.exec_module(player)
+
+    def moderate(scenario, into, out):
+        rules, house = scenario.get("rules", "classic"), scenario.get("set", {})
+        with (
+            suppress(BrokenPipeError),
+            closing(open_session(scenario["deal"], rules, house)) as session,
+            os.fdopen(into, "rb") as reader,
+            os.fdopen(out, "wb") as writer,
+        ):
+            JsonModerator(session, script_in("en"), reader, writer).run()
+
+    @contextmanager
+    def running(scenario):
+        (into, answers), (lines, out) = os.pipe(), os.pipe()
+        thread = threading.Thread(target=moderate, args=(scenario, into, out))
+        thread.start()
+        with os.fdopen(answers, "w") as stdin, os.fdopen(lines, encoding="utf-8") as stdout:
+            yield player.Moderator(SimpleNamespace(stdin=stdin, stdout=stdout))
+        thread.join()
+
+    player.command_for, player.running = lambda _, scenario, __: scenario, running
+    return player
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        json.loads(line)
+        for path in sorted(SHARED.glob("*.jsonl"))
+        for line in path.read_text("utf-8").splitlines()
+    ],
+    ids=lambda scenario: scenario["id"],
+)
+def test_shared_scenario_when_present(shared_player, scenario):
+    assert shared_player.play("", scenario)[-1]["id"] in ("night", "end")

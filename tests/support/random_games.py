@@ -1,0 +1,259 @@
+"""Random deals, rules and answers, and what must hold of every game that they make.
+
+`python -m tests.support.random_games COUNT` checks as many as you like.
+"""
+
+import json
+import sys
+from collections import Counter
+from copy import copy
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from narrator import narration, records
+from narrator.bots import Bot
+from narrator.errors import UserError
+from narrator.game.answers import Refused
+from narrator.game.boards import check_cards
+from narrator.game.cues import Answer, Ask, Happened, Huddle, HuddleOver, News, Say, Whisper
+from narrator.game.engine import Game, Setup
+from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, RULE_SETS, SETTINGS
+from narrator.game.story import story
+from narrator.game.view import public_view, status
+from narrator.roles import ROLES
+from narrator.script.pack import languages, load_script
+from tests.support.twins import check_twins, steered_twins
+
+SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+SPECIALS = [role.id for role in ROLES.values() if not role.many]
+MOST_ANSWERS = 20_000
+LAST_ACTS = ("last_words", "death.shoot", "death.bomb", "sheriff.badge")
+WORDS = ("", "", "pass", "yes", "no", "done", "gun", "explode", "duel", "clockwise", "tie")
+
+_worded = set()
+
+
+def random_setup(seed, house=None):
+    """One game in seven takes each size in turn. The rest are small, so that roles collide."""
+    random = Random(seed)
+    size = SIZES[seed // 7 % len(SIZES)] if seed % 7 == 0 else random.randint(6, 12)
+    rules = random.choice(list(RULE_SETS.values()))
+    changes = random.sample(list(SETTINGS), random.choice((0, 3, len(SETTINGS))))
+    rules = rules.changed({key: random.choice(SETTINGS[key]) for key in changes} | (house or {}))
+    while True:
+        cards = random.sample(SPECIALS, random.randint(0, min(size, len(SPECIALS))))
+        cards += [ROLES[c].partner for c in cards if ROLES[c].partner not in ("", *cards)]
+        cards += random.choices(("werewolf", "villager"), (1, 3), k=max(size - len(cards), 0))
+        random.shuffle(cards)
+        try:
+            check_cards(tuple(cards), rules)
+        except UserError:
+            continue
+        if len(cards) == size:
+            return Setup(tuple(cards), rules, seed, own_cards=random.random() < 0.1)
+
+
+@cache
+def scripts():
+    return [load_script(language) for language in languages()]
+
+
+@cache
+def _check_whispered(secret, value, about):
+    for script in scripts():
+        assert script.secret(Whisper(secret, (), value, about)).text
+
+
+def check_said(cue, night=0):
+    """A line is worded in every language, once for each wording and each shape of its details."""
+    shape = cue.id, night % 6, *map(_shape, cue.details.values())
+    if shape not in _worded:
+        assert all(script.public(*cue, night).text for script in scripts())
+        _worded.add(shape)
+
+
+def _shape(detail):
+    return len(detail) if type(detail) is tuple else detail
+
+
+def winners(state):
+    """The rule book's wins, worked out apart from the engine's."""
+    wolves = {s for s in state.alive if state.roles[s].side == "wolf" or s in state.turned}
+    others = set(state.alive) - wolves
+    lovers = set(state.latest["bind"].landed) if "bind" in state.latest else set()
+    if lovers & wolves and lovers & others:
+        return None if set(state.alive) - lovers - {state.seat_of("cupid")} else "lovers"
+    groups = {"god": set(), "villager": set(), "wolf": set()}
+    for seat, role in state.roles.items():
+        groups[state.rules.idiot_side if role.id == "idiot" else role.side].add(seat)
+    wiped_out = any(groups[side] and not groups[side] & others for side in ("god", "villager"))
+    won = {"parity": len(wolves) >= max(len(others), 1), "side": wiped_out, "all": not others}
+    return "wolves" if won[state.rules.win] else None if wolves else "good"
+
+
+def snapshot(game):
+    state = game.state
+    facts = {field.name: copy(getattr(state, field.name)) for field in fields(state)}
+    return game.ask, list(game.answers), len(game.chapters), facts
+
+
+def to_next_ask(game):
+    while game.next() is not None and not game.ask:
+        pass
+    return game
+
+
+def resumed(game):
+    """The game as it comes back from the text of a journal."""
+    written = [records.opening_record(game.setup)]
+    for chapter in (*game.chapters, None):
+        answers = chapter.answers if chapter else game.answers
+        written += [records.answer_record(place, *given) for place, given in enumerate(answers)]
+        written += [records.chapter_record(chapter)] if chapter else []
+    return to_next_ask(records.saved_from(Path("game"), json.loads(json.dumps(written))).game())
+
+
+class Referee:
+    """Plays one game with unruly players, and checks each cue as it comes."""
+
+    def __init__(self, seed, interruptions):
+        self.game, self.bot = Game(random_setup(seed)), Bot(seed)
+        self.random = Random(f"answers {seed}")
+        self.interruptions = interruptions  # the chance of a resume, and of an undo, at a question
+        self.unruly = self.random.choice((0, 0.02, 0.1))
+        self.seen, self.dead, self.huddled = Counter(), [], False
+
+    def play(self):
+        while (cue := self.game.next()) is not None:
+            self.check(cue, self.game.state)
+            if type(cue) is Ask:
+                self.seen["answers"] += 1
+                assert self.seen["answers"] < MOST_ANSWERS, "the game does not end"
+                self.interrupt()
+                self.game.answer(self.choose(cue))
+        state = self.game.state
+        assert self.seen[f"won by {state.winner}"] == 1
+        assert sorted(self.dead) == sorted(state.causes)
+        assert state.winner == winners(state) or (state.winner == "bomb_man" and not state.alive)
+        for line in (*story(self.game), *status(public_view(state))):
+            check_said(line)
+        return self.seen
+
+    def check(self, cue, state):
+        match cue:
+            case Say():
+                assert not self.huddled, "the room hears something of a private turn"
+                self.seen[cue.id] += 1
+                check_said(cue, state.night)
+            case Ask():
+                self.check_ask(cue, state)
+            case Happened():
+                self.check_event(cue, state)
+            case Huddle() | HuddleOver():
+                assert self.huddled == (type(cue) is HuddleOver)
+                self.huddled = not self.huddled
+            case Whisper() | News():
+                assert self.huddled == (type(cue) is Whisper)
+                for whisper in getattr(cue, "whispers", (cue,)):
+                    assert whisper.to and state.living(whisper.to) == whisper.to
+                    _check_whispered(whisper.id, whisper.value, whisper.about)
+
+    def check_ask(self, ask, state):
+        assert ask.secret == self.huddled and (ask.secret or not state.dark)
+        assert ask.words or len(ask.seats) >= ask.fewest, "no legal answer"
+        assert state.causes.keys().isdisjoint(ask.seats), "a dead player is on offer"
+        if ask.id not in LAST_ACTS:
+            assert state.causes.keys().isdisjoint(ask.to), "a dead player acts"
+        elif ask.id == "sheriff.badge":
+            assert ask.to == (state.sheriff,) and not winners(state)
+        else:
+            seat = ask.to[0]
+            assert state.died_in.get(seat, state.night) == state.night, "he died on another day"
+            assert {"discipline", "left", "bomb"}.isdisjoint(state.causes.get(seat, ()))
+        if ask.id.endswith((".vote", ".runoff")):
+            assert ask.to[0] not in state.voteless
+        if not ask.secret:
+            check_said(narration.question(ask), state.night)
+
+    def check_event(self, event, state):
+        if event.id == "died":
+            self.dead.append(event.details["seat"])
+        elif event.id == "end":
+            assert state.doomed is None, "the night's dead were never named"
+            self.seen[f"won by {event.details['winner']}"] += 1
+        elif event.id == "night":
+            assert not winners(state), "night falls on a game that is over"
+            assert not state.wounded and state.doomed is None
+            assert state.sheriff in (None, *set(state.alive) - state.voteless)
+            if lovers := state.latest.get("bind"):
+                assert len(state.living(lovers.landed)) != 1, "a lover lives on alone"
+
+    def interrupt(self):
+        """Play goes on with the resumed or undone game, so a hidden flaw would show later too."""
+        if self.random.random() < self.interruptions:
+            before, self.game = self.game, resumed(self.game)
+            assert snapshot(self.game) == snapshot(before), "a resume changed the game"
+            assert repr(self.game.state.secrets) == repr(before.state.secrets)
+            self.seen["resumes"] += 1
+        if self.random.random() < self.interruptions:
+            game, before = self.game, snapshot(self.game)
+            chapters, answers = list(game.chapters), list(game.answers)
+            game.answer(self.choose(game.ask))
+            if to_next_ask(game).state.undoable:
+                assert game.state.alive == before[3]["alive"], "undo would cross a death"
+                assert game.state.secrets == before[3]["secrets"], "undo would cross a secret"
+                game.undo()
+                self.seen["undos"] += 1
+            else:
+                self.game = Game(game.setup, chapters, answers)
+            assert snapshot(to_next_ask(self.game)) == before, "an undo changed the game"
+
+    def choose(self, ask):
+        random = self.random
+        if ask.id == "deal.seats" and random.random() < 0.98:
+            return self.bot.answer(self.game)
+        if random.random() < self.unruly and (answer := self.misbehave(ask)):
+            return answer
+        if random.random() < 0.5:
+            return self.bot.answer(self.game)
+        if ask.words and (not ask.seats or random.random() < 0.15):
+            return Answer(random.choice(ask.words))
+        seats = random.sample(ask.seats, random.randint(ask.fewest, ask.most))
+        return Answer(random.choice(ask.gifts or ("",)), tuple(seats))
+
+    def misbehave(self, ask):
+        """A claim, an order, a show of hands or nonsense; None if it is refused."""
+        random, state = self.random, self.game.state
+        word = random.choice((*ask.claims * 4, "warn", "warn", "remove", "hands"))
+        if random.random() < 0.3:
+            word = random.choice(WORDS)
+        among = random.choice((state.alive, ask.to or ask.seats, range(len(state.cards) + 2)))
+        seats = random.choices(among or state.alive or (1,), k=random.choice((0, 1, 1, 1, 1, 2)))
+        try:
+            return self.game.fit(Answer(word, tuple(seats)))
+        except Refused as refusal:
+            check_said(Say(f"refused.{refusal.reason}", refusal.details))
+            return None
+
+
+def check_game(seed, interruptions=0.005):
+    """Counts what the game met with."""
+    try:
+        seen = Referee(seed, interruptions).play()
+        hidden = {"reveal_roles": False} if seed % 4 else {}
+        seen["twin cues"] += check_twins(*steered_twins(random_setup(seed, hidden)))
+    except Exception as error:
+        error.add_note(f"in the game of seed {seed}")
+        raise
+    return seen
+
+
+if __name__ == "__main__":
+    total = Counter()
+    for number in range(int(sys.argv[1])):
+        total.update(check_game(number))
+        if (number + 1) % 1000 == 0:
+            counts = {key: total[key] for key in ("answers", "resumes", "undos", "twin cues")}
+            print(f"{number + 1} games passed: {counts}", flush=True)

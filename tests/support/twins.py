@@ -1,0 +1,112 @@
+"""Pairs of games that differ in hidden facts, and the check that the room cannot tell which."""
+
+from dataclasses import replace
+from itertools import zip_longest
+from random import Random
+
+from narrator.game.cues import NO, PASS, YES, Answer, Ask, Happened, News, Say, Whisper
+from narrator.game.engine import Game
+from narrator.game.state import lot
+from narrator.game.victory import verdict_after
+from narrator.game.view import public_view
+
+# The lines by which the rule book lets a hidden fact out.
+REVEALS = {
+    *("dawn.dead", "dawn.peaceful", "bear.roars", "bear.quiet", "exile.spared"),
+    *("death.role", "death.follows", "death.survives", "death.fading", "death.dies"),
+    *("explode.done", "discipline.false_claim", "duel.declared", "duel.won", "duel.lost"),
+}
+LAST_NIGHT = 5
+
+
+def room(game, player, last_night=LAST_NIGHT):
+    """All that the room can notice, including what `status` and `undo` would tell it."""
+    while (cue := game.next()) is not None and game.state.night <= last_night:
+        match cue:
+            case Ask():
+                if not cue.secret:
+                    yield cue._replace(feint=False), public_view(game.state), game.state.undoable
+                game.answer(player(game))
+            case News():
+                yield f"news of {cue.id}"
+            case Whisper():
+                pass
+            case _:
+                yield cue
+
+
+def check_twins(first, second):
+    """Each is a game and its player. Returns how many cues the room found alike."""
+    alike = 0
+    for pair in zip_longest(room(*first), room(*second)):
+        if pair[0] != pair[1]:
+            states = first[0].state, second[0].state
+            told = any(type(cue) is Say and cue.id in REVEALS for cue in pair)
+            decided = any(s.winner or verdict_after(s, s.doomed or {}) for s in states)
+            assert told or decided, f"the room can tell {pair[0]} from {pair[1]}"
+            break
+        if type(pair[0]) is Happened and pair[0].id == "end":
+            break
+        alike += 1
+    return alike
+
+
+def steered_twins(setup):
+    """The same cards in other hands, and other secret choices that aim at the same deaths."""
+    roles = list(setup.roles)
+    Random(setup.seed).shuffle(roles)
+    setups = replace(setup, own_cards=False), replace(setup, roles=tuple(roles), own_cards=False)
+    return [(Game(twin), Steered(f"{setup.seed} {n}")) for n, twin in enumerate(setups)]
+
+
+class Steered:
+    """Public answers come from public facts. Secret ones come from this twin's own dice."""
+
+    def __init__(self, seed):
+        self.random, self.asked = Random(seed), 0
+
+    def __call__(self, game):
+        return (self.in_secret if game.ask.secret else self.in_public)(game.ask, game.state)
+
+    def in_public(self, ask, state):
+        self.asked += 1
+        die = lot(state.seed, str(self.asked), 100)
+        if die < 2 and not ask.urgent:
+            return Answer(("warn", "remove")[die], (state.draw(str(self.asked), state.alive),))
+        if die < 4 and ask.claims:
+            return Answer(ask.claims[die % len(ask.claims)])
+        if ask.id == "death.bomb":
+            return NO
+        if not ask.seats or ask.id in ("death.shoot", "sheriff.withdraw"):
+            return Answer(ask.words[die % len(ask.words)])
+        if ask.id == "sheriff.candidates":
+            return Answer("", ask.seats[die % 3 :: 3][:3])
+        return Answer("", (state.draw(str(die % 2), ask.seats),))
+
+    def in_secret(self, ask, state):
+        random, victim = self.random, state.draw("victim", state.alive or (0,))
+        peaceful = lot(state.seed, f"peace {state.night}", 3) == 0
+        match ask.id:
+            case "wolves.kill":
+                # The night's outcome is fixed. Whether a potion brings it about is not.
+                potion = "save" if peaceful else "poison"
+                by_witch = state.seat_of("witch") in state.alive and potion not in state.latest
+                by_witch = by_witch and random.random() < 0.5
+                return PASS if peaceful != by_witch else Answer("", (victim,))
+            case "witch.save":
+                return YES if peaceful else NO
+            case "witch.poison" if not peaceful and not state.tonight("attack"):
+                return Answer("", (victim,))
+            case "lil_wolf.kill":
+                return Answer("", (victim,))
+            case "death.bomb":
+                return NO
+            case "witch.poison" | "gift.poison" | "death.shoot" | "crow.curse" | "mute_elder.mute":
+                return PASS
+        harmless = [seat for seat in ask.seats if seat != victim]
+        if ask.gifts:
+            harmless = [seat for seat in harmless if not state.is_wolf(seat)]
+        if ask.words and (len(harmless) < ask.most or random.random() < 0.3):
+            return PASS
+        seats = random.sample(harmless or ask.seats, ask.most)
+        return Answer(random.choice(ask.gifts or ("",)), tuple(seats))
