@@ -51,8 +51,9 @@ class Keys:
         plain = "".join(unicodedata.normalize("NFKC", typed).split())
         return secrets.compare_digest(plain.encode(), self.code.encode())
 
-    def taken(self, seat: int) -> bool:
-        return seat in self._saved.seats
+    @property
+    def taken(self) -> frozenset[int]:
+        return frozenset(self._saved.seats)  # copied in one step, so any thread may ask
 
     def seat_of(self, token: str) -> int | None:
         wanted = digest(token)

@@ -144,7 +144,7 @@ class Room:
     def _claim(self, page: Page, seat: int) -> None:
         if seat not in self.board.seats:
             page.send(refused("no_such_seat"))
-        elif not (self._locked or self._keys.taken(seat)):
+        elif not (self._locked or seat in self._keys.taken):
             self._post(Seated(seat))
             self._give(seat, new_token(), {page})
         elif seat in self._moves:
@@ -194,5 +194,6 @@ class Room:
                 self.present -= {station.seat}
 
     def _lobby_frame(self) -> str:
-        seats = [{"seat": seat, "taken": self._keys.taken(seat)} for seat in self.board.seats]
+        taken = self._keys.taken
+        seats = [{"seat": seat, "taken": seat in taken} for seat in self.board.seats]
         return frame("lobby", seats=seats)

@@ -54,6 +54,10 @@ class PhoneService:
     def present(self) -> frozenset[int]:
         return self._room.present
 
+    def claimed(self) -> frozenset[int]:
+        """The seats that have a phone, even one that is asleep or has yet to reconnect."""
+        return self._keys.taken
+
     def caption(self, line: PublicLine) -> None:
         public(line)
         self._soon(lambda: self._room.board.caption(line))

@@ -47,62 +47,63 @@ def phone(device, box):
     return device
 
 
-def accessible(device, showing):
-    device.sees(showing)
-    assert device.has_focus()
-    assert not device.overflows()
-    assert device.violations() == []
-
-
 def test_joining_and_moving_by_keyboard_at_double_text_size(device, box):
     old = box.seat(2)
     keyboard = device.page.keyboard
+    device.put_the_mouse_away()
     device.double_the_text()
     device.page.goto(box.phones.address)
     device.tab_to(device.page.get_by_label("Room code"))
     keyboard.type("0000\n")
-    accessible(device, "That is not the room code.")
+    device.is_accessible("That is not the room code.")
     assert device.page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
     keyboard.type(f"{box.phones.room_code}\n")
-    accessible(device, "Which seat is yours?")
-    device.key("Player 2 taken")
+    device.is_accessible("Which seat is yours?")
+    device.tap("Player 2 taken")
     assert box.next_event() == MoveWanted(2)
     device.page.reload()
-    accessible(device, "Asking for seat 2")
+    device.is_accessible("Asking for seat 2")
     box.phones.settle_move(2, True)
     box.phones.ask(2, PAIR)
-    accessible(device, PAIR.text)
+    device.is_accessible(PAIR.text)
     assert old.expect("unseated")["reason"] == "moved"
     box.phones.remember(2, [ROLE])
     box.phones.forget_seats()
     device.sees("A new game is starting.")
     assert device.has_focus()
-    device.key("Player 4")
+    device.tap("Player 4")
     device.sees("Nothing to do")
     assert device.role() == "You have not been told a role yet."
 
 
 def test_every_kind_of_prompt_by_keyboard(phone, box):
+    phone.put_the_mouse_away()
     box.phones.update(table_of(6, title="Day 1", timer_seconds=60))
     box.phones.show(3, PrivateLine("tally", "Two for player 5.", passing=True))
     for prompt, presses, answer in [
         (VOTE, ["Abstain"], "pass"),
         (VOTE, ["Player 1", "Go back", "Player 5", YES], "5"),
-        (PAIR, ["Player 1", "Player 2", "Player 4", "Next", YES], "2 4"),
+        (replace(PAIR, seats=(1, 2, 4)), ["Player 1", "Player 2", "Player 4", "Next", YES], "2 4"),
         (GIFT, ["Player 2", "Gun", YES], "2 gun"),
         (SPEECH, ["Duel", "Go back", "Done"], "done"),
     ]:
         box.phones.ask(3, prompt)
         for press in presses:
-            phone.key(press)
+            phone.tap(press)
             assert phone.has_focus()
             if prompt is GIFT or press == "Player 4":
                 assert phone.violations() == []
         assert box.next_event() == Tapped(3, prompt.id, answer)
     box.phones.ask(3, SPEECH)
     phone.page.get_by_text("Settings").click()
-    accessible(phone, SPEECH.text)
+    phone.is_accessible(SPEECH.text)
     assert phone.choices() == ["Done", "Duel"]
+
+
+def test_axe_finds_a_button_with_no_name(phone, box):
+    box.phones.ask(3, Prompt("a", "Which?", (Option("a", ""),)))
+    phone.sees("Which")
+    assert [rule for rule, _ in phone.violations()] == ["button-name"]
 
 
 def test_a_double_tap_or_a_held_key_confirms_nothing(phone, box):
@@ -148,8 +149,9 @@ def test_secrets_are_in_the_page_only_while_uncovered(phone, box):
 
 
 def test_a_half_made_pick_is_left_alone(phone, box):
+    phone.put_the_mouse_away()
     box.phones.ask(3, PAIR)
-    phone.key("Player 2")
+    phone.tap("Player 2")
     box.phones.ask(3, replace(PAIR))
     box.phones.update(table_of(6, title="Night 1", night=True))
     box.phones.show(3, PrivateLine("tally", "Two for player 5.", passing=True))
@@ -157,7 +159,7 @@ def test_a_half_made_pick_is_left_alone(phone, box):
     expect(phone.button("Player 2")).to_be_focused()
     expect(phone.button("Player 2")).to_have_attribute("aria-pressed", "true")
     box.phones.ask(3, None)
-    accessible(phone, "The village sleeps.")
+    phone.is_accessible("The village sleeps.")
 
 
 def test_a_phone_comes_back_after_a_reload_and_a_restart(phone, box):
@@ -167,7 +169,7 @@ def test_a_phone_comes_back_after_a_reload_and_a_restart(phone, box):
     box.stop()
     phone.sees("Reconnecting")
     phone.tap("Abstain")
-    accessible(phone, "Sending")
+    phone.is_accessible("Sending")
     box.start()
     box.phones.ask(3, VOTE)
     phone.tap("Player 2", YES)
@@ -245,7 +247,7 @@ def test_the_tables_page(device, box):
     page = device.page
     page.set_viewport_size(TELEVISION)
     page.goto(f"{box.phones.address}/table#0000")
-    accessible(device, "That is not the room code.")
+    device.is_accessible("That is not the room code.")
     device.watch(box.phones.address, box.phones.room_code)
     seats = (SeatView(1, badge=True), SeatView(2, False, role="Seer"), SeatView(3, speaking=True))
     ballots = ((1, None), (3, 2), (4, 1), (5, 1))
@@ -260,7 +262,7 @@ def test_the_tables_page(device, box):
             assert abs(complex(disc["x"] - beside["x"], disc["y"] - beside["y"])) > disc["width"]
             assert 0 < disc["top"] < disc["bottom"] < TELEVISION["height"]
     box.phones.caption(PublicLine("a", "Player 3, you have the floor."))
-    accessible(device, "you have the floor")
+    device.is_accessible("you have the floor")
     expect(page.locator("#ballots p")).to_have_text(["Player 1 4, 5", "Player 2 3", "Abstained 1"])
     assert page.locator("#seats .unseen").all_text_contents()[:3] == [
         "Player 1, alive, Sheriff",
@@ -270,7 +272,7 @@ def test_the_tables_page(device, box):
     expect(page.get_by_role("timer")).to_contain_text("9:")
     page.locator("#ballots").focus()
     box.phones.update(replace(view, night=True, seats=seats, story=("Night 1: all slept.",) * 30))
-    accessible(device, "all slept")
+    device.is_accessible("all slept")
     device.double_the_text()
     page.reload()
-    accessible(device, "all slept")
+    device.is_accessible("all slept")

@@ -1,6 +1,7 @@
 """The system's Chromium, driven as a player or a television would use the pages."""
 
 import io
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -24,6 +25,10 @@ NO_BACKGROUND_NETWORKING = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+_VIOLATIONS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]);
+}"""
 
 
 @contextmanager
@@ -44,6 +49,7 @@ class Device:
         self.page = browser.new_context(viewport=size, **options).new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.faults = []
+        self._has_mouse = True
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note)
 
@@ -55,9 +61,13 @@ class Device:
     def close(self):
         self.page.context.close()
 
+    def put_the_mouse_away(self):
+        """From now on, everything is done with Tab, Enter and Space."""
+        self._has_mouse = False
+
     def join(self, address, code, seat):
         self.page.goto(f"{address}/#{code}")
-        self.page.locator("#free-seats button").nth(seat - 1).click()
+        self._press(self.page.locator("#free-seats button").nth(seat - 1))
         expect(self.page.locator("#station")).to_be_visible()
         return self
 
@@ -71,24 +81,32 @@ class Device:
 
     def tap(self, *names):
         for name in names:
-            self.button(name).click()
+            self._press(self.button(name))
 
-    def key(self, *names):
-        """Press buttons with Tab and Enter alone."""
-        for name in names:
-            self.tab_to(self.button(name))
+    def _press(self, button):
+        if self._has_mouse:
+            button.click()
+        else:
+            self.tab_to(button)
             self.page.keyboard.press("Enter")
 
     def tab_to(self, target):
         expect(target).to_be_visible()
         for _ in range(100):
-            if target.evaluate("element => element === document.activeElement"):
+            if target.evaluate_all("all => all.includes(document.activeElement)"):
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {target}")
 
-    def sees(self, text):
-        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+    def sees(self, pattern):
+        found = self.page.get_by_text(re.compile(pattern, re.IGNORECASE))
+        expect(found.filter(visible=True).first).to_be_visible()
+
+    def is_accessible(self, showing):
+        self.sees(showing)
+        assert self.has_focus()
+        assert not self.overflows()
+        assert self.violations() == []
 
     def choices(self):
         """The names of the open prompt's buttons."""
@@ -97,12 +115,26 @@ class Device:
         )
 
     def role(self):
-        """Hold the role's button, and read what it uncovers."""
-        self.page.locator("#role").hover()
-        self.page.mouse.down()
-        text = self.page.locator("#uncovered").inner_text()
-        self.page.mouse.up()
-        return text
+        return self._under("#role")
+
+    def secrets(self):
+        return self._under("#secrets")
+
+    def _under(self, cover):
+        with self.holding(cover):
+            return self.page.locator("#uncovered").inner_text()
+
+    @contextmanager
+    def holding(self, cover):
+        if self._has_mouse:
+            self.page.locator(cover).hover()
+            hand, key = self.page.mouse, ()
+        else:
+            self.tab_to(self.page.locator(cover))
+            hand, key = self.page.keyboard, ("Space",)
+        hand.down(*key)
+        yield
+        hand.up(*key)
 
     def has_focus(self):
         return self.page.evaluate(
@@ -111,8 +143,9 @@ class Device:
 
     def violations(self):
         """What axe-core finds wrong, as (rule, elements)."""
-        found = Axe().run(self.page).response["violations"]
-        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+        if not self.page.evaluate("'axe' in window"):  # loading it takes longer than running it
+            self.page.evaluate(Axe().axe_script)
+        return self.page.evaluate(_VIOLATIONS)
 
     def double_the_text(self):
         """As the browser's own font size setting does."""

@@ -77,6 +77,14 @@ class PhoneClient:
         self.expect("pong")
         return [json.loads(text) for text in self.frames[before:]]
 
+    def received(self, kind):
+        """Every message of this type, up to the moderator's latest call."""
+        self.catch_up()
+        return [message for message in map(json.loads, self.frames) if message["type"] == kind]
+
+    def latest(self, kind):
+        return self.received(kind)[-1]
+
     def enter(self, code):
         self.send("enter", code=code)
         return self.expect("lobby", "refused")

@@ -84,7 +84,9 @@ function action(className, act, label) {
 
 function optionButton(option) {
   const act = () => (option.grave ? confirm(option) : submit(option));
-  return action(option.grave ? "grave" : "", act, option.label);
+  const element = action("", act, option.label);
+  element.dataset.word = option.answer.split(" ")[0];
+  return element;
 }
 
 function extraButton(extra) {

@@ -123,6 +123,8 @@ connect({
     darken(view.night);
     drawHeadings();
     countDown(view.timer_seconds);
+    writeLines($("story"), view.story);
+    $("told").hidden = !view.story.length;
   },
   waiting: (message) => hold(message, "waiting"),
   seated: (message) => hold(message, "station"),

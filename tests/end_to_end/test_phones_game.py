@@ -1,0 +1,167 @@
+"""The real program in a child process, with Chromium for its phones and its television."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import TELEVISION, Device, chromium
+from tests.support.needs import need
+from tests.support.phone_client import wait_until
+
+pytestmark = pytest.mark.realtime
+
+NO_SOUND = ("--set", "speaker=none", "--set", "microphone=none")
+PHONES = ("--phones", "--host", "127.0.0.1", "--port")
+# A turn ends on its answer and no timer runs out, so a slow machine plays the same game.
+UNHURRIED = ("night_turns=quick", "first_turn_seconds=600", "speech_seconds=600")
+DEAL = "werewolf,seer,villager,villager,villager,villager"
+YES = "Yes, send it"
+
+
+class Program:
+    def __init__(self, output, *arguments):
+        self._output, self._read_to = output, 0
+        with output.open("wb") as file:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "narrator", *arguments, *NO_SOUND],
+                stdin=subprocess.PIPE,
+                stdout=file,
+                stderr=subprocess.STDOUT,
+            )
+
+    @property
+    def text(self):
+        return self._output.read_text("utf-8", "replace")
+
+    def says(self, pattern):
+        """Wait for these words, after the last that were waited for."""
+        search = re.compile(pattern).search
+        with suppress(AssertionError):
+            wait_until(lambda: search(self.text, self._read_to))
+        found = search(self.text, self._read_to)
+        assert found, f"no {pattern!r} in:\n{self.text}"
+        self._read_to = found.end()
+        return found
+
+    def answer(self, question, keys=""):
+        self.says(question)
+        self.process.stdin.write(f"{keys}\n".encode())
+        self.process.stdin.flush()
+
+    def listening_ports(self):
+        sockets = set()
+        for descriptor in Path(f"/proc/{self.process.pid}/fd").iterdir():
+            with suppress(FileNotFoundError):
+                sockets.add(str(descriptor.readlink()))
+        tables = [path.read_text() for path in Path("/proc/net").glob("tcp*")]
+        rows = [line.split() for table in tables for line in table.splitlines()[1:]]
+        return [int(row[1][-4:], 16) for row in rows if f"socket:[{row[9]}]" in sockets]
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdin.close()
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as running:
+
+        def start(command, *arguments):
+            program = Program(tmp_path / f"{command}{len(arguments)}.txt", command, *arguments)
+            return running.enter_context(closing(program))
+
+        yield start
+
+
+@pytest.fixture
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def test_a_port_is_opened_only_for_phones(start):
+    need(Path("/proc/net/tcp").exists(), "open ports are read from /proc")
+    without, with_phones = start("play"), start("play", *PHONES, "0")
+    port = int(with_phones.says(r"127\.0\.0\.1:(\d+)")[1])
+    for program in (without, with_phones):
+        program.says("How many are playing")
+    assert with_phones.listening_ports() == [port]
+    assert without.listening_ports() == []
+
+
+def test_a_whole_game_through_a_reload_and_a_power_cut(start, browser):
+    settings = [word for setting in UNHURRIED for word in ("--set", setting)]
+    box = start("play", "--deal", DEAL, *settings, *PHONES, "0")
+    address, port, code = box.says(r"(http://127\.0\.0\.1:(\d+))/#(\d+)").groups()
+    # Seat 2 uses a keyboard alone, and seat 6 has no phone.
+    phones = {seat: Device(browser) for seat in range(1, 6)}
+    wolf, seer, victim, sheriff, other = phones.values()
+    seer.put_the_mouse_away()
+    for seat, phone in phones.items():
+        phone.join(address, code, seat)
+        box.says(f"Player {seat} has joined by phone")
+    box.answer("")
+
+    box.says("hold its card")
+    television = Device(browser, TELEVISION).watch(address, code)
+    victim.is_accessible("Getting ready")
+    wait_until(lambda: "You are a Werewolf" in wolf.role())
+    wait_until(lambda: "You are the Seer" in seer.role())
+    box.answer("Player 6", "6")
+    box.says("You are a Villager")
+
+    wolf.tap("Player 3", YES)
+    seer.is_accessible("Whom will you check")
+    assert wolf.choices() == victim.choices() == []
+    seer.page.reload()
+    seer.tap("Player 1", YES)
+    box.says("Player 3 died in the night")
+    assert other.secrets() == "You have learnt nothing yet."
+    victim.tap("Done")
+
+    sheriff.tap("I will run")
+    sheriff.sees("Your answer is in|Nothing to do")
+    box.answer("Who will run")
+    box.answer("Player 4 will run. Is that right", "1")
+    sheriff.sees("Day 1, Sheriff")
+    sheriff.tap("Clockwise", YES, "Player 5", YES)
+
+    other.tap("Done")
+    box.answer("Player 6, (please speak|the floor)")
+    wolf.tap("Done")
+    seer.is_accessible("You have the floor")
+    expect(television.page.get_by_role("timer")).to_be_visible()
+    for phone in (seer, sheriff):
+        phone.tap("Done")
+    wolf.tap("Player 2", YES)
+    seer.tap("Player 1", YES)
+    journal = next(Path(os.environ["NARRATOR_HOME"], "games").iterdir())
+    wait_until(lambda: '"2":"1"' in journal.read_text().replace(" ", ""))
+    other.is_accessible("Who should be exiled")
+
+    box.close()
+    for phone in (sheriff, other):
+        phone.sees("Reconnecting")
+    box = start("resume", *PHONES, port)
+    box.says("On three")
+    for phone in (sheriff, other):
+        phone.sees("Connected")
+        phone.tap("Player 1", YES)
+    box.answer("Player 6, whom", "1")
+    box.says("Player 1 has 4.* votes.*\n.*Player 2 has 1 vote")  # two were cast before the cut
+    box.answer("Is that count right", "1")
+    box.says("the good side wins")
+
+    assert "Player 1 is a wolf." in seer.secrets()
+    victim.is_accessible("The Seer checked player 1")
+    television.is_accessible("The Seer checked player 1")
+    box.answer("a rematch", "0")
+    assert box.process.wait(20) == 0
+    assert [device.faults for device in (television, *phones.values())] == [[]] * 6
