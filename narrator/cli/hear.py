@@ -41,8 +41,8 @@ def command(config: Config, question: str, seats: int, files: tuple[str, ...]) -
     """
     from narrator.hearing.model import model_folder
 
-    grammar = load_script(config.language).phrases.sample_grammar(question, seats)
-    folder = model_folder(config.language or "en", config.vosk_model)
+    grammar = load_script(config.language, config.pack).phrases.sample_grammar(question, seats)
+    folder = model_folder(config.language, config.vosk_model)
     if files:
         _hear_files(folder, grammar, files)
     else:
@@ -68,10 +68,10 @@ def _hear_files(folder: Path, grammar: Grammar, files: tuple[str, ...]) -> None:
 def _hear_microphone(folder: Path, grammar: Grammar, config: Config) -> None:
     from narrator.hearing.ears import open_ears
 
+    if config.microphone == "none":
+        raise UserError("cannot listen with the setting microphone=none; name a file instead")
     events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-    ears = open_ears(
-        events.put, language=config.language or "en", model=folder, device=config.microphone
-    )
+    ears = open_ears(events.put, language=config.language, model=folder, device=config.microphone)
     with closing(ears), suppress(KeyboardInterrupt):
         ears.listen(grammar)
         click.echo("Listening. Ctrl-C stops.", err=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from narrator.events import Heard, Unclear
 from narrator.hearing.bursts import Burst, Cut, latest_burst
@@ -12,15 +11,17 @@ from narrator.hearing.phrases import Phrases
 from narrator.hearing.sound import Samples, Tape, frames, is_voiced
 from narrator.hearing.verdict import Shares, blend, is_certain, shares, verdict
 
+Hisses = tuple[int, ...]  # decibels from the voice
+
 _ANSWER_WEIGHT = 10  # against a decoy's 1
-_HISSES_DB = (-22, -30)  # the second is for a second opinion
+_HISSES_DB, _QUIET_HISSES_DB = (-22, -30), (-38, -24)
 _STRAY_DB = 3
 _ENDING = frames(0.4)
 _FEW_WORDS = 3
 _JOINED = frames(0.1)
 
 _CLEAR_RISE_DB = 15
-_SURE, _VERY_SURE = 0.57, 0.9
+_SURE, _SURE_IN_TALK, _VERY_SURE = 0.56, 0.6, 0.9
 _UNCLEAR_RISE_DB = 10
 
 # An answer is over after this much quiet, or after this long at a lower level in a talking room.
@@ -41,10 +42,11 @@ class AnswerFinder:
     def __init__(self, model: SpeechModel, phrases: Phrases, tape: Tape) -> None:
         self._phrases, self._tape = phrases, tape
         self._recogniser = model.recogniser(
-            [*phrases.answers] * _ANSWER_WEIGHT + [*phrases.decoys, *phrases.names]
+            [*phrases.answers, *phrases.near_misses] * _ANSWER_WEIGHT
+            + [*phrases.decoys, *phrases.names]
         )
         self._settled = 0  # all before this frame has been dealt with
-        self._tried: dict[tuple[Cut, bool], _Attempt] = {}  # so that waiting costs no decoding
+        self._tried: dict[tuple[Cut, Hisses], _Attempt] = {}  # so that waiting costs no decoding
 
     def settle(self, frame: int) -> None:
         """Look for no answer before this frame."""
@@ -73,15 +75,18 @@ class AnswerFinder:
         return len(attempt.words) == 1 and verdict(attempt.likely, _VERY_SURE) is not None
 
     def _best_attempt(self, burst: Burst) -> _Attempt | None:
-        """The widest cut that is clearly an answer, so that "twenty one" is not taken for "one"."""
-        if not (cuts := burst.cuts()):
-            return None
-        for cut in cuts[:-1]:
-            attempt = self._attempt(burst, cut, last=False)
-            clear = burst.rise_db(cut) >= _CLEAR_RISE_DB
-            if verdict(attempt.likely, _SURE if clear else _VERY_SURE):
-                return self._with_ending(burst, attempt)
-        return self._with_ending(burst, self._attempt(burst, cuts[-1], last=True))
+        """A wide cut may take in another's words, and a narrow one may lose the "twenty" of 21."""
+        cuts = burst.cuts()
+        if not burst.in_talking_room:
+            return self._attempt(burst, cuts[0], _QUIET_HISSES_DB) if cuts else None
+        wide = (self._attempt(burst, cut, _HISSES_DB[:1]) for cut in cuts if cut != burst.core)
+        sure = next((attempt for attempt in wide if verdict(attempt.likely, _VERY_SURE)), None)
+        if burst.core not in cuts:
+            return sure
+        core = self._with_ending(burst, self._attempt(burst, burst.core, _HISSES_DB))
+        if sure and verdict(core.likely, _SURE_IN_TALK):
+            return replace(sure, likely=blend([sure.likely, core.likely]))
+        return sure or core
 
     def _with_ending(self, burst: Burst, attempt: _Attempt) -> _Attempt:
         """A voice trails off, so the end of a long answer may be no louder than the room."""
@@ -89,41 +94,37 @@ class AnswerFinder:
         is_long = len(attempt.words) > 1 or self._phrases.may_go_on(attempt.words)
         if not is_long or burst.ends_quietly(attempt.cut) or self._tape.now - end < 2 * _ENDING:
             return attempt
-        longer = self._attempt(burst, (start, end + _ENDING), last=True)
-        if verdict(longer.likely, _VERY_SURE if verdict(attempt.likely, _SURE) else _SURE):
+        longer = self._attempt(burst, (start, end + _ENDING), _HISSES_DB)
+        if verdict(longer.likely, _VERY_SURE if verdict(attempt.likely, _SURE) else _SURE_IN_TALK):
             return replace(longer, cut=attempt.cut)
-        if verdict(longer.likely, _SURE):
-            return replace(attempt, likely=blend([attempt.likely, longer.likely]))
-        return attempt
+        return replace(attempt, likely=blend([attempt.likely, longer.likely]))
 
-    def _attempt(self, burst: Burst, cut: Cut, last: bool) -> _Attempt:
-        """The `last` resort gets a second opinion, and may have other people's words around it."""
-        if (cut, last) not in self._tried:
-            opinions: list[Shares] = []
-            words: Words = ()
-            for hiss_db in _HISSES_DB:
-                sound, origin = lift(self._tape, *cut, hiss_db)
-                readings = self._decode(sound)
-                phrase = partial(self._phrase, burst, origin, last and burst.in_talking_room)
-                words = words or phrase(readings[0])
-                opinions.append(
-                    shares(readings, [self._phrases.answers.get(phrase(r)) for r in readings])
+    def _attempt(self, burst: Burst, cut: Cut, hisses_db: Hisses) -> _Attempt:
+        """Each hiss gives another opinion, unless the first leaves no doubt."""
+        if (cut, hisses_db) not in self._tried:
+            words, likely = self._opinion(burst, cut, hisses_db[0])
+            if not is_certain(likely):
+                likely = blend(
+                    [likely, *(self._opinion(burst, cut, db)[1] for db in hisses_db[1:])]
                 )
-                if is_certain(opinions[0]) or not last:
-                    break
-            self._tried[cut, last] = _Attempt(cut, words, blend(opinions))
-        return self._tried[cut, last]
+            self._tried[cut, hisses_db] = _Attempt(cut, words, likely)
+        return self._tried[cut, hisses_db]
+
+    def _opinion(self, burst: Burst, cut: Cut, hiss_db: int) -> tuple[Words, Shares]:
+        sound, origin = lift(self._tape, *cut, hiss_db)
+        readings = self._decode(sound)
+        strays = burst.in_talking_room and cut[0] == burst.core[0]
+        said = [self._loud_phrase(burst, origin, r) if strays else r.words for r in readings]
+        return said[0], shares(readings, [self._phrases.answers.get(words) for words in said])
 
     def _decode(self, sound: Samples) -> Sequence[Reading]:
         self._recogniser.feed(sound)
         return self._recogniser.finish()
 
-    def _phrase(self, burst: Burst, origin: int, strays: bool, reading: Reading) -> Words:
-        """With `strays`, softer words around a phrase are taken for somebody else's."""
+    def _loud_phrase(self, burst: Burst, origin: int, reading: Reading) -> Words:
+        """Softer words around a phrase are taken for somebody else's."""
         words = reading.words
-        if not strays:
-            return words
-        spans = [(origin + frames(a), origin + frames(b)) for a, b in reading.seconds]
+        spans = reading.spans(origin)
         least_db = burst.peak_db - _STRAY_DB
         loud = [place for place, span in enumerate(spans) if self._tape.loudest(*span) > least_db]
         a, b = self._phrases.around(words, loud)
@@ -131,7 +132,15 @@ class AnswerFinder:
         return words if runs_on and self._phrases.may_go_on(words[a:b]) else words[a:b]
 
     def _result(self, burst: Burst, attempt: _Attempt) -> Heard | Unclear | None:
-        if heard := verdict(attempt.likely, _SURE):
+        in_sentence = len(attempt.words) > 1 and attempt.words not in self._phrases.answers
+        if heard := verdict(
+            attempt.likely,
+            _VERY_SURE
+            if in_sentence and not burst.in_talking_room
+            else _SURE_IN_TALK
+            if burst.in_talking_room
+            else _SURE,
+        ):
             return heard
         rise_db = burst.rise_db(attempt.cut)
         if any(attempt.likely):

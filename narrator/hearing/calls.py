@@ -29,8 +29,7 @@ _QUIET, _SOFTER = frames(0.4), frames(0.9)
 _LONG_QUIET, _LONG_SOFTER = frames(1.0), frames(1.5)  # for one that is unfinished, or may go on
 _LONGEST = frames(6)
 _ENDING = frames(0.35)  # a voice trails off into the room's
-_JOINED, _JOINED_DROP_DB = 0.15, 8
-_QUIET_DB, _LOUD_DB, _DROP_DB = 18, 8, 3
+_QUIET_DB, _LOUD_DB, _DROP_DB = 18, 8, 4.5
 _MARGIN = frames(0.1)
 
 
@@ -68,8 +67,9 @@ class NameSpotter:
         if at is None:
             self._began = self._fed = max(self._fed - _OVERLAP, began)
             return None
-        self._began = self._fed = began + frames(best.seconds[at][1])
-        return began + frames(best.seconds[at][0])
+        start, end = best.spans(began)[at]
+        self._began = self._fed = end
+        return start
 
 
 class CallFinder:
@@ -118,13 +118,11 @@ class CallFinder:
         at, call = self._phrases.name_at(reading.words), self._phrases.call(reading.words)
         if at is None or len(call) < 2:
             return None
-        start = origin + frames(reading.seconds[at + 1][0])
-        end = origin + frames(reading.seconds[at + len(call) - 1][1])
+        spans = reading.spans(origin)[at : at + len(call)]
+        end = spans[-1][1]
         # "The moderator paused the game" runs on, whereas a lull follows a call.
-        after_db = self._tape.loudest(end + _MARGIN, end + _QUIET)
-        last, *others = reading.seconds[at + len(call) - 1 :]
-        joined = others and others[0][0] - last[1] < _JOINED
-        if after_db > self._tape.loudest(start, end) - (_JOINED_DROP_DB if joined else _DROP_DB):
+        after_db = self._tape.loudest(end + _MARGIN, end + _SOFTER)
+        if after_db > self._tape.loudest(spans[1][0], end) - _DROP_DB:
             return None
         return self._phrases.addressed[call]
 

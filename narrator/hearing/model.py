@@ -9,7 +9,7 @@ from typing import Any
 from narrator.audio.samples import to_pcm
 from narrator.errors import UserError
 from narrator.hearing.loading import load_proven
-from narrator.hearing.sound import RATE, Samples
+from narrator.hearing.sound import RATE, Samples, frames
 from narrator.models import find_vosk
 
 Words = tuple[str, ...]
@@ -25,6 +25,10 @@ class Reading:
     words: Words
     score: float  # log likelihood; only differences between readings of one sound mean anything
     seconds: tuple[tuple[float, float], ...]  # each word's start and end
+
+    def spans(self, origin: int) -> list[tuple[int, int]]:
+        """The words' frames on the tape, for a sound that began at `origin`."""
+        return [(origin + frames(start), origin + frames(end)) for start, end in self.seconds]
 
 
 class SpeechModel:

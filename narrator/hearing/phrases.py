@@ -22,6 +22,16 @@ class Phrases:
         self._known = known = {*self.answers, *self.addressed, *self.decoys}
         self._beginnings = {words[:n] for words in known for n in range(1, len(words))}
 
+    @property
+    def near_misses(self) -> list[Words]:
+        """Decoys that begin like a word of an answer, as "fifty" and "sixteen" do.
+
+        They must be expected as much as the answers, or they would be forced onto them.
+        """
+        stems = tuple({word[:4] for words in self.answers for word in words if len(word) > 2})
+        firsts = {words[0] for words in self.answers}
+        return [d for d in self.decoys if d[0] in firsts or d[0].startswith(stems)]
+
     def may_go_on(self, words: Words) -> bool:
         return words in self._beginnings
 

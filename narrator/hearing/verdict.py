@@ -8,7 +8,7 @@ from narrator.hearing.model import Reading
 
 Shares = dict[str | None, float]  # None stands for everything that is no answer
 
-_NO_WORDS = 0.2  # loudness has already shown that something was said
+_NO_WORDS = 0.1  # loudness has already shown that something was said
 _RIVAL = 0.25
 
 

@@ -1,0 +1,44 @@
+"""Synthetic speech for the listener. espeak-ng says a text the same way every time."""
+
+import io
+import shutil
+import subprocess
+from functools import cache
+
+import numpy as np
+import soundfile
+
+from narrator.bench.clips import Clip, in_room, levelled
+from narrator.hearing.listener import Listener
+from narrator.hearing.sound import RATE, Resampler
+from tests.support.needs import need
+
+SPEECH = "I have thought about it all night, and I am sure that player four is lying to us"
+
+
+@cache
+def said(text, voice="en-us"):
+    """With no silence at either end."""
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+    wav = subprocess.check_output(["espeak-ng", "-v", voice, "-s", "150", "--stdout", text])
+    sound, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
+    sound = Resampler(rate).convert(sound)
+    audible = np.flatnonzero(np.abs(sound) > np.abs(sound).max() / 100)
+    return levelled(sound[audible[0] : audible[-1]])
+
+
+def room(*parts, talker=None, below_db=0):
+    """Texts, sounds and pauses in seconds, one after another, with faint hiss all round."""
+    return in_room(Clip("test", np.concatenate([*map(_sound, parts)]), None), talker, below_db)
+
+
+def _sound(part):
+    if isinstance(part, float):
+        return np.zeros(round(part * RATE), np.float32)
+    return said(part) if isinstance(part, str) else part
+
+
+def hear(model, grammar, sound, rate=RATE, block=800):
+    listener = Listener(model, grammar, rate)
+    blocks = (sound[start : start + block] for start in range(0, len(sound), block))
+    return [result for block in blocks for result in listener.feed(block)] + listener.finish()

@@ -1,0 +1,131 @@
+import logging
+
+import numpy as np
+import pytest
+
+from narrator.bench.table_talk import SENTENCES
+from narrator.events import Heard, Unclear
+from narrator.hearing.listener import Listener
+from narrator.hearing.sound import RATE, Resampler
+from narrator.ports import Grammar
+from tests.hearing.speech import SPEECH, hear, room, said
+
+
+@pytest.fixture
+def seat(phrases):
+    return phrases.sample_grammar("seat", 40)
+
+
+@pytest.fixture
+def command(phrases):
+    return phrases.sample_grammar("command", 12)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("seven", "7"), ("player seven", "7"), ("number twenty one", "21"), ("nobody", "pass")],
+)
+def test_an_answer_is_heard_once(model, seat, text, answer):
+    assert hear(model, seat, room(text)) == [Heard(answer)]
+
+
+def test_one_answer_after_another(model, phrases):
+    grammar = phrases.sample_grammar("yes-no", 12)
+    assert hear(model, grammar, room("yes", 1.8, "no")) == [Heard("yes"), Heard("no")]
+
+
+def test_an_answer_with_no_silence_around_it(model, seat):
+    assert hear(model, seat, said("player seven")) == [Heard("7")]
+
+
+@pytest.mark.parametrize("scale", [0.003, 12])
+def test_any_microphone_level(model, seat, scale):
+    sound = np.clip(room("player seven", 2.0, "moderator status") * scale, -1, 1)
+    assert hear(model, seat, sound) == [Heard("7"), Heard("status")]
+
+
+@pytest.mark.parametrize(("rate", "block"), [(22050, 100_000), (44100, 441), (48000, 1023)])
+def test_any_rate_and_block(model, seat, rate, block):
+    sound = Resampler(RATE, rate).convert(room("player seven"))
+    assert hear(model, seat, sound, rate, block) == [Heard("7")]
+
+
+def test_through_hum_and_an_offset(model, seat):
+    sound = room("player seven")
+    sound += 0.2 + 0.1 * np.sin(2 * np.pi * 50 * np.arange(len(sound)) / RATE)
+    assert hear(model, seat, sound) == [Heard("7")]
+
+
+def test_over_a_talker(model, seat):
+    sound = room("player seven", talker=said(SPEECH, "en-gb+f3"), below_db=12)
+    assert hear(model, seat, sound) == [Heard("7")]
+
+
+@pytest.mark.parametrize("pause", [0.1, 0.3, 0.55])
+def test_a_pause_does_not_cut_a_number_in_two(model, seat, pause):
+    assert hear(model, seat, room("twenty", pause, "seven")) == [Heard("27")]
+
+
+def test_only_words_that_may_go_on_are_waited_for(model, seat):
+    def after_half_a_second(text):
+        return Listener(model, seat, RATE).feed(room(text)[: -round(0.75 * RATE)])
+
+    assert after_half_a_second("twenty seven") == [Heard("27")]
+    assert after_half_a_second("twenty") == []
+    assert hear(model, seat, room("twenty")) == [Heard("20")]
+
+
+@pytest.mark.parametrize(
+    "parts", [["fifty"], ["thirteen"], ["player seventeen"], ["twenty", 0.4, "seven"]], ids=str
+)
+def test_an_impossible_number_is_not_forced_onto_a_seat(model, phrases, parts):
+    assert hear(model, phrases.sample_grammar("seat", 12), room(*parts)) == [Unclear()]
+
+
+def test_an_answer_inside_a_sentence_does_not_count(model, seat):
+    assert not [r for r in hear(model, seat, room("not seven")) if isinstance(r, Heard)]
+
+
+def test_table_talk_brings_nothing(model, seat):
+    talk = room(*(part for sentence in SENTENCES[:8] for part in (sentence, 0.6)))
+    assert hear(model, seat, talk) == []
+
+
+@pytest.mark.parametrize("seconds", [0.03, 0.2, 0.5])
+def test_a_knock_or_a_cough_brings_nothing(model, seat, seconds):
+    noise = np.random.default_rng(0).normal(0, 0.2, round(seconds * RATE))
+    dull = np.convolve(noise, np.ones(6) / 6, "same") * np.linspace(1, 0, len(noise))
+    assert hear(model, seat, room(dull.astype(np.float32))) == []
+
+
+@pytest.mark.parametrize("lead", [[], [SPEECH], [SPEECH, 0.4, SPEECH, 0.4, SPEECH]], ids=len)
+def test_a_call_is_heard_alone_or_straight_after_a_speech(model, command, lead):
+    assert hear(model, command, room(*lead, "moderator done")) == [Heard("done")]
+
+
+def test_the_seat_in_a_call_is_no_answer(model, seat):
+    sound = room("moderator", 0.4, "remove", 0.4, "player seven")
+    assert hear(model, seat, sound) == [Heard("remove 7")]
+
+
+@pytest.mark.parametrize(
+    "text", ["done", "seven", "ask the moderator", "the moderator paused the game while I spoke"]
+)
+def test_during_a_speech_only_a_call_counts(model, command, text):
+    assert hear(model, command, room(text)) == []
+
+
+def test_a_missing_word_does_not_leave_a_shorter_phrase(model, caplog):
+    grammar = Grammar({"seven gravekeeper": "wrong", "eleven": "11"})
+    with caplog.at_level(logging.INFO):
+        assert Heard("wrong") not in hear(model, grammar, room("seven"))
+    assert "seven gravekeeper" in caplog.text
+    assert hear(model, grammar, room("eleven")) == [Heard("11")]
+
+
+@pytest.mark.parametrize(
+    "grammar",
+    [Grammar(), Grammar({"": "x", '"\\\0': "y"}, {" ": "z", "三 号": "3"}, ("", "<eps>"))],
+)
+def test_a_grammar_with_nothing_to_hear(model, grammar):
+    assert hear(model, grammar, room("seven")) == []
