@@ -17,6 +17,7 @@ from narrator.roles import ROLES
 from narrator.script.pack import load_script
 from narrator.script.wording import Script
 from narrator.settings import KEYS, Config
+from narrator.stations.settings import HardwareSettings
 from narrator.text import name_of
 
 _TABLE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -116,7 +117,8 @@ def _tables(script: Script) -> dict[str, str]:
     listed = list(entries(script, Config()))
     roles = [(f"`{e.id}`", ROLES[e.id].side, e.text) for e in listed if e.section == "roles"]
     boards = [(f"`{e.id}`", e.alias, e.text) for e in listed if e.section == "boards"]
-    settings = [(f"`{key}`", _default(key), _described(key)) for key in KEYS]
+    wiring_last = sorted(KEYS, key=HardwareSettings.model_fields.__contains__)
+    settings = [(f"`{key}`", _default(key), _described(key)) for key in wiring_last]
     return {
         "roles": _markdown(("Role", "Side", "Rule"), roles),
         "boards": _markdown(("Board", "Also called", "Cards"), boards),
