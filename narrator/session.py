@@ -29,7 +29,11 @@ class Session:
     @classmethod
     def resume(cls, path: Path) -> "Session":
         journal, written = Journal.reopen(path)
-        saved = records.saved_from(path, written)
+        try:
+            saved = records.saved_from(path, written)
+        except UserError:
+            journal.close()
+            raise
         return cls(saved.game(), journal, saved.notes)
 
     @property

@@ -42,7 +42,7 @@ def status(view: PublicView) -> Iterator[Say]:
     if view.sheriff:
         yield say("status.sheriff", seat=view.sheriff)
     for seat, role in view.roles.items():
-        yield say("death.role", seat=seat, a_role=role)
+        yield say("status.role" if seat in view.alive else "death.role", seat=seat, a_role=role)
     if view.voteless:
         yield say("status.voteless", seats=view.voteless)
     if view.warned:

@@ -244,3 +244,9 @@ def test_a_full_disk_is_announced_by_day_and_loses_nothing(monkeypatch):
     assert table.said.index("dawn.wake") < table.said.index("fault.disk")
     assert "mended.disk" in table.said
     assert Session.resume(latest_game()).game.state.causes == {10: ("wolves",)}
+
+
+def test_status_speaks_of_a_revealed_idiot_as_alive():
+    table = day(scripted(wolves_kill=[10], exile_vote=[6]), DEAL.replace("knight", "idiot"))
+    table.on("vote.result", None, "c").until("status.voteless").play()
+    assert table.text.splitlines()[-3:-1] == ["Player 10 was a Villager.", "Player 6 is the Idiot."]
