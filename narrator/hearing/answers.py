@@ -1,6 +1,5 @@
 """Hearing an answer that is said by itself."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from narrator.events import Heard, Unclear
@@ -8,7 +7,7 @@ from narrator.hearing.bursts import Burst, Cut, latest_burst
 from narrator.hearing.cleaning import lift
 from narrator.hearing.model import Reading, SpeechModel, Words
 from narrator.hearing.phrases import Phrases
-from narrator.hearing.sound import Samples, Tape, frames, is_voiced
+from narrator.hearing.sound import Tape, frames, is_voiced
 from narrator.hearing.verdict import Shares, blend, is_certain, shares, verdict
 
 Hisses = tuple[int, ...]  # decibels from the voice
@@ -82,7 +81,9 @@ class AnswerFinder:
         wide = (self._attempt(burst, cut, _HISSES_DB[:1]) for cut in cuts if cut != burst.core)
         sure = next((attempt for attempt in wide if verdict(attempt.likely, _VERY_SURE)), None)
         if burst.core not in cuts:
-            return sure
+            if sure or not cuts:
+                return sure
+            return replace(self._attempt(burst, cuts[0], _HISSES_DB[:1]), likely={})  # unclear
         core = self._with_ending(burst, self._attempt(burst, burst.core, _HISSES_DB))
         if sure and verdict(core.likely, _SURE_IN_TALK):
             return replace(sure, likely=blend([sure.likely, core.likely]))
@@ -112,14 +113,10 @@ class AnswerFinder:
 
     def _opinion(self, burst: Burst, cut: Cut, hiss_db: int) -> tuple[Words, Shares]:
         sound, origin = lift(self._tape, *cut, hiss_db)
-        readings = self._decode(sound)
+        readings = self._recogniser.read(sound)
         strays = burst.in_talking_room and cut[0] == burst.core[0]
         said = [self._loud_phrase(burst, origin, r) if strays else r.words for r in readings]
         return said[0], shares(readings, [self._phrases.answers.get(words) for words in said])
-
-    def _decode(self, sound: Samples) -> Sequence[Reading]:
-        self._recogniser.feed(sound)
-        return self._recogniser.finish()
 
     def _loud_phrase(self, burst: Burst, origin: int, reading: Reading) -> Words:
         """Softer words around a phrase are taken for somebody else's."""

@@ -109,8 +109,7 @@ class CallFinder:
     def _check(self, start: int, end: int) -> tuple[Heard | None, Words]:
         # What came before may be the same voice, so only what follows is taken for the room.
         sound, origin = lift(self._tape, start, max(end, start + 1), _HISS_DB, room_before=False)
-        self._recogniser.feed(sound)
-        readings = self._recogniser.finish()
+        readings = self._recogniser.read(sound)
         likely = shares(readings, [self._meaning(origin, reading) for reading in readings])
         return verdict(likely, _SURE), self._phrases.call(readings[0].words)
 

@@ -76,6 +76,10 @@ class Recogniser:
         self._fed += len(samples)
         self._kaldi.AcceptWaveform(to_pcm(samples))
 
+    def read(self, samples: Samples) -> Sequence[Reading]:
+        self.feed(samples)
+        return self.finish()
+
     def so_far(self) -> Words:
         return tuple(json.loads(self._kaldi.PartialResult()).get("partial", "").split())
 
