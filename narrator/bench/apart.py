@@ -1,0 +1,79 @@
+"""Measuring in a fresh process, with a terminal and a data folder of its own."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, TypeVar
+
+from narrator import paths
+from narrator.audio.helper import ENVIRONMENT
+from narrator.bench.figures import LeftOutError
+
+T = TypeVar("T")
+Tick = Callable[[], object]
+
+
+@contextmanager
+def scratch_home(warm: bool) -> Iterator[Path]:
+    """With the host's models and voices, and if `warm` his speech cache, but not his games."""
+    with tempfile.TemporaryDirectory(prefix="narrator-bench-") as folder:
+        for name in ("models", "voices", "tried-models", *["speech-cache"] * warm):
+            with suppress(OSError):
+                (paths.home() / name).mkdir(parents=True, exist_ok=True)
+                Path(folder, name).symlink_to((paths.home() / name).resolve())
+        yield Path(folder)
+
+
+def apart(work: Callable[[Tick], T], tick: Tick, warm: bool = True) -> T:
+    """Raises LeftOutError if the work fails."""
+    context = multiprocessing.get_context("spawn")
+    reading, writing = context.Pipe(duplex=False)
+    with scratch_home(warm) as home, reading:
+        process = context.Process(target=_work, args=(work, home, writing), daemon=True)
+        process.start()
+        writing.close()
+        try:
+            while (outcome := reading.recv()) is None:
+                tick()
+        except EOFError:
+            outcome = LeftOutError("the measuring process died")
+        finally:
+            process.kill()  # its helpers end with it
+            process.join()
+    if isinstance(outcome, LeftOutError):
+        raise outcome
+    result: T = outcome
+    return result
+
+
+def _work(work: Callable[[Tick], Any], home: Path, parent: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends this process
+    os.environ["NARRATOR_HOME"] = str(home)
+    os.environ["ORT_DISABLE_TELEMETRY"] = ENVIRONMENT["ORT_DISABLE_TELEMETRY"]
+    try:
+        _take_terminal()
+        parent.send(work(lambda: parent.send(None)))
+    except Exception as error:
+        parent.send(LeftOutError(str(error) or repr(error)))
+
+
+def _take_terminal() -> None:
+    """So that drawing the table costs what it would, and nobody sees it."""
+    far, near = os.openpty()
+    os.environ.update(TERM="xterm", COLUMNS="100", LINES="30")
+    for stream in range(3):
+        os.dup2(near, stream)
+    sys.stdin = os.fdopen(near)
+
+    def drain() -> None:
+        while os.read(far, 65536):
+            pass
+
+    threading.Thread(target=drain, daemon=True).start()

@@ -1,0 +1,181 @@
+"""Each part of the benchmark: what it measures, and against which targets."""
+
+import importlib.util
+import statistics
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from narrator.bench import footprint, replies, start_up
+from narrator.bench.apart import apart
+from narrator.bench.figures import Figure, LeftOutError, Result, Target
+from narrator.bench.hearing import Accuracy, Beside, HearingBench
+from narrator.bench.setting import Bench
+from narrator.bench.synthetic import HESITATION_SECONDS, hesitant_clips
+from narrator.errors import UserError
+
+Part = Iterator[Figure | str]  # a string is a note
+
+MB = 1_000_000
+ROOMS = {0: (96, 0.5), 20: (92, 1), 10: (80, 1.5)}  # by talker: per cent right, and wrong
+MEMORY_MB = {"piper": 450, "espeak": 280}
+FLAT = 1.02
+SIDES = (False, True)  # of `plain`
+
+
+def hearing(bench: Bench) -> Part:
+    listeners, clips = HearingBench(bench.model, bench.phrases), bench.clips
+    table_talk = bench.table_talk
+    with bench.rendering("hesitations", 10) as render:
+        hesitant = hesitant_clips(render, bench.phrases)
+    with bench.progress("hearing", 3 * len(clips.answers) + len(clips.other_words)) as tick:
+        found = listeners.measure(clips, table_talk, tick)
+    for decibels, accuracy in {0: found.quiet, **found.with_talker}.items():
+        room = f"talker {decibels} dB below" if decibels else "quiet"
+        right, wrong = ROOMS[decibels]
+        yield _share(f"{room}: right", accuracy, "right", Target(right, at_least=True))
+        yield _share(f"{room}: wrong", accuracy, "wrong", Target(wrong))
+    if clips.other_words:
+        yield _share("other words taken for a seat", found.other_words, "wrong", None)
+    whole = listeners.accuracy(hesitant)
+    yield _share(f"twenty, {HESITATION_SECONDS} s, one: right", whole, "right", Target(100, True))
+    for kind, talk in found.talk.items():
+        ours, plain = talk.ours, talk.plain
+        name = f"{kind} talk: "
+        yield Figure(
+            name + "seats", "a minute", ours.answers_a_minute, plain.answers_a_minute, Target(0.2)
+        )
+        yield Figure(name + "commands", "", ours.commands, plain.commands, Target(0))
+    yield bench.speech_note
+    yield ", ".join(f"{t.ours.minutes:.1f} minutes of {k} talk" for k, t in found.talk.items())
+
+
+def _share(name: str, found: Beside[Accuracy], outcome: str, target: Target | None) -> Figure:
+    ours, plain = (100 * getattr(side, outcome) / side.trials for side in (found.ours, found.plain))
+    return Figure(name, "%", ours, plain, target)
+
+
+def reply(bench: Bench) -> Part:
+    bench.need_devices()
+    count = bench.sizes.answers
+    work = partial(replies.measure, bench.config, bench.clips.answers, count)
+    with bench.progress("replies (the first run renders a game's lines)", 4 * count) as tick:
+        ours, plain = (apart(partial(work, side), tick) for side in SIDES)
+    for name, mine, theirs, limit in (
+        ("key", ours.keyed, plain.keyed, 0.25),
+        ("end of answer", ours.spoken, plain.spoken, 0.55),
+    ):
+        if not (mine.to_sound and theirs.to_sound):
+            raise LeftOutError("spoken answers, since one side heard none of them rightly")
+        baseline, target = _ms(theirs.to_sound), Target(limit, of_plain=True)
+        yield Figure(f"{name} to first sound", "ms", _ms(mine.to_sound), baseline, target)
+        yield Figure(f"{name} to first words", "ms", _ms(mine.to_words), baseline)
+    heard = len(ours.spoken.to_sound), len(plain.spoken.to_sound)
+    yield f"medians of {count} keys, and of the {heard[0]} and {heard[1]} answers heard rightly"
+    yield bench.speech_note
+
+
+def _ms(seconds: list[float]) -> float:
+    return 1000 * statistics.median(seconds)
+
+
+def start(bench: Bench) -> Part:
+    runs = bench.sizes.starts
+    with bench.progress("commands", runs) as tick:
+        seconds = start_up.commands(runs, tick)
+    imports = seconds.pop("imports")
+    for command, taken in seconds.items():
+        yield Figure(f"narrator {command}", "ms", 1000 * taken, 1000 * imports)
+    yield "the commands' baseline imports click and pydantic"
+    bench.need_devices()
+    with bench.progress("first words", 2 * runs) as tick:
+        ours, plain = (start_up.first_words(bench.config, runs, side, tick) for side in SIDES)
+    yield Figure("recogniser loaded", "ms", 1000 * ours[1], 1000 * plain[1])
+    yield Figure("first words", "ms", 1000 * ours[0], 1000 * plain[0], Target(1000 * ours[1]))
+
+
+def cpu(bench: Bench) -> Part:
+    _need_processes(bench)
+    work = partial(footprint.processor, bench.config, bench.talk, bench.sizes.listening_seconds)
+    with bench.progress("processor", 5) as tick:
+        ours, plain = (apart(partial(work, side), tick) for side in SIDES)
+    yield Figure("listening for a seat", "%", 100 * ours.question, 100 * plain.question, Target(10))
+    yield Figure("listening to a speech", "%", 100 * ours.speech, 100 * plain.speech, Target(10))
+    assert ours.waiting is not None
+    yield Figure("waiting at night", "%", 100 * ours.waiting, None, Target(2))
+    yield "of one core, over all processes; somebody talks all through the listening"
+
+
+def memory(bench: Bench) -> Part:
+    _need_processes(bench)
+    engines, games = dict.fromkeys([bench.profile.engine, "espeak"]), bench.sizes.games
+    for engine in engines:
+        own = engine == bench.profile.engine
+        config = bench.config if own else bench.config.model_copy(update={"voice": _espeak(bench)})
+        counts = (games if own else min(2, games), 1)
+        work = partial(footprint.memory, config, bench.talk)
+        with bench.progress(f"games with {engine}", sum(counts)) as tick:
+            ours, plain = (
+                apart(partial(work, count, side), tick, warm=False)
+                for count, side in zip(counts, SIDES, strict=True)
+            )
+        limit = Target(MEMORY_MB[engine])
+        yield Figure(
+            f"peak with {engine}", "MB", ours.peak_bytes / MB, plain.peak_bytes / MB, limit
+        )
+        if own:
+            first, last = ours.game_bytes[0] / MB, ours.game_bytes[-1] / MB
+            name = f"game {games}, beside game 1"
+            yield Figure(name, "MB", last, first, Target(FLAT, of_plain=True))
+    yield "resident in all processes, a shared library counted once; the speech cache starts empty"
+    if "piper" not in engines:
+        raise LeftOutError("the peak with Piper, since the voice in use is not Piper's")
+
+
+def _espeak(bench: Bench) -> str:
+    from narrator.voice.profiles import espeak_for, profiles
+
+    wanted = espeak_for(bench.config.language)
+    if not (names := [name for name, profile in profiles().items() if profile == wanted]):
+        raise LeftOutError("the peak with espeak, since it has no profile in this language")
+    return names[0]
+
+
+def _need_processes(bench: Bench) -> None:
+    if sys.platform != "linux":
+        raise LeftOutError("it is read from /proc, which only Linux has")
+    bench.need_devices()
+
+
+def phones(bench: Bench) -> Part:
+    if not all(map(importlib.util.find_spec, ("starlette", "uvicorn", "websockets", "segno"))):
+        raise LeftOutError("the `phones` extra is not installed")
+    from narrator.bench.phones import measure
+
+    with bench.progress("phones", 1) as tick:
+        found = measure(bench.sizes.phone_rounds)
+        tick()
+    target = Target(3, of_plain=True)
+    yield Figure("40 taps within 0.1 s", "ms", found.spread_ms, found.alone_ms, target)
+    yield Figure("40 taps back to back", "ms", found.burst_ms, found.alone_ms, target)
+    yield Figure(f"ballots lost, of {found.ballots}", "", found.ballots_lost, None, Target(0))
+    yield "95th percentile from tap to acknowledgement; the baseline is one phone alone"
+
+
+PARTS: dict[str, Callable[[Bench], Part]] = {
+    part.__name__: part for part in (hearing, reply, start, cpu, memory, phones)
+}
+
+
+def run(name: str, bench: Bench) -> Result:
+    """What was measured before a part had to be left is kept."""
+    result = Result(name)
+    try:
+        for found in PARTS[name](bench):
+            if isinstance(found, Figure):
+                result.figures.append(found)
+            else:
+                result.notes.append(found)
+    except (LeftOutError, UserError, OSError) as error:
+        result.left_out.append(" ".join(str(error).split()))
+    return result

@@ -1,0 +1,80 @@
+"""The baseline: Vosk's own endpointing, and each sentence synthesised when it is due.
+
+The libraries run as shipped, in one process. The sound devices are the game's, so that their delay
+is the same on both sides.
+"""
+
+from functools import partial
+from pathlib import Path
+
+from narrator.audio.mixer import Clip
+from narrator.audio.samples import Samples, silence
+from narrator.bench.hearing import _PlainListener as PlainListener
+from narrator.bench.taps import DubbedMicrophone, TimedOutput
+from narrator.events import Post, Spoken
+from narrator.hearing.sound import Resampler
+from narrator.lines import PublicLine
+from narrator.ports import Grammar
+from narrator.table.devices import Silence
+from narrator.voice.polish import decoded
+from narrator.voice.profiles import WORDS_PER_MINUTE, Profile
+from narrator.voice.synthesiser import Render, load_espeak, piper_wav
+from narrator.voice.text import phrases
+
+
+class PlainEars:
+    working = True
+
+    def __init__(self, post: Post, model: Path, device: str | None) -> None:
+        import vosk
+
+        vosk.SetLogLevel(-2)
+        self._post, self._model = post, vosk.Model(str(model))
+        self._listener: PlainListener | None = None
+        self._resampler: Resampler | None = None
+        self.microphone = DubbedMicrophone(post, device, self._on_block)
+
+    def listen(self, grammar: Grammar, after_seconds: float = 0.0) -> None:
+        self._listener = PlainListener(self._model, grammar)
+        self.microphone.start()
+
+    def stop(self) -> None:
+        self._listener = None
+        self.microphone.stop()
+
+    def _on_block(self, block: Samples, rate: int) -> None:
+        self._resampler = self._resampler or Resampler(rate)
+        if listener := self._listener:
+            for result in listener.feed(self._resampler.convert(block)):
+                self._post(result)
+
+
+class PlainLoudspeaker(Silence):
+    """It has no tones, and renders nothing ahead."""
+
+    working = True
+
+    def __init__(self, post: Post, profile: Profile, output: TimedOutput) -> None:
+        super().__init__(post)
+        self._render, self._output = _load(profile), output
+
+    def say(self, line: PublicLine) -> None:
+        for phrase in phrases(line.text):
+            self._play(Clip(decoded(self._render(" ".join(phrase.pieces))), phrase.pause_seconds))
+        self._play(Clip(silence(0), done=partial(self._post, Spoken(line))))
+
+    def hush(self) -> None:
+        with self._output.mixer() as mixer:
+            mixer.cut()
+
+    def _play(self, clip: Clip) -> None:
+        with self._output.mixer() as mixer:
+            mixer.add(clip)
+
+
+def _load(profile: Profile) -> Render:
+    if profile.engine == "espeak":
+        return load_espeak(profile.voice, str(round(WORDS_PER_MINUTE * profile.pace)))
+    from piper import PiperVoice
+
+    return partial(piper_wav, PiperVoice.load(str(profile.model)), profile.pace)

@@ -1,0 +1,129 @@
+"""What a run has to work with: the host's devices, voice and model, and some speech."""
+
+import os
+import platform
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from narrator.audio.microphone import Microphone
+from narrator.audio.output import Output
+from narrator.bench.apart import Tick
+from narrator.bench.clips import Clips, load_clips
+from narrator.bench.figures import LeftOutError
+from narrator.bench.synthetic import synthetic_clips
+from narrator.bench.table_talk import Render, table_talk
+from narrator.errors import UserError
+from narrator.events import Event, Fault
+from narrator.hearing.model import model_folder
+from narrator.hearing.sound import Samples
+from narrator.script.pack import script_for
+from narrator.settings import NO_DEVICE, Config
+from narrator.voice.engine import Engine
+from narrator.voice.profiles import choose
+
+Progress = Callable[[str, int], AbstractContextManager[Tick]]  # a label, and its number of ticks
+
+# The host's way of playing is left behind, so that every machine is given the same games.
+_KEPT = {"language", "pack", "voice", "volume", "speaker", "microphone", "earpiece", "vosk_model"}
+
+
+@dataclass(frozen=True)
+class Sizes:
+    answers: int = 20
+    listening_seconds: float = 12
+    games: int = 10
+    starts: int = 5
+    phone_rounds: int = 60
+
+
+class Bench:
+    """Raises UserError for bad clips or an unknown voice, before anything is measured."""
+
+    def __init__(self, config: Config, folder: Path | None, progress: Progress) -> None:
+        kept = config.model_dump(include=_KEPT, exclude_unset=True, exclude_none=True)
+        self.config = Config.model_validate(kept)
+        self.progress, self.sizes = progress, Sizes()
+        self.phrases = script_for(config).phrases
+        self.profile = choose(config.language, config.voice)
+        self.recorded = load_clips(folder, self.phrases) if folder else None
+
+    @cached_property
+    def clips(self) -> Clips:
+        if self.recorded:
+            return self.recorded
+        with self.rendering("answers", 50) as render:
+            return synthetic_clips(render, self.phrases)
+
+    @cached_property
+    def table_talk(self) -> Samples:
+        with self.rendering("table talk", 36) as render:
+            return table_talk(render)
+
+    @property
+    def talk(self) -> Samples:
+        """People's, if the clips have any."""
+        recorded = self.recorded.chatter if self.recorded else ()
+        return self.clips.chatter if len(recorded) else self.table_talk
+
+    @property
+    def speech_note(self) -> str:
+        if self.recorded:
+            return f"the answers come from {len(self.recorded.answers)} labelled clips"
+        return "SYNTHETIC speech in one voice, which says little of people; give a folder of clips"
+
+    @property
+    def model(self) -> Path:
+        try:
+            return model_folder(self.config.language, self.config.vosk_model)
+        except UserError as error:
+            raise LeftOutError(str(error)) from None
+
+    @contextmanager
+    def rendering(self, what: str, sentences: int) -> Iterator[Render]:
+        engine = Engine(self.profile)
+        with self.progress(f"synthesising {what}", sentences) as tick:
+
+            def render(text: str) -> Samples:
+                tick()
+                return engine.render(text)
+
+            try:
+                yield render
+            except OSError as error:
+                raise LeftOutError(f"the voice does not work ({error})") from None
+            finally:
+                engine.stop()
+
+    def need_devices(self) -> Path:
+        """Raises LeftOutError unless a game can be heard and can hear. Returns its model."""
+        if sys.platform == "win32":
+            raise LeftOutError("it cannot be measured on Windows")
+        if self._device_trouble:
+            raise LeftOutError(self._device_trouble)
+        return self.model
+
+    @cached_property
+    def _device_trouble(self) -> str:
+        config = self.config
+        if NO_DEVICE in (config.speaker, config.microphone):
+            return "it needs a speaker and a microphone, and one of them is set to none"
+        events: list[Event] = []
+        with (
+            closing(Output(events.append, "speaker", config.speaker)) as output,
+            closing(Microphone(events.append, config.microphone, lambda *_: None)) as microphone,
+        ):
+            output.settle()
+            microphone.settle()
+        faults = sorted(f"{e.part}: {e.detail}" for e in events if isinstance(e, Fault))
+        return f"{'; '.join(faults)} (see `narrator doctor`)" if faults else ""
+
+    def machine(self) -> str:
+        load = f", load {os.getloadavg()[0]:.2f}" if sys.platform != "win32" else ""
+        return (
+            f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores{load}, "
+            f"Python {platform.python_version()}, voice {self.profile.voice}"
+        )

@@ -1,0 +1,176 @@
+"""The real moderator on the real devices, with the benchmark for its players."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from typing import Any
+
+from narrator import rig
+from narrator.bench.figures import LeftOutError
+from narrator.bench.taps import DubbedMicrophone, TimedOutput
+from narrator.dealer import setup_for
+from narrator.events import OK, Closed, Event, Fault, Heard, Key, Spoken, Unclear
+from narrator.game.cues import Answer, Ask
+from narrator.game.engine import Game
+from narrator.hearing import ears
+from narrator.hearing.model import model_folder
+from narrator.hearing.sound import RATE, Samples
+from narrator.ports import Inbox
+from narrator.script.pack import script_for
+from narrator.session import Session
+from narrator.settings import Config
+from narrator.stations.terminal import open_terminal
+from narrator.table.devices import Devices, WallClockInbox
+from narrator.table.keys import TERMINAL
+from narrator.table.moderator import Moderator
+from narrator.table.room import Room, Stopped
+from narrator.table.talk import Talk
+from narrator.voice import loudspeaker
+from narrator.voice.profiles import choose
+
+PATIENCE_SECONDS = 90.0
+_GLANCE_SECONDS = 0.02
+
+
+class _Sifted:
+    """An inbox that drops mishearings, which would take the game elsewhere."""
+
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox, self.now, self.post = inbox, inbox.now, inbox.post
+        self.expected: Heard | None = None
+        self.last_line = ""
+        self.fault: Fault | None = None
+
+    def next(self, until: float | None) -> Event | None:
+        while isinstance(event := self._inbox.next(until), Heard | Unclear):
+            if event == self.expected:
+                self.expected = None
+                break
+        if isinstance(event, Spoken):
+            self.last_line = event.line.id
+        elif isinstance(event, Fault):
+            self.fault = event
+        return event
+
+
+class Stage(ExitStack):
+    """Only for a process of its own: the taps stay in place. With `plain`, it is the baseline."""
+
+    def __init__(self, config: Config, plain: bool) -> None:
+        super().__init__()
+        self._config, script = config, script_for(config)
+        if plain:
+            devices = self._open_plain()
+        else:
+            vars(loudspeaker)["Output"] = self._open_output
+            vars(ears)["Microphone"] = self._open_microphone
+            devices = rig.open_devices(config, script, self)
+        self.inbox = devices.inbox = _Sifted(devices.inbox)
+        self.loudspeaker = devices.loudspeaker
+        self._talk = Talk(Room(devices, config, script))
+        self._moderator = threading.Thread()
+
+    def _open_output(self, *arguments: Any) -> TimedOutput:
+        self.output = TimedOutput(*arguments)
+        return self.output
+
+    def _open_microphone(self, *arguments: Any) -> DubbedMicrophone:
+        self.microphone = DubbedMicrophone(*arguments)
+        return self.microphone
+
+    def _open_plain(self) -> Devices:
+        from narrator.bench.plain import PlainEars, PlainLoudspeaker
+
+        config, inbox = self._config, WallClockInbox()
+        output = self.enter_context(
+            closing(self._open_output(inbox.post, "speaker", config.speaker))
+        )
+        model = model_folder(config.language, config.vosk_model)
+        hearing = PlainEars(inbox.post, model, config.microphone)
+        self.microphone = self.enter_context(closing(hearing.microphone))
+        voice = PlainLoudspeaker(inbox.post, choose(config.language, config.voice), output)
+        terminal = self.enter_context(closing(open_terminal(inbox.post, plain=False)))
+        return Devices(inbox, voice, hearing, terminal, (terminal,))
+
+    @property
+    def playing(self) -> bool:
+        return self._moderator.is_alive()
+
+    def begin_at(self, ask: str) -> Game:
+        """Moderate a new game from the first such question on, leaving any other game."""
+        if self.playing:
+            self.inbox.post(Closed())
+            self.hurry(lambda: not self.playing)
+        with closing(Session.start(setup_for(self._config), None, {})) as early:
+            while not (isinstance(cue := early.next(), Ask) and cue.id == ask):
+                if isinstance(cue, Ask):
+                    early.answer(hasty(early.game))
+        session = Session.resume(early.journal.path)
+
+        def moderate() -> None:
+            with closing(session), suppress(Stopped):
+                Moderator(self._talk, session).run()
+
+        self.inbox.last_line = ""
+        self._moderator = threading.Thread(target=moderate, daemon=True)
+        self._moderator.start()
+        return session.game
+
+    def settle(self, line: str) -> None:
+        """Wait until that line has been said, and nothing is left to render ahead."""
+        self.until(lambda: self.inbox.last_line.startswith(line))
+        if isinstance(self.loudspeaker, loudspeaker.Loudspeaker):
+            self.loudspeaker.wait_prepared()
+
+    def say(self, sound: Samples, answer: str | None = None) -> None:
+        """The moderator acts on nothing that he hears but this answer."""
+        self.until(lambda: self.microphone.rate > 0)
+        if self.microphone.rate != RATE:
+            import soxr
+
+            sound = soxr.resample(sound, RATE, self.microphone.rate)
+        self.inbox.expected = Heard(answer) if answer else None
+        self.microphone.dub(sound)
+
+    def key(self, text: str) -> float:
+        """Key it in. Returns when OK was pressed."""
+        for character in text:
+            self.inbox.post(Key(TERMINAL, character))
+        time.sleep(0.1)
+        pressed_at = time.monotonic()
+        self.inbox.post(Key(TERMINAL, OK))
+        return pressed_at
+
+    def hurry(self, condition: Callable[[], bool]) -> None:
+        """Cut every line short until then."""
+
+        def hushing() -> bool:
+            if not (met := condition()):
+                self.loudspeaker.hush()
+            return met
+
+        self.until(hushing)
+
+    def within(self, seconds: float, condition: Callable[[], bool]) -> bool:
+        limit = time.monotonic() + seconds
+        while not (met := condition()) and time.monotonic() < limit:
+            if fault := self.inbox.fault:
+                raise LeftOutError(f"the {fault.part.replace('_', ' ')} failed: {fault.detail}")
+            time.sleep(_GLANCE_SECONDS)
+        return met
+
+    def until(self, condition: Callable[[], bool]) -> None:
+        if not self.within(PATIENCE_SECONDS, condition):
+            raise LeftOutError(f"the game stood still after the line {self.inbox.last_line!r}")
+
+
+def hasty(game: Game) -> Answer:
+    """Towards the wolves' quickest win: the good are killed and exiled, and no more."""
+    ask = game.ask
+    assert ask
+    good = [seat for seat in ask.seats if game.state.roles[seat].side != "wolf"]
+    if good and ask.id in ("wolves.kill", "exile.vote"):
+        return Answer(seats=(good[-1],))
+    idle = [word for word in ("done", "pass", "no", *ask.words) if word in ask.words]
+    return Answer(idle[0]) if idle else Answer(seats=ask.seats[: ask.fewest])

@@ -1,0 +1,100 @@
+"""The real sound devices, with a stopwatch on one and a recording dubbed over the other.
+
+So any sound card will do: it needs no loop from its output to its input.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+
+from narrator.audio import wire
+from narrator.audio.device import Opened
+from narrator.audio.microphone import Microphone
+from narrator.audio.output import Output
+from narrator.audio.samples import Samples
+from narrator.events import Post
+
+GAP_SECONDS = 0.06  # of silence, before a sound counts as a new one
+
+
+class Onsets:
+    """When each sound in a stream is heard: as the card takes it, plus the card's own latency."""
+
+    def __init__(self, rate: int, latency_seconds: float, heard_at: list[float]) -> None:
+        self._rate, self._latency_seconds, self._heard_at = rate, latency_seconds, heard_at
+        self._sent = 0
+        self._last_sounding = -rate
+        self._coming: deque[float] = deque()  # in seconds of the stream
+        self._taken_seconds = 0.0
+
+    def sent(self, pcm: bytes) -> None:
+        sounding = self._sent + np.flatnonzero(np.frombuffer(pcm, "<i2"))
+        self._sent += len(pcm) // 2
+        if len(sounding):
+            gaps = np.diff(sounding, prepend=self._last_sounding)
+            self._coming += (sounding[gaps > GAP_SECONDS * self._rate] / self._rate).tolist()
+            self._last_sounding = int(sounding[-1])
+
+    def taken(self, seconds: float, now: float) -> None:
+        while self._coming and self._coming[0] < seconds:
+            into_block = self._coming.popleft() - self._taken_seconds
+            self._heard_at.append(now + self._latency_seconds + into_block)
+        self._taken_seconds = seconds
+
+
+class TimedOutput(Output):
+    def __init__(self, post: Post, part: Literal["speaker"], name: str | None) -> None:
+        self.heard_at: list[float] = []  # on the monotonic clock
+        self.timing = True  # off while processor time is measured
+        self._onsets: Onsets | None = None
+        super().__init__(post, part, name)
+
+    def _open(self) -> Opened:
+        opened = super()._open()
+        self._onsets = Onsets(opened.rate, opened.latency_seconds, self.heard_at)
+        return opened
+
+    def _send(self, kind: bytes, body: bytes = b"") -> None:
+        super()._send(kind, body)
+        if self.timing and self._onsets and kind == wire.AUDIO:
+            self._onsets.sent(body)
+
+    def _next(self, patience_seconds: float | None) -> wire.Message:
+        kind, body = super()._next(patience_seconds)
+        if self.timing and self._onsets and kind == wire.PLAYED:
+            self._onsets.taken(float(body), time.monotonic())
+        return kind, body
+
+
+class DubbedMicrophone(Microphone):
+    """Blocks come at the card's pace and in its sizes, but hold what `dub` gave, or silence."""
+
+    def __init__(
+        self, post: Post, device: str | None, on_block: Callable[[Samples, int], None]
+    ) -> None:
+        self.openings = 0
+        self.rate = 0
+        self.dubbed_at = 0.0  # when the first sample would have been taken in
+        self._pass_on = on_block
+        self._dubs: deque[Samples] = deque()
+        self._rest: Samples = np.zeros(0, np.float32)
+        super().__init__(post, device, self._replace)
+
+    def start(self) -> None:
+        self.openings += 1
+        super().start()
+
+    def dub(self, sound: Samples) -> None:
+        """At the microphone's `rate`, in place of any earlier sound."""
+        self._dubs.append(sound)
+
+    def _replace(self, block: Samples, rate: int) -> None:
+        self.rate = rate
+        while self._dubs:
+            self._rest, self.dubbed_at = self._dubs.popleft(), time.monotonic() - len(block) / rate
+        part, self._rest = self._rest[: len(block)], self._rest[len(block) :]
+        block[: len(part)], block[len(part) :] = part, 0
+        self._pass_on(block, rate)

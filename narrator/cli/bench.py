@@ -1,0 +1,74 @@
+"""`narrator bench`."""
+
+import importlib.util
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from narrator.bench import figures, plot
+from narrator.cli.options import with_config
+from narrator.errors import UserError, unknown
+from narrator.settings import Config
+from narrator.text import name_of
+
+
+@click.command("bench")
+@click.argument("clips", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--only",
+    multiple=True,
+    metavar="PART",
+    help="hearing, reply, start, cpu, memory, engine or phones. It may be given again.",
+)
+@click.option("--plot", "picture", type=click.Path(path_type=Path), help="Draw a PNG, SVG or PDF.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@with_config("language", "voice")
+def command(
+    config: Config, clips: Path | None, only: tuple[str, ...], picture: Path | None, as_json: bool
+) -> None:
+    """Measure hearing and speed on this machine, each beside the plain way of doing it.
+
+    CLIPS is a folder of recordings with a manifest.tsv; without one, the speech is synthetic.
+    Some parts play short games aloud. Nothing that the microphone hears is used.
+    """
+    from narrator.bench.parts import PARTS, run
+    from narrator.bench.setting import Bench
+
+    names = list(dict.fromkeys(map(name_of, only))) or list(PARTS)
+    for name in names:
+        if name not in PARTS:
+            raise UserError(unknown("part", name, PARTS))
+    if picture:
+        _check_picture(picture)
+    bench = Bench(config, clips, _progress)
+    machine = bench.machine()
+    results = [run(name, bench) for name in names]
+    if as_json:
+        click.echo(json.dumps({"machine": machine, "parts": [*map(figures.as_data, results)]}))
+    else:
+        click.echo("\n".join([machine, *figures.table(results)]))
+    if picture:
+        try:
+            plot.draw(results, machine + ", synthetic speech" * (not clips), picture)
+        except OSError as error:
+            raise UserError(f"{picture}: cannot be written: {error.strerror or error}") from None
+
+
+def _check_picture(file: Path) -> None:
+    """Now, and not after minutes of measuring."""
+    if file.suffix.lower() not in plot.FORMATS:
+        raise UserError(f"{file}: a plot's name must end in one of {', '.join(plot.FORMATS)}")
+    if not file.parent.is_dir():
+        raise UserError(f"{file}: there is no such folder")
+    if not importlib.util.find_spec("matplotlib"):
+        raise UserError("--plot needs matplotlib: run `.venv/bin/pip install matplotlib`")
+
+
+@contextmanager
+def _progress(label: str, ticks: int) -> Iterator[Callable[[], None]]:
+    with click.progressbar(length=ticks, label=label, file=sys.stderr, width=20) as bar:
+        yield lambda: bar.update(1)
