@@ -1,5 +1,7 @@
 """The `narrator` command. Each subcommand is a module here, imported only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -9,6 +11,7 @@ import click
 
 from narrator.errors import UserError, unknown
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # imports make many objects and no garbage
 COMMANDS = {
     "play": "Moderate a game.",
     "resume": "Continue a saved game.",
@@ -48,6 +51,8 @@ def narrator() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # the last collection would only tidy what the system takes back
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Chinese name must not crash a Latin-1 terminal
