@@ -1,0 +1,100 @@
+"""The real program on the virtual sound card, with its loudspeaker echoing into its microphone."""
+
+import pytest
+
+from tests.support.console import Console
+from tests.support.lines import seats_in, terse_pack
+from tests.support.models import vosk_model
+from tests.support.overhearing import overhear
+from tests.support.players import say_until
+from tests.support.soundcard import wait_until
+
+pytestmark = pytest.mark.realtime
+
+SETTINGS = {"voice": "espeak", "rate": 1.7, "verbosity": "brief", "night_turns": "quick"}
+NOT_HEARD = ("refused.not_heard", "hearing.which")
+QUESTIONS = (
+    *("setup.players", "setup.so_many", "setup.ready", "setup.after"),
+    *("vote.result", "read_back.vote.leader"),
+)
+# The other lines are cut to a word.
+IN_FULL = (
+    *(*QUESTIONS, *NOT_HEARD, "ask.", "station.call", "night.", "seer.check", "dawn.dead"),
+    *("timer.", "exile.chosen", "end.parity", "stop.goodbye", "deal.box"),
+)
+
+
+class Players:
+    """They answer only aloud. The captions tell them what was asked."""
+
+    def __init__(self, console, card):
+        self._console, self._card = console, card
+
+    def say(self, phrase, *replies):
+        """Until the moderator gives one of the replies. Returns that one's id and text."""
+        for _ in range(3):
+            for _ in range(2):
+                if (reply := self._say(phrase, *replies, *NOT_HEARD))[0] in replies:
+                    return reply
+            self._say("moderator, repeat", *QUESTIONS)  # after two misses it takes only its name
+        raise AssertionError(f"{phrase!r} was never understood")
+
+    def _say(self, phrase, *replies):
+        return say_until(self._card, phrase, lambda: self._console.upcoming(*replies))
+
+    def keep_silent(self, speaker):
+        """The question has echoed into the microphone, and the moderator must just wait."""
+        wait_until(self._card.microphone_is_open, "the microphone")
+        before = self._console.scrollback
+        speaker.wait(2)
+        assert self._console.scrollback == before, "it took its own voice for an answer"
+        assert self._card.microphone_is_open()
+
+
+def play_the_night(console, card):
+    """By keys. Returns the two Villagers who will die."""
+    roles = console.take_roles()
+    seats = {role: [seat for seat in roles if roles[seat] == role] for role in roles.values()}
+    victim, checked, _ = seats["villager"]
+    assert seats_in(console.secret("wolves.pack")) == seats["werewolf"]
+    assert not card.microphone_is_open()
+    console.type(f"0{victim}\r")
+    console.expect("seer.check")
+    console.secret("prompt.seat")
+    console.type(f"0{checked}\r")
+    assert seats_in(console.secret("seer.result.good")) == [checked]
+    return victim, checked
+
+
+def test_a_whole_game_with_every_answer_of_the_day_spoken(card, tmp_path):
+    speaker = card.record("speaker")
+    settings = SETTINGS | {"vosk_model": vosk_model(), "sheriff": "false"}
+    settings["pack"] = terse_pack(tmp_path / "terse", keep=IN_FULL)
+    with Console("play", "--seed=1", env=card.env, **settings) as console:
+        players = Players(console, card)
+        console.expect("setup.players")
+        assert seats_in(players.say("six", "setup.so_many")[1]) == [6]
+        players.say("yes", "setup.ready")
+        players.say("done", "deal.box")
+        victim, exiled = play_the_night(console, card)
+
+        assert seats_in(console.expect("dawn.dead")) == [victim]
+        console.expect("ask.last_words")
+        while players.say("moderator, done", "ask.speech", "vote.result")[0] == "ask.speech":
+            pass
+        assert console.times_said("ask.speech") == 5 and not console.times_said("timer.up")
+        _, read_back = players.say(f"player {exiled}", "read_back.vote.leader")
+        assert seats_in(read_back) == [exiled]
+        players.say("yes", "exile.chosen")
+        console.expect("end.parity")
+
+        assert console.expect("setup.after").endswith("done?")  # which is one of its answers
+        players.keep_silent(speaker)
+        players.say("done", "stop.goodbye")
+        assert console.wait() == 0
+
+    captions = [row for row in console.scrollback.splitlines() if row.endswith((".", "?", "!"))]
+    words, secrets = overhear(speaker.samples(), captions)
+    for phrase in ("how many are playing", "night falls on the village", "the wolves win"):
+        assert phrase in words
+    assert not secrets, words
