@@ -19,7 +19,7 @@ _SPOTTING_HISS_DB = -25
 _SPOTTING_DECOYS = 40
 _NAME_WEIGHT = 10  # against a decoy's 1
 _ROUND, _OVERLAP = frames(10), frames(1.2)  # a decoder that is never restarted keeps growing
-_STEADY_DB = 6
+_STEADY, _STEADY_DB = frames(0.7), 6
 
 _COMMAND_WEIGHT = 40
 _HISS_DB = -26
@@ -46,12 +46,13 @@ class NameSpotter:
         tape, until = self._tape, self._tape.now - _LOOK_AHEAD
         if until - self._fed < _BITE:
             return None
-        recent = tape.levels(max(until - _LOOK_BACK, _MARGIN), tape.now)
-        if self._fed == self._began and recent.max() - recent.min() < _STEADY_DB:
-            self._began = self._fed = until - _LOOK_AHEAD  # nobody speaks, so nothing is decoded
-            return None
+        recent = tape.levels(max(tape.now - _STEADY, _MARGIN), tape.now)
+        if recent.max() - recent.min() < _STEADY_DB:  # nobody speaks, so nothing is decoded
+            spotted = self._restart() if self._fed > self._began else None
+            self._began = self._fed = until - _LOOK_AHEAD
+            return spotted
         bite = tape.samples(self._fed, until)
-        bite *= gain(SPEECH_DB - recent.max())
+        bite *= gain(SPEECH_DB - tape.loudest(until - _LOOK_BACK, tape.now))
         bite += hiss(self._fed * FRAME, len(bite), _SPOTTING_HISS_DB)
         self._recogniser.feed(bite)
         self._fed = until
