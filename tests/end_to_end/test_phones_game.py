@@ -1,6 +1,5 @@
 """The real program in a child process, with Chromium for its phones and its television."""
 
-import os
 import re
 import subprocess
 import sys
@@ -10,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from narrator.session import latest_game, peek
 from tests.support.browser import TELEVISION, Device, chromium
 from tests.support.needs import need
 from tests.support.phone_client import wait_until
@@ -19,7 +19,10 @@ pytestmark = pytest.mark.realtime
 NO_SOUND = ("--set", "speaker=none", "--set", "microphone=none")
 PHONES = ("--phones", "--host", "127.0.0.1", "--port")
 # A turn ends on its answer and no timer runs out, so a slow machine plays the same game.
-UNHURRIED = ("night_turns=quick", "first_turn_seconds=600", "speech_seconds=600")
+UNHURRIED = (
+    "night_turns=quick",
+    *(f"{s}_seconds=600" for s in ("first_turn", "speech", "last_words")),
+)
 DEAL = "werewolf,seer,villager,villager,villager,villager"
 YES = "Yes, send it"
 
@@ -142,17 +145,15 @@ def test_a_whole_game_through_a_reload_and_a_power_cut(start, browser):
         phone.tap("Done")
     wolf.tap("Player 2", YES)
     seer.tap("Player 1", YES)
-    journal = next(Path(os.environ["NARRATOR_HOME"], "games").iterdir())
-    wait_until(lambda: '"2":"1"' in journal.read_text().replace(" ", ""))
+    wait_until(lambda: {"1": "2", "2": "1"} in peek(latest_game()).notes.values())
     other.is_accessible("Who should be exiled")
 
+    old_buttons = {phone: phone.button("Player 1").element_handle() for phone in (sheriff, other)}
     box.close()
-    for phone in (sheriff, other):
-        phone.sees("Reconnecting")
+    other.sees("Reconnecting")
     box = start("resume", *PHONES, port)
-    box.says("On three")
-    for phone in (sheriff, other):
-        phone.sees("Connected")
+    for phone, old_button in old_buttons.items():
+        old_button.wait_for_element_state("hidden")  # the new box asks afresh
         phone.tap("Player 1", YES)
     box.answer("Player 6, whom", "1")
     box.says("Player 1 has 4.* votes.*\n.*Player 2 has 1 vote")  # two were cast before the cut

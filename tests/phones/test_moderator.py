@@ -159,6 +159,16 @@ def test_ballots_outlast_a_restart_however_slowly_the_phones_come_back(seated, b
     assert called(table) == []
 
 
+def test_phones_are_not_asked_while_the_game_is_paused(seated):
+    table, offered = seated(sheriff=False), []
+    pause = partial(table.press, "pause#", "terminal")
+    table.at("vote.own_stations", (1, 2), pause)
+    table.at("command.paused", lambda: offered.append(table.prompt(2)), "#")
+    table.at("vote.own_stations", *[(seat, 1) for seat in range(2, 9)]).until("exile.chosen").play()
+    assert offered == [None]
+    assert ballots(table) == {1: 2, **dict.fromkeys(range(2, 9), 1)}
+
+
 def test_no_phone_can_annul_a_count(seated):
     table, offered = seated(range(1, 8), sheriff=False), []
     table.at("vote.own_stations", *[(seat, 1) for seat in range(1, 8)])
