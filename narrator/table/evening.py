@@ -103,7 +103,8 @@ class Evening:
         """Whether the table wants a rematch."""
         room, talk = self._room, self._talk
         told = [room.line(cue) for cue in story(session.game)]
-        room.view, room.story = session.view, tuple(line.text for line in told)
+        # A screen leads with the winner, whose line has scrolled away by now.
+        room.view, room.story = session.view, tuple(line.text for line in (told[-1], *told[:-1]))
         room.display()
         talk.menu = lambda question: game_menu(talk, question, None)
         keys = {"1": "story", "2": "rematch", "0": "done"}

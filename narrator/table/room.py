@@ -42,6 +42,7 @@ _STATION_PARTS: tuple[Part, ...] = (
     "keypad",
     "number_pad",
 )
+_VOICE_FAULTS = ("fault.speaker", "fault.portaudio", "fault.speech_engine")
 _PATIENCE_SECONDS, _SLOWEST_CHARACTERS_A_SECOND = 30, 2  # in case `Spoken` never comes
 _READ_CHARACTERS_A_SECOND = 13
 _MOST_EARLY_EVENTS = 100_000
@@ -130,7 +131,7 @@ class Room:
         cut = self.finish_line()
         if not (self.devices.loudspeaker.working or self.devices.screens):
             self._await_voice()
-            return self.speak(line)
+            return line.id not in _VOICE_FAULTS and self.speak(line)
         if self.hushed and not (self.devices.loudspeaker.working or self.config.quick):
             # Somebody has to read it aloud, and eyes have to close before a secret shows.
             self.hold(self.now() + 1 + len(line.text) / _READ_CHARACTERS_A_SECOND)
@@ -237,8 +238,9 @@ class Room:
         return any(map(self._may_tell, self.notices))
 
     def give_notices(self) -> None:
-        for notice in self._take_notices():
-            self.speak(self.line(notice))
+        while notices := self._take_notices():
+            for notice in notices:
+                self.speak(self.line(notice))
 
     def _take_notices(self) -> list[Say]:
         due = list(filter(self._may_tell, self.notices))

@@ -43,7 +43,8 @@ def test_it_sets_up_once_and_keeps_input_and_output_for_the_game(run):
     result, calls = run("--json")
     assert result.stdout == "7\n"
     assert any(call.startswith("apt-get") and "espeak-ng" in call for call in calls)
-    assert calls[-2].endswith("-e .[phones,piper,box]")
+    assert calls[-3].endswith("-e .[phones,piper,box]")
+    assert calls[-2] == "python -m compileall -q narrator"
     assert run("--language", "zh", "--players", "9")[1] == [
         "python -P -m narrator models --at-start --language zh",
         "python -P -m narrator play --language zh --players 9",

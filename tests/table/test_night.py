@@ -163,7 +163,7 @@ def test_a_box_waits_for_its_speaker_and_says_the_line_again():
     )
     table.until("dawn.wake").play()
     assert table.time_of("wolves.wake") > table.time_of("guard.protect") + 99
-    assert "turn.again" in table.said
+    assert table.said[table.said.index("fault.speaker") :][1:3] == ["mended.speaker", "turn.again"]
 
 
 def test_a_seat_begun_during_the_question_is_refused_rather_than_misread():
