@@ -39,12 +39,20 @@ def device(browser, box):
     assert device.faults == []
 
 
+@pytest.fixture(scope="module")
+def handset(browser):
+    """Shared, since opening one takes longer than most of these tests."""
+    handset = Device(browser)
+    handset.page.add_init_script(RECORD_SIGNALS)
+    return handset
+
+
 @pytest.fixture
-def phone(device, box):
-    device.page.add_init_script(RECORD_SIGNALS)
-    device.join(box.phones.address, box.phones.room_code, 3)
+def phone(handset, box):
+    handset.join(box.phones.address, box.phones.room_code, 3)
     assert box.next_event() == Seated(3)
-    return device
+    yield handset
+    assert handset.reset() == []
 
 
 def test_joining_and_moving_by_keyboard_at_double_text_size(device, box):

@@ -61,6 +61,13 @@ class Device:
     def close(self):
         self.page.context.close()
 
+    def reset(self):
+        """Forget the box and the player. Returns the faults so far."""
+        self.page.evaluate("localStorage.clear()")
+        self.page.goto("about:blank")
+        faults, self.faults, self._has_mouse = self.faults, [], True
+        return faults
+
     def put_the_mouse_away(self):
         """From now on, everything is done with Tab, Enter and Space."""
         self._has_mouse = False
