@@ -72,9 +72,9 @@ def test_at_night_the_earpiece_and_a_pad_are_pulled_and_the_disk_fills(box, monk
     box.press("05#", pad)
     pad.unplug()
     box.hear("fault.number_pad")
-    box.hear("wolves.kill")
     pad = box.pads.plug(socket=2)
     pad.wait_until_taken()
+    box.hear("turn.again")
 
     box.sit_out("seer.check")
     assert "mended.number_pad" in box.said

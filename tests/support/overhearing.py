@@ -16,7 +16,7 @@ PAUSE_SECONDS = 0.6
 # The words that carry each secret. The small ones between them are easily misheard.
 GISTS = {
     "role": r"you are \w+ (werewolf|seer|witch|villager)",
-    "pack": r"pack \w+ players? (\d) and (\d)",
+    "pack": r"pack \w+ players? (\w+) and (\w+)",
     "attacked": r"(\d) \w+ attacked",
     "checked": r"player (\d) (?:\w+ ){1,2}(wolf|good)",
 }
