@@ -16,8 +16,9 @@ from typing import Any
 from narrator.audio import wire
 from narrator.audio.pulse import Server
 
-BLOCK_SECONDS = 0.03
-BUFFER_SECONDS = 0.06
+# The length of a block, and of the device's buffer. Shorter ones sound sooner after a key, but
+# wake the processor more often and ride out less load.
+SECONDS = {"speaker": (0.02, 0.04), "earpiece": (0.04, 0.12), "microphone": (0.03, 0.24)}
 HEARTBEAT_SECONDS = 0.5
 FOLLOWERS = ("default", "sysdefault", "pulse", "pipewire", "dmix")  # names for "whatever is there"
 
@@ -35,6 +36,7 @@ class Driver:
     def __init__(self, role: str, rate: int, name: str | None = None) -> None:
         self._role, self._wanted_rate, self._name = role, rate, name
         self._rate = rate
+        self._block_seconds, self._buffer_seconds = SECONDS[role]
         self._output = role != "microphone"
         self._stream: Any = None
         self._server: Server | None = None
@@ -86,8 +88,8 @@ class Driver:
     def _pin(self, sink: str) -> None:
         assert self._server
         self._stream = None
-        self._server.pin(sink, self._rate, 4 * int(self._rate * BUFFER_SECONDS))
-        self._ready(sink, 2 * BUFFER_SECONDS)
+        self._server.pin(sink, self._rate, 2 * int(self._rate * self._buffer_seconds))
+        self._ready(sink, self._buffer_seconds)
 
     def _ready(self, route: str, latency: float) -> None:
         opened = {"rate": self._rate, "latency_seconds": latency, "route": route}
@@ -119,8 +121,8 @@ class Driver:
                 self._stream = make(
                     device=device["index"],
                     samplerate=rate,
-                    blocksize=int(rate * BLOCK_SECONDS),
-                    latency=BUFFER_SECONDS if self._output else 4 * BUFFER_SECONDS,
+                    blocksize=int(rate * self._block_seconds),
+                    latency=self._buffer_seconds,
                     channels=1,
                     dtype="int16",
                     callback=self._play if self._output else self._record,
