@@ -8,11 +8,13 @@ from functools import partial
 
 from narrator.bench import footprint, replies, start_up
 from narrator.bench.apart import apart
+from narrator.bench.engine import measure_engine
 from narrator.bench.figures import Figure, LeftOutError, Result, Target
 from narrator.bench.hearing import Accuracy, Beside, HearingBench
 from narrator.bench.setting import Bench
 from narrator.bench.synthetic import HESITATION_SECONDS, hesitant_clips
 from narrator.errors import UserError
+from narrator.voice.profiles import espeak_for, profiles
 
 Part = Iterator[Figure | str]  # a string is a note
 
@@ -81,12 +83,6 @@ def _ms(seconds: list[float]) -> float:
 
 def start(bench: Bench) -> Part:
     runs = bench.sizes.starts
-    with bench.progress("commands", runs) as tick:
-        seconds = start_up.commands(runs, tick)
-    imports = seconds.pop("imports")
-    for command, taken in seconds.items():
-        yield Figure(f"narrator {command}", "ms", 1000 * taken, 1000 * imports)
-    yield "the commands' baseline imports click and pydantic"
     bench.need_devices()
     with bench.progress("first words", 2 * runs) as tick:
         ours, plain = (start_up.first_words(bench.config, runs, side, tick) for side in SIDES)
@@ -108,33 +104,29 @@ def cpu(bench: Bench) -> Part:
 
 def memory(bench: Bench) -> Part:
     _need_processes(bench)
-    engines, games = dict.fromkeys([bench.profile.engine, "espeak"]), bench.sizes.games
-    for engine in engines:
-        own = engine == bench.profile.engine
+    kinds, games = dict.fromkeys([bench.profile.engine, "espeak"]), bench.sizes.games
+    for kind in kinds:
+        own = kind == bench.profile.engine
         config = bench.config if own else bench.config.model_copy(update={"voice": _espeak(bench)})
         counts = (games if own else min(2, games), 1)
         work = partial(footprint.memory, config, bench.talk)
-        with bench.progress(f"games with {engine}", sum(counts)) as tick:
+        with bench.progress(f"games with {kind}", sum(counts)) as tick:
             ours, plain = (
                 apart(partial(work, count, side), tick, warm=False)
                 for count, side in zip(counts, SIDES, strict=True)
             )
-        limit = Target(MEMORY_MB[engine])
-        yield Figure(
-            f"peak with {engine}", "MB", ours.peak_bytes / MB, plain.peak_bytes / MB, limit
-        )
+        limit = Target(MEMORY_MB[kind])
+        yield Figure(f"peak with {kind}", "MB", ours.peak_bytes / MB, plain.peak_bytes / MB, limit)
         if own:
             first, last = ours.game_bytes[0] / MB, ours.game_bytes[-1] / MB
             name = f"game {games}, beside game 1"
             yield Figure(name, "MB", last, first, Target(FLAT, of_plain=True))
     yield "resident in all processes, a shared library counted once; the speech cache starts empty"
-    if "piper" not in engines:
+    if "piper" not in kinds:
         raise LeftOutError("the peak with Piper, since the voice in use is not Piper's")
 
 
 def _espeak(bench: Bench) -> str:
-    from narrator.voice.profiles import espeak_for, profiles
-
     wanted = espeak_for(bench.config.language)
     if not (names := [name for name, profile in profiles().items() if profile == wanted]):
         raise LeftOutError("the peak with espeak, since it has no profile in this language")
@@ -145,6 +137,18 @@ def _need_processes(bench: Bench) -> None:
     if sys.platform != "linux":
         raise LeftOutError("it is read from /proc, which only Linux has")
     bench.need_devices()
+
+
+def engine(bench: Bench) -> Part:
+    with bench.progress("engine", 1) as tick:
+        found = measure_engine(bench.sizes.bot_games, bench.sizes.starts)
+        tick()
+    yield Figure("twelve-player games", "a second", found.games_per_second, None, Target(200, True))
+    late, early = found.late_answer_microseconds, found.early_answer_microseconds
+    yield Figure("late answer, beside early", "µs", late, early, Target(2, of_plain=True))
+    yield Figure("--help", "ms", found.help_milliseconds, found.import_milliseconds)
+    yield Figure("play --json", "ms", found.play_milliseconds, found.one_model_milliseconds)
+    yield "processor time; the commands' baselines import click and pydantic, then define one model"
 
 
 def phones(bench: Bench) -> Part:
@@ -163,7 +167,7 @@ def phones(bench: Bench) -> Part:
 
 
 PARTS: dict[str, Callable[[Bench], Part]] = {
-    part.__name__: part for part in (hearing, reply, start, cpu, memory, phones)
+    part.__name__: part for part in (hearing, reply, start, cpu, memory, engine, phones)
 }
 
 

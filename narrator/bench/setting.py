@@ -37,6 +37,7 @@ class Sizes:
     listening_seconds: float = 12
     games: int = 10
     starts: int = 5
+    bot_games: int = 500
     phone_rounds: int = 60
 
 

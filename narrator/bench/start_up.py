@@ -1,4 +1,4 @@
-"""How soon a fresh process speaks, or answers."""
+"""How soon a fresh `narrator play` speaks."""
 
 import json
 import os
@@ -17,27 +17,6 @@ from narrator.voice.speech import Speech
 from narrator.voice.text import phrases
 
 PATIENCE_SECONDS = 120
-COMMANDS = {
-    "imports": ["-c", "import click; from pydantic import BaseModel"],
-    "--help": ["-m", "narrator", "--help"],
-    "play --json": ["-m", "narrator", "play", "--json", "--players", "12"],
-}
-
-
-def commands(runs: int, tick: Tick) -> dict[str, float]:
-    """Median seconds from start to exit, with the input closed. Each run ticks."""
-    seconds: dict[str, list[float]] = {name: [] for name in COMMANDS}
-    with scratch_home(warm=False) as home:
-        for _ in range(runs):
-            for name, arguments in COMMANDS.items():
-                began = time.monotonic()
-                with _start(arguments, home) as process:
-                    complaint = process.communicate()[1]
-                seconds[name].append(time.monotonic() - began)
-                if process.returncode:
-                    raise LeftOutError(f"{name} failed: {complaint.strip()}")
-            tick()
-    return {name: statistics.median(each) for name, each in seconds.items()}
 
 
 def first_words(config: Config, runs: int, plain: bool, tick: Tick) -> tuple[float, float]:
@@ -56,8 +35,15 @@ def first_words(config: Config, runs: int, plain: bool, tick: Tick) -> tuple[flo
 
 
 def _time_start(arguments: list[str], home: Path) -> tuple[float, float]:
+    unset = {name: value for name, value in os.environ.items() if not name.startswith("NARRATOR_")}
     began = time.monotonic()
-    with _start(["-m", "narrator.bench.first_words", *arguments], home) as process:
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", "narrator.bench.first_words", *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        env=unset | {"NARRATOR_HOME": str(home)},
+    ) as process:
         try:
             process.wait(PATIENCE_SECONDS)
             assert process.stderr
@@ -67,15 +53,3 @@ def _time_start(arguments: list[str], home: Path) -> tuple[float, float]:
         finally:
             process.kill()
     return words_at - began, loaded_at - began
-
-
-def _start(arguments: list[str], home: Path) -> "subprocess.Popen[str]":
-    unset = {name: value for name, value in os.environ.items() if not name.startswith("NARRATOR_")}
-    return subprocess.Popen(
-        [sys.executable, "-P", *arguments],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        text=True,
-        env=unset | {"NARRATOR_HOME": str(home)},
-    )
