@@ -84,6 +84,7 @@ def open_devices(config: Config, script: Script, opened: ExitStack) -> Devices:
 
     hardware = opened.enter_context(closing(open_hardware(inbox.post, config)))
     devices.displays, devices.pad_count = hardware.outputs, lambda: hardware.pad_count
+    devices.keys_work = lambda: hardware.has_keys
     devices.has_keypad = config.keypad != "none" or config.number_pads or bool(config.buttons)
     if not config.box:
         terminal = opened.enter_context(closing(open_terminal(inbox.post, plain=config.plain)))

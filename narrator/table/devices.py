@@ -32,6 +32,7 @@ class Devices:
     earpiece: Earpiece | None = None
     phones: Phones | None = None
     has_keypad: bool = False
+    keys_work: Callable[[], bool] = lambda: True  # of the keypad and the pads, any at all
     pad_count: Callable[[], int] = lambda: 0
     change_language: Callable[[str], None] = lambda _: None
 

@@ -47,6 +47,7 @@ class Huddling:
                 self._holder = holder
                 while not self._slot(last=holder == holders[-1]):
                     self._room.give_notices()
+                    self._station.await_keys()
                     self._station.await_output()
                     self._room.say("turn.again")
                     self._room.speak(self._question)
@@ -121,6 +122,8 @@ class Huddling:
     def _slot(self, last: bool) -> bool:
         """One fixed span at the shared station. False if a fault spoilt it."""
         room, huddle = self._room, self._huddle
+        if not self._station.has_keys():
+            self._station.await_keys()
         if huddle.tells:
             self._station.await_output()
         if self._holder:

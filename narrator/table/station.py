@@ -17,7 +17,7 @@ from narrator.table.talk import Talk
 Need = Literal["yes_no", "seat", "words"]
 READ_SECONDS = 3.0
 LISTEN_SECONDS = 4.0  # for one short sentence at the voice's own rate
-_RECALL_SECONDS = 30
+_RECALL_SECONDS = _REPLUGGING_SECONDS = 30
 _UNLOCKING_SECONDS = 8  # a phone may have gone to sleep
 
 
@@ -79,6 +79,20 @@ class Station:
             self._session.note(coin=True)
             explain_coin(self._room, self._session.view.cards)
         self._room.give_notices()
+
+    def await_keys(self) -> None:
+        """Silence is a pass, so no turn may run out while its keys are unplugged."""
+        room = self._room
+        until = room.now() + _REPLUGGING_SECONDS
+        while room.broken & {"keypad", "number_pad"}:
+            if self.has_keys() and room.now() >= until:
+                break
+            room.next_event(room.now() + 1)
+        room.give_notices()
+        room.forget_input()
+
+    def has_keys(self) -> bool:
+        return bool(self._devices.screens) or self._devices.keys_work()
 
     def hand_to(self, seat: int) -> None:
         """Nothing shows until he keys his seat. A bare OK might still be the last holder's."""

@@ -173,3 +173,17 @@ def test_a_seat_begun_during_the_question_is_refused_rather_than_misread():
     table.until("dawn.wake").play()
     assert table.state.hit("poison") is None
     assert "I did not understand that." in shown(table)
+
+
+@pytest.mark.parametrize(("others", "least", "most"), [(False, 500, 520), (True, 30, 50)])
+def test_a_turn_waits_for_its_keys_and_for_ever_if_there_are_no_others(others, least, most):
+    table = Table(scripted(), ("speech",), False, deal=DEAL)
+    table.devices.keys_work = lambda: others or "keypad" not in table.room.broken
+
+    def unplug():
+        table.clock.post(Fault("keypad"))
+        table.clock.post(Mended("keypad"), 500)
+
+    table.on("seer.check", unplug, "01#").until("dawn.wake").play()
+    assert least <= table.time_of("turn.again") - table.time_of("seer.check") < most
+    assert table.state.hit("check") == 1
