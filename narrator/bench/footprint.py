@@ -14,8 +14,9 @@ from narrator.hearing.sound import RATE, Samples
 from narrator.settings import Config
 
 _SETTLING_SECONDS = 1.5
-_TALK_SECONDS = 0.7  # at each question of a hurried game
-_LINE_SECONDS = 0.1
+_TALK_SECONDS = 0.6  # at each question of a hurried game
+_LINE_SECONDS = 0.05
+_LONGEST_GAME_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,9 @@ class Memory:
 
 def processor(config: Config, talk: Samples, seconds: float, plain: bool, tick: Tick) -> Shares:
     """Each share is taken over that many seconds, and ticks."""
-    long = {"players": 12, "first_turn_seconds": 600, "speech_seconds": 3600}
+    long = {"first_turn_seconds": 600, "speech_seconds": 3600}
     talk = np.resize(talk, round((seconds + 2 * _SETTLING_SECONDS) * RATE))
-    with Stage(config.model_copy(update={**long, "verbosity": "brief"}), plain) as stage:
+    with Stage(config.model_copy(update=long), plain) as stage:
         stage.output.timing = False
 
         def share(ask: str, line: str, talking: bool = True) -> float:
@@ -51,12 +52,14 @@ def processor(config: Config, talk: Samples, seconds: float, plain: bool, tick: 
             return used
 
         question, speech = share("exile.vote", "vote.result"), share("speech", "ask.speech")
-        return Shares(question, speech, None if plain else share("wolves.kill", "wolves.", False))
+        return Shares(
+            question, speech, None if plain else share("wolves.kill", "wolves.kill", False)
+        )
 
 
 def memory(config: Config, talk: Samples, games: int, plain: bool, tick: Tick) -> Memory:
     """Short games of six in a row, with a tick for each. Somebody talks at every question."""
-    short = {"players": 6, "night_turns": "quick", "first_turn_seconds": 1, "turn_seconds": 1}
+    short = {"players": 6, "roles": ("werewolf", "werewolf"), "night_turns": "quick"}
     medians = []
     with MemoryWatch() as watch, Stage(config.model_copy(update=short), plain) as stage:
         for _ in range(games):
@@ -68,14 +71,15 @@ def memory(config: Config, talk: Samples, games: int, plain: bool, tick: Tick) -
 
 
 def _play_out(stage: Stage, game: Game, talk: Samples) -> None:
-    openings, limit = stage.microphone.openings, time.monotonic() + 600
+    openings, limit = stage.microphone.openings, time.monotonic() + _LONGEST_GAME_SECONDS
     while stage.playing and time.monotonic() < limit:
         stage.loudspeaker.hush()
-        if stage.within(_LINE_SECONDS, lambda seen=openings: stage.microphone.openings > seen):  # type: ignore[misc]
+        stage.within(_LINE_SECONDS, lambda: not stage.playing)
+        if stage.microphone.openings > openings:
             openings = stage.microphone.openings
             stage.say(talk[openings * RATE % len(talk) :])
             time.sleep(_TALK_SECONDS)
-            reading_back = stage.inbox.last_line.startswith("read_back.")
+            reading_back = stage.inbox.said[-1].startswith("read_back.")
             stage.key("yes" if reading_back else str(hasty(game)))
         elif (ask := game.ask) and ask.id == "wolves.kill":
             stage.key(str(ask.seats[-1]))

@@ -45,7 +45,7 @@ def hearing(bench: Bench) -> Part:
         ours, plain = talk.ours, talk.plain
         name = f"{kind} talk: "
         yield Figure(
-            name + "seats", "a minute", ours.answers_a_minute, plain.answers_a_minute, Target(0.2)
+            name + "answers", "a minute", ours.answers_a_minute, plain.answers_a_minute, Target(0.2)
         )
         yield Figure(name + "commands", "", ours.commands, plain.commands, Target(0))
     yield bench.speech_note

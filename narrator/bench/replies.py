@@ -15,7 +15,6 @@ from narrator.bench.stage import Stage
 from narrator.hearing.sound import RATE
 from narrator.settings import Config
 
-PLAYERS = 12
 # A dubbed answer skips the way from the air to the first block. Both sides are charged this for it.
 CAPTURE_SECONDS = 0.08
 _THINKING_SECONDS = (0.4, 0.5)  # uneven, so that a key falls anywhere in the card's cycle
@@ -38,7 +37,7 @@ class Replies:
 
 def measure(config: Config, clips: list[Clip], trials: int, plain: bool, tick: Tick) -> Replies:
     """That many spoken answers, then as many keyed ones, with a tick for each."""
-    with Stage(config.model_copy(update={"players": PLAYERS}), plain) as stage:
+    with Stage(config, plain) as stage:
         game = stage.begin_at("exile.vote")
         stage.settle("vote.result")
         assert game.ask
@@ -59,7 +58,7 @@ def _answers(clips: list[Clip], seats: tuple[int, ...]) -> "itertools.chain[Clip
     named = [clip for clip in shuffled if clip.answer in [*map(str, seats)]]
     noes = [clip for clip in shuffled if clip.answer == "no"]
     if not (named and noes):
-        raise LeftOutError(f"the clips need a no, and some seats from 1 to {PLAYERS}")
+        raise LeftOutError(f"the clips need a no, and some seats from 1 to {max(seats)}")
     return itertools.chain.from_iterable(zip(itertools.cycle(named), itertools.cycle(noes)))
 
 
@@ -85,6 +84,7 @@ class _Players:
         self._time_reply(self._stage.key(str(clip.answer)), waits)
 
     def _think(self) -> None:
+        self._stage.hurry(lambda: self._stage.microphone.listening)
         time.sleep(self._chance.uniform(*_THINKING_SECONDS))
         self._sounds = len(self._stage.output.heard_at)
         self._openings = self._stage.microphone.openings

@@ -27,6 +27,7 @@ from narrator.voice.profiles import choose
 
 Progress = Callable[[str, int], AbstractContextManager[Tick]]  # a label, and its number of ticks
 
+PLAYERS = 12
 # The host's way of playing is left behind, so that every machine is given the same games.
 _KEPT = {"language", "pack", "voice", "volume", "speaker", "microphone", "earpiece", "vosk_model"}
 
@@ -46,7 +47,7 @@ class Bench:
 
     def __init__(self, config: Config, folder: Path | None, progress: Progress) -> None:
         kept = config.model_dump(include=_KEPT, exclude_unset=True, exclude_none=True)
-        self.config = Config.model_validate(kept)
+        self.config = Config.model_validate({**kept, "players": PLAYERS, "verbosity": "brief"})
         self.progress, self.sizes = progress, Sizes()
         self.phrases = script_for(config).phrases
         self.profile = choose(config.language, config.voice)

@@ -39,7 +39,7 @@ class _Sifted:
     def __init__(self, inbox: Inbox) -> None:
         self._inbox, self.now, self.post = inbox, inbox.now, inbox.post
         self.expected: Heard | None = None
-        self.last_line = ""
+        self.said: list[str] = []  # the ids of this game's lines
         self.fault: Fault | None = None
 
     def next(self, until: float | None) -> Event | None:
@@ -48,7 +48,7 @@ class _Sifted:
                 self.expected = None
                 break
         if isinstance(event, Spoken):
-            self.last_line = event.line.id
+            self.said.append(event.line.id)
         elif isinstance(event, Fault):
             self.fault = event
         return event
@@ -112,14 +112,14 @@ class Stage(ExitStack):
             with closing(session), suppress(Stopped):
                 Moderator(self._talk, session).run()
 
-        self.inbox.last_line = ""
+        self.inbox.said.clear()
         self._moderator = threading.Thread(target=moderate, daemon=True)
         self._moderator.start()
         return session.game
 
     def settle(self, line: str) -> None:
         """Wait until that line has been said, and nothing is left to render ahead."""
-        self.until(lambda: self.inbox.last_line.startswith(line))
+        self.hurry(lambda: line in self.inbox.said)
         if isinstance(self.loudspeaker, loudspeaker.Loudspeaker):
             self.loudspeaker.wait_prepared()
 
@@ -162,7 +162,7 @@ class Stage(ExitStack):
 
     def until(self, condition: Callable[[], bool]) -> None:
         if not self.within(PATIENCE_SECONDS, condition):
-            raise LeftOutError(f"the game stood still after the line {self.inbox.last_line!r}")
+            raise LeftOutError(f"the game stood still after the lines {self.inbox.said[-2:]}")
 
 
 def hasty(game: Game) -> Answer:

@@ -16,7 +16,7 @@ def synthetic_clips(render: Render, phrases: Phrases) -> Clips:
     said = {str(seat): phrases.numbers[seat][0] for seat in range(1, 41)}
     said |= {word: phrases.words[word][0] for word in ("yes", "no")}
     answers = [
-        Clip(f"{answer} {take}", _spoken(render, text), answer)
+        Clip(f"{answer} {take}", spoken(render, text), answer)
         for answer, text in said.items()
         for take in range(1 if answer.isdecimal() else 5)
     ]
@@ -25,11 +25,11 @@ def synthetic_clips(render: Render, phrases: Phrases) -> Clips:
 
 def hesitant_clips(render: Render, phrases: Phrases) -> list[Clip]:
     """From "twenty … one" to "twenty … nine"."""
-    twenty = _spoken(render, phrases.numbers[20][0])
+    twenty = spoken(render, phrases.numbers[20][0])
     waiting = np.pad(twenty, (0, round(HESITATION_SECONDS * RATE)))
-    ends = {20 + unit: _spoken(render, phrases.numbers[unit][0]) for unit in range(1, 10)}
+    ends = {20 + unit: spoken(render, phrases.numbers[unit][0]) for unit in range(1, 10)}
     return [Clip(str(seat), np.append(waiting, end), str(seat)) for seat, end in ends.items()]
 
 
-def _spoken(render: Render, text: str) -> Samples:
+def spoken(render: Render, text: str) -> Samples:
     return levelled(Resampler(samples.RATE).convert(render(f"{text}.")))

@@ -83,6 +83,10 @@ class DubbedMicrophone(Microphone):
         self._rest: Samples = np.zeros(0, np.float32)
         super().__init__(post, device, self._replace)
 
+    @property
+    def listening(self) -> bool:
+        return self._wanted
+
     def start(self) -> None:
         self.openings += 1
         super().start()

@@ -1,0 +1,103 @@
+"""The benchmark runs, at its smallest. What it finds is no test's business."""
+
+import json
+import shutil
+from contextlib import nullcontext
+from functools import partial
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from narrator.bench import footprint, parts, replies, setting
+from narrator.bench.apart import apart
+from narrator.bench.clips import Clip
+from narrator.bench.figures import LeftOutError
+from narrator.bench.synthetic import spoken
+from narrator.cli.bench import command
+from narrator.config import changed, load_config
+from narrator.errors import UserError
+from narrator.session import latest_game
+from tests.support.models import vosk_model
+from tests.support.needs import need
+from tests.support.soundcard import SoundCard
+
+SMALLEST = partial(setting.Sizes, starts=1, bot_games=3, phone_rounds=2)
+
+
+def bench(*arguments):
+    return CliRunner().invoke(command, arguments, catch_exceptions=False).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--only", "memmory"], "did you mean 'memory'"),
+        (["--plot", "a.doc"], "must end in one of .png"),
+        (["--plot", "nowhere/a.png"], "no such folder"),
+        (["nowhere"], "manifest.tsv"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_measured(arguments, cause):
+    with pytest.raises(UserError, match=cause):
+        bench(*arguments)
+
+
+def test_parts_that_lack_something_are_left_out_and_the_rest_is_drawn(tmp_path, monkeypatch):
+    monkeypatch.setattr(setting, "Sizes", SMALLEST)
+    lacking = ["--set=speaker=none", f"--set=vosk_model={tmp_path}"]
+    only = [f"--only={name.upper()}" for name in parts.PARTS if name != "engine"]
+    report = json.loads(bench(*lacking, *only, "--json", "--plot", str(tmp_path / "a.svg")))
+    hearing, *live, phones = report["parts"]
+    assert "Vosk model" in hearing["left_out"][0]
+    assert [(p["figures"], "set to none" in p["left_out"][0]) for p in live] == [([], True)] * 4
+    assert (phones["left_out"], phones["figures"][-1]["met"]) == ([], True)
+    assert "ballots lost, of 162" in (tmp_path / "a.svg").read_text()
+
+
+@pytest.fixture
+def config(monkeypatch):
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+    monkeypatch.setenv("NARRATOR_VOSK_MODEL", str(vosk_model()))
+    with SoundCard() as card:
+        card.use(monkeypatch)
+        yield load_config().model_copy(
+            update={"voice": "espeak", "verbosity": "brief", "players": 6}
+        )
+
+
+@pytest.mark.realtime
+def test_a_missing_device_is_named(config):
+    found = setting.Bench(config.model_copy(update={"speaker": "tuba"}), None, nullcontext)
+    with pytest.raises(LeftOutError, match="speaker: no output device is called 'tuba'"):
+        found.need_devices()
+
+
+@pytest.mark.realtime
+@pytest.mark.parametrize("plain", [False, True])
+def test_dubbed_and_keyed_answers_get_their_replies_timed(config, plain):
+    found = setting.Bench(config, None, lambda *_: nullcontext(lambda: None))
+    with found.rendering("answers", 2) as render:
+        clips = [Clip(t, spoken(render, t), a) for t, a in (("player three", "3"), ("no", "no"))]
+    timed = apart(partial(replies.measure, config, clips, 1, plain), lambda: None)
+    for waits in (timed.spoken, timed.keyed):
+        [to_sound], [to_words] = waits.to_sound, waits.to_words
+        assert to_sound == to_words if plain else to_sound < to_words  # only the game has a tone
+    assert latest_game() is None
+
+
+@pytest.mark.realtime
+def test_a_game_is_played_to_its_end_while_memory_is_watched(config):
+    config = changed(config, sheriff=False)
+    ticks, talk = [], np.zeros(16000, np.float32)
+    used = apart(partial(footprint.memory, config, talk, 1, False), lambda: ticks.append(1))
+    assert ticks == [1]
+    assert used.peak_bytes >= used.game_bytes[0] > 100e6  # the recogniser alone is larger
+
+
+@pytest.mark.realtime
+def test_the_real_program_is_timed_to_its_first_words(config, monkeypatch):
+    monkeypatch.setattr(setting, "Sizes", SMALLEST)
+    printed = bench("--only", "start", "--voice", "espeak")
+    assert "first words" in printed
+    assert "Left out" not in printed
