@@ -140,3 +140,17 @@ def test_by_day_a_key_sticks_the_voice_dies_playback_stalls_and_the_microphone_i
     box.hear("read_back.vote.leader")
     say_until(card, "yes", lambda: "exile.chosen" in box.said)
     box.hear("end.parity")
+
+
+def test_a_night_turn_waits_for_the_only_keypad(box):
+    box.start("--players=6")
+    box.enrol()
+    box.sit_out("deal.wake")
+    box.pins.broken = True
+    box.hear("fault.keypad")
+    for _ in range(40):
+        box.sit_out_one_wait()
+    assert box.said[-1] == "fault.keypad", "a turn ran out with no keys to answer it"
+    box.pins.broken = False
+    box.hear("mended.keypad")
+    box.hear("turn.again")
