@@ -35,7 +35,7 @@ _KEPT = {"language", "pack", "voice", "volume", "speaker", "microphone", "earpie
 @dataclass(frozen=True)
 class Sizes:
     answers: int = 20
-    listening_seconds: float = 12
+    listening_seconds: float = 20
     games: int = 10
     starts: int = 5
     bot_games: int = 500

@@ -216,16 +216,14 @@ def test_a_pulled_earpiece_leaks_nothing_and_is_taken_back(room, name, speaking)
     assert not public.samples().any()
 
 
-@pytest.mark.parametrize(
-    ("name", "cause"), [("speaker", "same device"), ("default", "any device"), ("x", "choose from")]
-)
-def test_an_earpiece_that_is_not_its_own_device_is_refused(room, name, cause):
+def test_an_earpiece_that_is_not_its_own_device_is_refused(room):
     public = room.card.record("speaker")
     room.loudspeaker(device=None)
-    earpiece = room.earpiece(name)
-    earpiece.show(PrivateLine("check", "Player 7."))
-    assert room.story(1) == ["earpiece fault"]
-    assert cause in room.events[0].detail
+    causes = {"speaker": "same device", "default": "any device", "x": "choose from"}
+    for count, (name, cause) in enumerate(causes.items(), 1):
+        room.earpiece(name).show(PrivateLine("check", "Player 7."))
+        assert room.story(count) == ["earpiece fault"] * count
+        assert cause in room.events[-1].detail
     public.wait(0.3)
     assert not public.samples().any()
 
