@@ -65,6 +65,10 @@ def ballot(state: State, step: Step) -> Flow[None]:
         return
     opened = _open_poll(state)
     candidates = state.alive if opened.id == "exile.vote" else state.living(opened.candidates)
+    if not candidates:  # all have been put out since the vote opened
+        state.record(Dropped(("ballot", "count")))
+        plan(state, Step("poll"))
+        return
     countable = not state.ballots and not _needs_ballots(state)
     answer = yield Ask(
         opened.id, (step.seat,), candidates, ("pass",), why_not="not_running", countable=countable
