@@ -7,8 +7,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from narrator.errors import UserError
+from narrator.files import read_toml
 from narrator.game.boards import role_named
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from narrator.paths import shipped
 from narrator.stations.settings import HardwareSettings
 from narrator.text import name_of, plain
 
@@ -16,6 +18,14 @@ SLOWEST_RATE, FASTEST_RATE = 0.5, 2.5
 NO_DEVICE = "none"
 BLIND_PACE = 2.0
 _COUNTED = re.compile(r"(\d{1,4})\s*[x×*]?\s*(\D.*)")
+
+
+def _role(name: str) -> str:
+    """By its id, or by its Chinese name."""
+    if not name.isascii():
+        names = read_toml(shipped("scripts") / "zh" / "roles.toml")["terms"]["role"]
+        name = next((role for role in names if names[role] == name.strip(" 个")), name)
+    return role_named(name)
 
 
 def _cards(value: object) -> object:
@@ -30,7 +40,7 @@ def _cards(value: object) -> object:
     for item in filter(None, (plain(str(item)) for item in value[: 10 * MOST_PLAYERS])):
         counted = _COUNTED.fullmatch(item)
         try:
-            cards += [role_named(counted[2])] * int(counted[1]) if counted else [role_named(item)]
+            cards += [_role(counted[2])] * int(counted[1]) if counted else [_role(item)]
         except UserError as error:
             raise ValueError(str(error)) from None
     return tuple(cards)

@@ -138,3 +138,8 @@ def test_the_default_deal(players, wolves, gods):
     cards = Counter(cards_for(configured(f"players={players}")))
     villagers = players - wolves - len(gods.split())
     assert cards == Counter(gods.split(), werewolf=wolves, villager=villagers)
+
+
+def test_roles_may_be_named_in_chinese():
+    config = load_config(from_assignments(("roles=2个狼人，预言家、女巫", "players=8")))
+    assert config.roles == ("werewolf", "werewolf", "seer", "witch")
