@@ -71,16 +71,19 @@ def memory(config: Config, talk: Samples, games: int, plain: bool, tick: Tick) -
 
 
 def _play_out(stage: Stage, game: Game, talk: Samples) -> None:
-    openings, limit = stage.microphone.openings, time.monotonic() + _LONGEST_GAME_SECONDS
+    microphone, limit = stage.microphone, time.monotonic() + _LONGEST_GAME_SECONDS
     while stage.playing and time.monotonic() < limit:
         stage.loudspeaker.hush()
         stage.within(_LINE_SECONDS, lambda: not stage.playing)
-        if stage.microphone.openings > openings:
-            openings = stage.microphone.openings
-            stage.say(talk[openings * RATE % len(talk) :])
+        if not (ask := game.ask):
+            continue
+        if ask.id == "wolves.kill":
+            stage.key(str(hasty(game, ask)))
+        elif microphone.listening:
+            question = microphone.openings
+            stage.say(talk[question * RATE % len(talk) :])
             time.sleep(_TALK_SECONDS)
-            reading_back = stage.inbox.said[-1].startswith("read_back.")
-            stage.key("yes" if reading_back else str(hasty(game)))
-        elif (ask := game.ask) and ask.id == "wolves.kill":
-            stage.key(str(ask.seats[-1]))
+            if microphone.listening and microphone.openings == question:  # else it has its answer
+                reading_back = stage.inbox.said[-1].startswith("read_back.")
+                stage.key("yes" if reading_back else str(hasty(game, ask)))
     stage.until(lambda: not stage.playing)

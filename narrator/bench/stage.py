@@ -105,7 +105,7 @@ class Stage(ExitStack):
         with closing(Session.start(setup_for(self._config), None, {})) as early:
             while not (isinstance(cue := early.next(), Ask) and cue.id == ask):
                 if isinstance(cue, Ask):
-                    early.answer(hasty(early.game))
+                    early.answer(hasty(early.game, cue))
         session = Session.resume(early.journal.path)
 
         def moderate() -> None:
@@ -165,10 +165,8 @@ class Stage(ExitStack):
             raise LeftOutError(f"the game stood still after the lines {self.inbox.said[-2:]}")
 
 
-def hasty(game: Game) -> Answer:
+def hasty(game: Game, ask: Ask) -> Answer:
     """Towards the wolves' quickest win: the good are killed and exiled, and no more."""
-    ask = game.ask
-    assert ask
     good = [seat for seat in ask.seats if game.state.roles[seat].side != "wolf"]
     if good and ask.id in ("wolves.kill", "exile.vote"):
         return Answer(seats=(good[-1],))
