@@ -80,6 +80,8 @@ class AnswerFinder:
             return self._attempt(burst, cuts[0], _QUIET_HISSES_DB) if cuts else None
         wide = (self._attempt(burst, cut, _HISSES_DB[:1]) for cut in cuts if cut != burst.core)
         sure = next((attempt for attempt in wide if verdict(attempt.likely, _VERY_SURE)), None)
+        if sure and sure.cut[1] < burst.core[1] + _ENDING:  # too short to rule out a soft ending
+            sure = self._with_ending(burst, sure)
         if burst.core not in cuts:
             if sure or not cuts:
                 return sure

@@ -3,6 +3,7 @@ import logging
 import numpy as np
 import pytest
 
+from narrator.bench.clips import levelled
 from narrator.bench.table_talk import SENTENCES
 from narrator.events import Heard, Unclear
 from narrator.hearing.listener import Listener
@@ -80,6 +81,17 @@ def test_only_words_that_may_go_on_are_waited_for(model, seat):
 )
 def test_an_impossible_number_is_not_forced_onto_a_seat(model, phrases, parts):
     assert hear(model, phrases.sample_grammar("seat", 12), room(*parts)) == [Unclear()]
+
+
+@pytest.mark.parametrize(("text", "seat_said", "fade_db"), [("four", "24", 14), ("nine", "29", 10)])
+def test_a_number_that_trails_off_under_a_talker_keeps_its_end(
+    model, seat, text, seat_said, fade_db
+):
+    sound = said(f"player twenty {text}")
+    fading = sound * 10 ** (np.linspace(0, -fade_db, len(sound), dtype=np.float32) / 20)
+    talker = said(SPEECH, "en-gb+f3")
+    [heard] = hear(model, seat, room(levelled(fading), talker=talker, below_db=12))
+    assert seat_said in (heard.answer, heard.rival)
 
 
 def test_an_answer_inside_a_sentence_does_not_count(model, seat):
