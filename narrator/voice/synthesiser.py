@@ -9,6 +9,7 @@ import os
 import sys
 import tempfile
 import threading
+import time
 import wave
 from collections.abc import Callable
 from functools import partial
@@ -20,6 +21,7 @@ from narrator.audio import wire
 
 Render = Callable[[str], bytes]
 HEADER_BYTES = 100
+ATTEMPTS = 5
 NICENESS = 5  # the recogniser and the sound devices come first
 
 
@@ -49,7 +51,7 @@ def load_espeak(voice: str, words_per_minute: str) -> Render:
     """pyttsx3 loses speech unless one engine saves one line at a time, and each is waited for."""
     import pyttsx3
 
-    engine = pyttsx3.init()
+    engine, rate = pyttsx3.init(), int(words_per_minute)
     completed = threading.Event()
 
     def finished(**report: object) -> None:
@@ -58,26 +60,41 @@ def load_espeak(voice: str, words_per_minute: str) -> Render:
 
     engine.connect("finished-utterance", finished)
     engine.setProperty("voice", _voice_id(engine.getProperty("voices"), voice))
-    engine.setProperty("rate", int(words_per_minute))
+    engine.setProperty("rate", rate)
     if sys.platform == "linux":
         file = Path(f"/proc/self/fd/{os.memfd_create('speech')}")  # a full disk must not mute it
     else:
         file = Path(tempfile.gettempdir(), f"narrator-{os.getpid()}.wav")
 
     def render(text: str) -> bytes:
-        for _ in range(3):
+        for _ in range(ATTEMPTS):
             completed.clear()
             file.write_bytes(b"")
             engine.save_to_file(text, str(file))
             engine.runAndWait()
             completed.wait()
-            if len(sound := file.read_bytes()) > HEADER_BYTES:
+            sound = file.read_bytes()
+            if not _has_rate(engine, rate):
+                _restore_rate(engine, rate)
+            elif len(sound) > HEADER_BYTES:
                 break
         if sys.platform != "linux":
             file.unlink()
         return sound
 
     return render
+
+
+def _has_rate(engine: Any, rate: int) -> bool:
+    return abs(float(engine.getProperty("rate")) - rate) < 1
+
+
+def _restore_rate(engine: Any, rate: int) -> None:
+    """eSpeak takes a rate on its own thread, and pyttsx3 cancels whatever that has not reached."""
+    engine.setProperty("rate", rate)
+    deadline = time.monotonic() + 0.5
+    while not _has_rate(engine, rate) and time.monotonic() < deadline:
+        time.sleep(0.005)
 
 
 def _voice_id(voices: list[Any], wanted: str) -> str:

@@ -2,6 +2,8 @@ import itertools
 import os
 import random
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 from typing import get_args
 
@@ -68,6 +70,21 @@ def test_speed_changes_length_but_not_pitch(rate):
     result = stretched(tone, rate)
     assert len(result) / RATE == pytest.approx(1 / rate, abs=0.02)
     assert np.abs(np.fft.rfft(result)).argmax() * RATE / len(result) == pytest.approx(200, abs=3)
+
+
+def test_espeak_keeps_its_pace_when_the_setting_is_lost():
+    program = """
+import sys, pyttsx3
+from narrator.voice.synthesiser import load_espeak
+render = load_espeak("en-us", "120")
+before = render("Night falls on the village.")
+pyttsx3.init().setProperty("rate", 200)
+while pyttsx3.init().getProperty("rate") != 200:
+    pass
+print(len(render("Night falls on the village.")) / len(before), file=sys.stderr)
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert float(result.stderr.split()[-1]) == pytest.approx(1, abs=0.05)
 
 
 @pytest.mark.parametrize("voice", ["john", "espeak"])
