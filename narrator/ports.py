@@ -54,7 +54,8 @@ class Grammar:
 
     answers: Mapping[str, str] = field(default_factory=dict)  # each must be said by itself
     addressed: Mapping[str, str] = field(default_factory=dict)  # "moderator done": may end a speech
-    decoys: tuple[str, ...] = ()  # phrases that are no answer: impossible numbers, common words
+    decoys: tuple[str, ...] = ()  # phrases that are no answer: other numbers, common words
+    impossible: tuple[str, ...] = ()  # every way to say a seat that cannot be chosen
 
 
 class Ears(Protocol):

@@ -8,23 +8,23 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from narrator.hearing.sound import Tape, frames
+from narrator.hearing.sound import SILENCE_DB, Cut, Samples, Tape, frames, is_voiced
 
-Cut = tuple[int, int]
+QUIET = frames(0.24)  # the least lull that may end a burst
 
-# Where a burst may begin and end, widest first: decibels below the peak, and the gap it may span.
-_EDGES = ((15, frames(0.7)), (8, frames(0.35)), (5, frames(0.22)))
-_LOUD_DB = 5
-_QUIET_DB = 20
+_LOUD_DB, _AUDIBLE_DB, _QUIET_DB = 5, 15, 20  # below the peak
+_GAP, _HESITATION = frames(0.22), frames(0.7)
 _OVER_FLOOR_DB = 5  # over steady noise, such as a fan's
-_RISE_DB = 3
+_OVER_ROOM_DB = 5
+_RISE_ALLOWANCE_DB, _ROOM_ALLOWANCE_DB, _REPEATED_DB = 1, -2, 4  # put three measures on one scale
 _LONGEST = frames(2.5)
 _MARGIN = frames(0.1)
 _SEARCH = frames(2.0)
 _BEFORE = frames(1.0)
 
-_MURMUR_DB, _MURMUR = 25, frames(0.45)  # more sound than this around a burst is a talking room
+_MURMUR_DB, _MURMUR = 25, frames(0.2)  # more sound than this around a burst is a talking room
 _TALK_DB, _TALK, _HISTORY = 8, frames(0.45), frames(5.0)
 _PAUSE_IN_TALK = frames(1.3)
 
@@ -40,27 +40,64 @@ class Burst:
 
     @cached_property
     def core(self) -> Cut:
-        return self._spread(*_EDGES[-1])
+        """The loud part."""
+        return self._spread(_LOUD_DB, _GAP)
 
-    @property
+    @cached_property
+    def _audible(self) -> Cut:
+        return self._spread(_AUDIBLE_DB, _HESITATION)
+
+    @cached_property
+    def reach(self) -> Cut:
+        """All that loudness alone gives to the same voice, over any hesitation."""
+        return self._spread(_LOUD_DB, _HESITATION) if self.in_talking_room else self._audible
+
+    @cached_property
     def softer_for(self) -> int:
         return self.tape.lull(self.tape.now, self.peak_db - _LOUD_DB)
 
-    @property
+    @cached_property
     def quiet_for(self) -> int:
         return self.tape.lull(self.tape.now, self._quiet_db)
 
     @property
+    def heard_until(self) -> int:
+        """More of the present quiet would add nothing to a look at it."""
+        return self.tape.now - max(0, self.quiet_for - QUIET)
+
+    @property
     def quiet_before(self) -> int:
         """Only what is known: somebody may have been talking until listening began."""
-        return self.tape.lull(self._spread(*_EDGES[0])[0] - _MARGIN, self._quiet_db)
+        return self.tape.lull(self._audible[0] - _MARGIN, self._quiet_db)
 
     @cached_property
+    def murmur(self) -> tuple[int, int]:
+        """For how long there is other sound before it, and after it."""
+        murmur_db = max(self.peak_db - _MURMUR_DB, self._floor_db)
+        before, after = (int((side > murmur_db).sum()) for side in self._sides(self.core))
+        return before, after
+
+    @property
     def in_talking_room(self) -> bool:
-        start, end = self.core
-        before = self.tape.levels(start - _SEARCH, start - 2 * _MARGIN)
-        around = np.concatenate([before, self.tape.levels(end + 2 * _MARGIN, self.tape.now)])
-        return bool((around > max(self.peak_db - _MURMUR_DB, self._floor_db)).sum() > _MURMUR)
+        return sum(self.murmur) > _MURMUR
+
+    @property
+    def was_under_way(self) -> bool:
+        """Listening may have begun in the middle of a sentence."""
+        return self.reach[0] < _MARGIN
+
+    def is_voiced(self, cut: Cut) -> bool:
+        return cut[1] - cut[0] >= _MARGIN and is_voiced(self.tape.samples(*cut))
+
+    def room(self, cut: Cut) -> Samples:
+        """The sound on either side."""
+        before = self.tape.samples(max(0, cut[0] - _BEFORE), max(0, cut[0] - 2 * _MARGIN))
+        return np.append(before, self.tape.samples(cut[1] + 2 * _MARGIN, self.tape.now))
+
+    def room_db(self, cut: Cut) -> float:
+        """The level, from the peak, of the louder moments on either side."""
+        around = np.concatenate(self._sides(cut))
+        return (float(np.percentile(around, 90)) if len(around) else SILENCE_DB) - self.peak_db
 
     def follows_talk(self, start: int) -> bool:
         """Somebody has lately been talking about as loudly, so this may be more of the same."""
@@ -72,24 +109,38 @@ class Burst:
         before_db = self.tape.loudest(cut[0] - _BEFORE, cut[0] - _MARGIN)
         return self.peak_db - max(before_db, self.tape.loudest(cut[1] + _MARGIN, self.tape.now))
 
-    def ends_quietly(self, cut: Cut) -> bool:
-        return self.quiet_for >= self.tape.now - cut[1] - 3 * _MARGIN
+    def may_be_alone(self) -> bool:
+        """Running talk fails this, and so costs no decoding."""
+        start, end = self.reach
+        return end - start <= _LONGEST and (not self.follows_talk(start) or self._paused(start))
 
-    def cuts(self) -> list[Cut]:
-        """The stretches that may be an answer said by itself, widest first."""
-        edges = _EDGES if self.in_talking_room else _EDGES[:1]
-        return list(filter(self._is_alone, dict.fromkeys(self._spread(*edge) for edge in edges)))
-
-    def _is_alone(self, cut: Cut) -> bool:
+    def is_alone(self, cut: Cut) -> bool:
+        """Whether this stretch of it was said by itself."""
         start, end = cut
-        if end - start > _LONGEST or self.tape.now - end < 2 * _MARGIN:
-            return False
-        quiet_after = self.ends_quietly(cut)
+        quiet_after = self.quiet_for >= self.tape.now - end - 3 * _MARGIN
         if self.follows_talk(start):
-            return quiet_after and self.tape.lull(start - _MARGIN, self._quiet_db) >= _PAUSE_IN_TALK
-        if start < _MARGIN:  # listening may have begun in the middle of a sentence
+            return quiet_after and self._paused(start)
+        if self.was_under_way:
             return quiet_after
-        return self.rise_db(cut) >= _RISE_DB
+        return self.room_db(cut) <= -_OVER_ROOM_DB
+
+    def margin_db(self, cut: Cut) -> float:
+        """How clearly this stretch stands out from other talk, by the least of three measures."""
+        margin_db = min(
+            self.rise_db(cut) + _RISE_ALLOWANCE_DB, _ROOM_ALLOWANCE_DB - self.room_db(cut)
+        )
+        if self._paused(cut[0]):
+            return margin_db
+        lately_db = self.tape.loudest(cut[0] - _HISTORY, cut[0] - _MARGIN)
+        # What was as loud a moment ago may have been a first try at the same answer.
+        return min(margin_db, max(self.peak_db - lately_db, _REPEATED_DB))
+
+    def _paused(self, start: int) -> bool:
+        return self.tape.lull(start - 2 * _MARGIN, self._quiet_db) >= _PAUSE_IN_TALK
+
+    def _sides(self, cut: Cut) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        before = self.tape.levels(max(0, cut[0] - _SEARCH), max(0, cut[0] - 2 * _MARGIN))
+        return before, self.tape.levels(cut[1] + 2 * _MARGIN, self.tape.now)
 
     @cached_property
     def _floor_db(self) -> float:
@@ -108,10 +159,10 @@ class Burst:
         return next((int(run[0]), int(run[-1]) + 1) for run in runs if run[-1] >= self.peak)
 
 
-def latest_burst(tape: Tape, since: int, least_lull: int) -> Burst | None:
+def latest_burst(tape: Tape, since: int) -> Burst | None:
     """Around the loudest moment after `since`, once a lull has followed it."""
     first = max(since, tape.now - _SEARCH)
     peak_db = tape.loudest(first, tape.now)
-    if tape.loudest(tape.now - least_lull, tape.now) > peak_db - _LOUD_DB:
+    if tape.loudest(tape.now - QUIET, tape.now) > peak_db - _LOUD_DB:
         return None
     return Burst(tape, since, first + int(tape.levels(first, tape.now).argmax()), peak_db)

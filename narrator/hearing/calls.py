@@ -7,7 +7,7 @@ decoded with care.
 from collections import Counter
 
 from narrator.events import Heard
-from narrator.hearing.cleaning import hiss, lift
+from narrator.hearing.cleaning import Cleaning, hiss, lift
 from narrator.hearing.model import Reading, SpeechModel, Words
 from narrator.hearing.phrases import Phrases
 from narrator.hearing.sound import FRAME, SPEECH_DB, Tape, frames, gain
@@ -22,7 +22,8 @@ _ROUND, _OVERLAP = frames(10), frames(1.2)  # a decoder that is never restarted 
 _STEADY, _STEADY_DB = frames(0.7), 6
 
 _COMMAND_WEIGHT = 40
-_HISS_DB = -26
+_CLEANING = Cleaning(pressure=12, hiss_db=-26)
+_BEFORE, _AFTER = frames(0.3), frames(0.35)  # soft consonants lie outside the loud part
 _SURE = 0.55
 # A call is over after this much quiet, or after this long at a lower level in a talking room.
 _QUIET, _SOFTER = frames(0.4), frames(0.9)
@@ -109,9 +110,13 @@ class CallFinder:
 
     def _check(self, start: int, end: int) -> tuple[Heard | None, Words]:
         # What came before may be the same voice, so only what follows is taken for the room.
-        sound, origin = lift(self._tape, start, max(end, start + 1), _HISS_DB, room_before=False)
+        cut = start - _BEFORE, end + _AFTER
+        room = self._tape.samples(end + 2 * _MARGIN, self._tape.now)
+        sound, origin = lift(
+            self._tape, cut, self._tape.loudest(start, max(end, start + 1)), room, _CLEANING
+        )
         readings = self._recogniser.read(sound)
-        likely = shares(readings, [self._meaning(origin, reading) for reading in readings])
+        likely = shares((self._meaning(origin, reading), reading.score) for reading in readings)
         return verdict(likely, _SURE), self._phrases.call(readings[0].words)
 
     def _meaning(self, origin: int, reading: Reading) -> str | None:

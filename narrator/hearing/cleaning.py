@@ -1,23 +1,28 @@
 """Lifting one voice out of a room.
 
-The recogniser makes words of any murmur, but it was trained to ignore steady noise. So the room's
-spectrum is pressed down, and what remains of it is buried under a hiss.
+The recogniser makes words of any murmur, but it was trained to ignore steady noise. So the room is
+buried under a hiss, and its spectrum may be pressed down first.
 """
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator.hearing.sound import FRAME, RATE, SPEECH_DB, Samples, Tape, frames, gain
+from narrator.hearing.sound import FRAME, RATE, SPEECH_DB, Cut, Samples, Tape, frames, gain
 
-_OVERSUBTRACTION = 12
 _LEAST_GAIN = 0.1
-_BEFORE, _AFTER = frames(0.3), frames(0.35)  # soft consonants lie outside the loud part
 _FADE = frames(0.1) * FRAME
-_PAD = frames(0.25)
-_ROOM, _ROOM_GAP = frames(1.0), frames(0.2)
+_PAD = frames(0.15)
 
 _SIZE, _HOP = 512, 128
 _WINDOW = np.sqrt(np.hanning(_SIZE + 1)[:-1])
+
+
+@dataclass(frozen=True)
+class Cleaning:
+    pressure: float  # how many times the room's spectrum is subtracted
+    hiss_db: float  # from the voice
 
 
 def _speech_shaped_noise() -> Samples:
@@ -38,27 +43,23 @@ def hiss(start: int, count: int, decibels: float) -> Samples:
 
 
 def lift(
-    tape: Tape, start: int, end: int, hiss_db: float, room_before: bool = True
+    tape: Tape, cut: Cut, voice_db: float, room: Samples, cleaning: Cleaning
 ) -> tuple[Samples, int]:
-    """What was said between two frames, ready to decode, and the frame at which that begins."""
-    voice = tape.samples(start - _BEFORE, end + _AFTER)
-    room = tape.samples(end + _ROOM_GAP, tape.now)
-    if room_before:
-        room = np.append(tape.samples(max(0, start - _ROOM), max(0, start - _ROOM_GAP)), room)
-    voice = _subtract(voice, room) * gain(SPEECH_DB - tape.loudest(start, end))
+    """A stretch of the tape, ready to decode, and the frame at which that begins."""
+    voice = _subtract(tape.samples(*cut), room, cleaning.pressure) * gain(SPEECH_DB - voice_db)
     voice[:_FADE] *= np.linspace(0, 1, _FADE)
     voice[-_FADE:] *= np.linspace(1, 0, _FADE)
     padded = np.pad(voice, _PAD * FRAME)
-    return padded + hiss(0, len(padded), hiss_db), start - _BEFORE - _PAD
+    return padded + hiss(0, len(padded), cleaning.hiss_db), cut[0] - _PAD
 
 
-def _subtract(voice: Samples, room: Samples) -> Samples:
-    if len(room) < _SIZE:
+def _subtract(voice: Samples, room: Samples, pressure: float) -> Samples:
+    if len(room) < _SIZE or not pressure:
         return voice
     room_power = np.convolve((np.abs(_spectra(room)) ** 2).mean(0), np.full(9, 1 / 9), "same")
     spectra = _spectra(np.pad(voice, _SIZE))
     power = np.abs(spectra) ** 2
-    kept = np.maximum(_LEAST_GAIN, power / (power + _OVERSUBTRACTION * room_power + 1e-20))
+    kept = np.maximum(_LEAST_GAIN, power / (power + pressure * room_power + 1e-20))
     joined = np.zeros(len(spectra) * _HOP + _SIZE, np.float32)
     for index, piece in enumerate(np.fft.irfft(spectra * kept) * _WINDOW):
         joined[index * _HOP : index * _HOP + _SIZE] += piece

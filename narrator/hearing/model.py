@@ -15,7 +15,7 @@ from narrator.models import find_vosk
 Words = tuple[str, ...]
 
 ANY_OTHER_WORD = "[unk]"
-READINGS = 12
+READINGS = 20
 
 
 @dataclass(frozen=True)

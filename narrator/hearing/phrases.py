@@ -1,7 +1,8 @@
 """A grammar in the model's own words."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from itertools import pairwise
 
 from narrator.hearing.model import SpeechModel, Words
 from narrator.ports import Grammar
@@ -19,28 +20,23 @@ class Phrases:
         self.names = sorted(filter(None, map(model.spell, first_words)))
         decoys = dict.fromkeys(map(model.spell, grammar.decoys))
         self.decoys = [words for words in decoys if words and words not in self.answers]
-        self._known = known = {*self.answers, *self.addressed, *self.decoys}
+        impossible = [words for words in map(model.spell, grammar.impossible) if words]
+        firsts = {words[0] for words in (*self.answers, *impossible)}
+        # They must be expected as much as the answers, or they would be forced onto them.
+        self.near_misses = dict.fromkeys([*impossible, *(d for d in self.decoys if d[0] in firsts)])
+        self._known = known = {*self.answers, *self.addressed, *self.decoys, *self.near_misses}
         self._beginnings = {words[:n] for words in known for n in range(1, len(words))}
+        self._neighbours = {pair for words in known for pair in pairwise(words)}
 
-    @property
-    def near_misses(self) -> list[Words]:
-        """Decoys that begin like a word of an answer, as "fifty" and "sixteen" do.
-
-        They must be expected as much as the answers, or they would be forced onto them.
-        """
-        stems = tuple({word[:4] for words in self.answers for word in words if len(word) > 2})
-        firsts = {words[0] for words in self.answers}
-        return [d for d in self.decoys if d[0] in firsts or d[0].startswith(stems)]
+    def knows(self, words: Words) -> bool:
+        return words in self._known
 
     def may_go_on(self, words: Words) -> bool:
         return words in self._beginnings
 
-    def around(self, words: Words, places: Sequence[int]) -> tuple[int, int]:
-        """The bounds of the longest known phrase over these places, or else of all the words."""
-        starts = range(min(places, default=0) + 1)
-        ends = range(max(places, default=len(words) - 1) + 1, len(words) + 1)
-        found = ((a, b) for a in starts for b in ends if words[a:b] in self._known)
-        return max(found, key=lambda bounds: bounds[1] - bounds[0], default=(0, len(words)))
+    def belong_together(self, word: str, next_word: str) -> bool:
+        """As in a known phrase, or as "sixty" does with whatever follows it."""
+        return (word, next_word) in self._neighbours or (word,) in self.near_misses
 
     def name_at(self, words: Words) -> int | None:
         """Where the moderator's name last comes."""

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
+Cut = tuple[int, int]  # frames on the tape
 
 RATE = 16_000
 FRAME = 160  # samples; levels and positions on the tape count in frames

@@ -1,23 +1,21 @@
 """From the recogniser's readings to what was meant, if that is clear enough."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from narrator.events import Heard
-from narrator.hearing.model import Reading
 
 Shares = dict[str | None, float]  # None stands for everything that is no answer
 
-_NO_WORDS = 0.1  # loudness has already shown that something was said
 _RIVAL = 0.25
 
 
-def shares(readings: Sequence[Reading], meanings: Sequence[str | None]) -> Shares:
-    """How likely each meaning is, going by its best reading. The likeliest comes first."""
-    odds: Shares = {}
-    for reading, meant in zip(readings, meanings, strict=True):
-        odd = math.exp(reading.score - readings[0].score) * (1 if reading.words else _NO_WORDS)
-        odds[meant] = max(odds.get(meant, 0), odd)
+def shares(scored: Iterable[tuple[str | None, float]]) -> Shares:
+    """How likely each meaning is, going by the best of its log odds. The likeliest comes first."""
+    best: Shares = {}
+    for meant, score in scored:
+        best[meant] = max(best.get(meant, score), score)
+    odds = {meant: math.exp(score - max(best.values())) for meant, score in best.items()}
     return blend([{meant: odd / sum(odds.values()) for meant, odd in odds.items()}])
 
 

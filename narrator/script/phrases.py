@@ -97,7 +97,8 @@ class Phrases:
         self, words: Iterable[str], commands: Iterable[str], players: int, numbers: Iterable[int]
     ) -> Grammar:
         """`words` and `numbers` may be said alone; `commands` need the moderator's name."""
-        answers = {**self._said(words, players), **self._seat_phrases(numbers)}
+        seats = self._seat_phrases(numbers)
+        answers = {**self._said(words, players), **seats}
         addressed = {
             f"{name} {phrase}": answer
             for phrase, answer in self._said(commands, players).items()
@@ -106,7 +107,9 @@ class Phrases:
         # With nothing else to become, "fifty" would be heard as "fifteen".
         others = [phrase for phrases in self.numbers.values() for phrase in phrases]
         decoys = dict.fromkeys(p for p in (*others, *self.decoys) if p not in answers)
-        return Grammar(answers, addressed, tuple(decoys))
+        every_seat = self._seat_phrases(self.numbers) if seats else {}
+        impossible = tuple(phrase for phrase in every_seat if phrase not in answers)
+        return Grammar(answers, addressed, tuple(decoys), impossible)
 
     def sample_grammar(self, question: str, players: int) -> Grammar:
         """The grammar of a typical `seat`, `yes-no` or `command` question."""

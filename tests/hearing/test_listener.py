@@ -3,11 +3,11 @@ import logging
 import numpy as np
 import pytest
 
-from narrator.bench.clips import levelled
+from narrator.bench.clips import LEAD_SECONDS, levelled
 from narrator.bench.table_talk import SENTENCES
 from narrator.events import Heard, Unclear
 from narrator.hearing.listener import Listener
-from narrator.hearing.sound import RATE, Resampler
+from narrator.hearing.sound import RATE, Resampler, gain
 from narrator.ports import Grammar
 from tests.hearing.speech import SPEECH, hear, room, said
 
@@ -141,3 +141,33 @@ def test_a_missing_word_does_not_leave_a_shorter_phrase(model, caplog):
 )
 def test_a_grammar_with_nothing_to_hear(model, grammar):
     assert hear(model, grammar, room("seven")) == []
+
+
+@pytest.mark.parametrize("text", ["player fifty", "player thirteen", "sixty seven", "forty five"])
+def test_an_impossible_number_is_not_forced_onto_a_seat_over_a_talker(model, phrases, text):
+    sound = room(text, talker=said(SPEECH, "en-gb+f3"), below_db=12)
+    results = hear(model, phrases.sample_grammar("seat", 12), sound)
+    assert not [result for result in results if isinstance(result, Heard)]
+
+
+@pytest.mark.parametrize("softer_db", [0, 3])
+def test_a_softer_word_of_the_same_sentence_is_not_taken_for_a_stray(model, seat, softer_db):
+    sound = room(said("not") * gain(-softer_db), "seven")
+    assert not [result for result in hear(model, seat, sound) if isinstance(result, Heard)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_distant_word_does_not_spoil_an_answer(model, seat, order):
+    parts = [said("maybe", "en-gb+f3") * gain(-16), 0.1, "player seven"]
+    assert hear(model, seat, room(*parts[::order])) == [Heard("7")]
+
+
+def test_the_end_of_a_sentence_that_was_under_way_is_no_answer(model, seat):
+    sound = room("seven", 0.9, SPEECH)[round(LEAD_SECONDS * RATE) :]
+    assert hear(model, seat, sound) == []
+
+
+def test_a_slow_answer_is_followed_to_its_soft_end_over_a_talker(model, seat):
+    slow = np.concatenate([said("player"), np.zeros(3000, np.float32), said("thirty") * gain(-6)])
+    sound = room(slow, 0.2, said("eight") * gain(-6), talker=said(SPEECH, "en-gb+f3"), below_db=16)
+    assert [heard.answer for heard in hear(model, seat, sound)] == ["38"]

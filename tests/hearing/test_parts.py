@@ -6,7 +6,7 @@ import pytest
 
 from narrator.errors import UserError
 from narrator.events import Heard
-from narrator.hearing.model import Reading, SpeechModel, unknown_words
+from narrator.hearing.model import SpeechModel, unknown_words
 from narrator.hearing.sound import RATE, Resampler
 from narrator.hearing.verdict import shares, verdict
 from tests.support.models import vosk_model
@@ -39,8 +39,7 @@ def test_resampling_does_not_fold_high_sounds_down():
     ],
 )
 def test_close_answers_are_rivals_and_doubt_is_refused(odds, heard):
-    readings = [Reading(("word",), 100 + math.log(odd), ((0, 1),)) for odd in odds.values()]
-    assert verdict(shares(readings, list(odds)), 0.6) == heard
+    assert verdict(shares((m, 100 + math.log(odd)) for m, odd in odds.items()), 0.6) == heard
 
 
 def test_unknown_words_are_named(phrases):

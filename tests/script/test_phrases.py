@@ -80,6 +80,9 @@ def test_a_grammar_holds_only_its_question(zh):
     assert set(grammar.addressed) == {"法官 撤销", "法官 撤回"}
     assert "十三" in grammar.decoys
     assert "十二" not in grammar.decoys
+    assert {"十三", "十三 号", "五十 号 玩家"} <= set(grammar.impossible)
+    assert not set(grammar.impossible) & set(grammar.answers)
+    assert zh.phrases.sample_grammar("yes-no", 12).impossible == ()
 
 
 def test_a_speech_can_be_ended_the_usual_way(zh):
