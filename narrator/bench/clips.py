@@ -3,7 +3,7 @@
 import csv
 import io
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -102,6 +102,11 @@ def in_room(clip: Clip, talker: Samples | None = None, below_db: float = 0) -> S
         start = random.integers(max(1, len(talker) - len(room)))
         room += talker[(start + np.arange(len(room))) % len(talker)] * gain(-below_db)
     return room
+
+
+def repeated(clips: list[Clip], times: int) -> list[Clip]:
+    """Under other names, so that each meets other stretches of the talk."""
+    return [replace(clip, name=f"{clip.name} #{n}") for n in range(times) for clip in clips]
 
 
 def _powers(sound: Samples) -> NDArray[np.float64]:

@@ -49,6 +49,9 @@ class Figure:
         return self.name, amount(self.ours, self.unit), plain, goal, verdict
 
 
+Part = Iterator[Figure | str]  # a string is a note
+
+
 @dataclass
 class Result:
     part: str

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
 from narrator.audio.samples import to_pcm
+from narrator.bench.apart import Tick
 from narrator.bench.clips import LEAD_SECONDS, Clip, Clips, in_room
 from narrator.events import Heard, Unclear
 from narrator.hearing.listener import Listener, Result
@@ -24,7 +25,8 @@ from narrator.ports import Grammar
 from narrator.script.phrases import Phrases
 
 BLOCK = RATE // 50
-PLAYERS = 40
+PLAYERS, FEW_PLAYERS = 40, 12
+OPENING_SECONDS = 5
 TALKERS_DB = (20, 10)
 
 T = TypeVar("T")
@@ -59,6 +61,7 @@ class FalseAccepts:
     commands: int
     unclear: int
     core_share: float  # processor time over the length of the talk
+    spoilt_openings: float  # of questions that open in the middle of it, the share answered by it
 
     @property
     def answers_a_minute(self) -> float:
@@ -90,11 +93,12 @@ class HearingBench:
 
         self._ours: _Open = partial(Listener, SpeechModel(model_folder), rate=RATE)
         self._plain: _Open = partial(_PlainListener, vosk.Model(str(model_folder)))
-        self._seat = phrases.sample_grammar("seat", PLAYERS)
+        self._seats = {n: phrases.sample_grammar("seat", n) for n in (PLAYERS, FEW_PLAYERS)}
+        self._seat = self._seats[PLAYERS]
         self._yes_no = phrases.sample_grammar("yes-no", PLAYERS)
 
     def measure(
-        self, clips: Clips, table_talk: Samples | None, tick: Callable[[], object] = lambda: None
+        self, clips: Clips, table_talk: Samples | None, tick: Tick = lambda: None
     ) -> HearingFigures:
         """Everything. The folder's own chatter is the talker, or else the synthetic table talk."""
         both = {"recorded": clips.chatter, "synthetic": table_talk}
@@ -113,17 +117,35 @@ class HearingBench:
         clips: Sequence[Clip],
         talker: Samples | None = None,
         below_db: float = 0,
-        tick: Callable[[], object] = lambda: None,
+        tick: Tick = lambda: None,
+        players: int = PLAYERS,
     ) -> Beside[Accuracy]:
         """`tick` is called after each clip."""
-        ours, plain = [], []
+        sides = (self._ours, self._plain)
+        return Beside(*self._score(sides, clips, talker, below_db, tick, players))
+
+    def own_accuracy(
+        self, clips: Sequence[Clip], talker: Samples | None, below_db: float, tick: Tick
+    ) -> Accuracy:
+        return self._score([self._ours], clips, talker, below_db, tick, PLAYERS)[0]
+
+    def _score(
+        self,
+        sides: Sequence[_Open],
+        clips: Sequence[Clip],
+        talker: Samples | None,
+        below_db: float,
+        tick: Tick,
+        players: int,
+    ) -> list[Accuracy]:
+        trials: list[list[tuple[str, float]]] = [[] for _ in sides]
         for clip in clips:
-            grammar = self._yes_no if clip.answer in ("yes", "no") else self._seat
+            grammar = self._yes_no if clip.answer in ("yes", "no") else self._seats[players]
             sound = in_room(clip, talker, below_db)
-            ours.append(_trial(self._ours(grammar), clip, sound))
-            plain.append(_trial(self._plain(grammar), clip, sound))
+            for side, own in zip(sides, trials, strict=True):
+                own.append(_trial(side(grammar), clip, sound))
             tick()
-        return Beside(_tally(ours), _tally(plain))
+        return [_tally(own) for own in trials]
 
     def false_accepts(self, talk: Samples) -> Beside[FalseAccepts]:
         return Beside(self._overhear(self._ours, talk), self._overhear(self._plain, talk))
@@ -135,9 +157,19 @@ class HearingBench:
         heard = [result.answer for result in results if isinstance(result, Heard)]
         answers = sum(answer in self._seat.answers.values() for answer in heard)
         unclear = results.count(Unclear())
+        commands, spoilt = len(heard) - answers, self._spoilt_openings(open_listener, talk)
         return FalseAccepts(
-            seconds / 60, answers, len(heard) - answers, unclear, busy_seconds / seconds
+            seconds / 60, answers, commands, unclear, busy_seconds / seconds, spoilt
         )
+
+    def _spoilt_openings(self, open_listener: _Open, talk: Samples) -> float:
+        """A listener that has just begun does not yet know how loud the talker is."""
+        spoilt = []
+        for start in range(0, len(talk), OPENING_SECONDS * RATE):
+            listener, piece = open_listener(self._seat), talk[start:][: OPENING_SECONDS * RATE]
+            blocks = (piece[at : at + BLOCK] for at in range(0, len(piece), BLOCK))
+            spoilt.append(any(isinstance(r, Heard) for b in blocks for r in listener.feed(b)))
+        return statistics.mean(spoilt)
 
 
 def _timed_results(listener: _Listens, sound: Samples) -> list[tuple[Result, float]]:

@@ -3,58 +3,22 @@
 import importlib.util
 import statistics
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from narrator.bench import footprint, replies, start_up
+from narrator.bench.accuracy import hearing, numbers
 from narrator.bench.apart import apart
 from narrator.bench.engine import measure_engine
-from narrator.bench.figures import Figure, LeftOutError, Result, Target
-from narrator.bench.hearing import Accuracy, Beside, HearingBench
+from narrator.bench.figures import Figure, LeftOutError, Part, Result, Target
 from narrator.bench.setting import Bench
-from narrator.bench.synthetic import HESITATION_SECONDS, hesitant_clips
 from narrator.errors import UserError
 from narrator.voice.profiles import espeak_for, profiles
 
-Part = Iterator[Figure | str]  # a string is a note
-
 MB = 1_000_000
-ROOMS = {0: (96, 0.5), 20: (92, 1), 10: (80, 1.5)}  # by talker: per cent right, and wrong
 MEMORY_MB = {"piper": 450, "espeak": 280}
 FLAT = 1.02
 SIDES = (False, True)  # of `plain`
-
-
-def hearing(bench: Bench) -> Part:
-    listeners, clips = HearingBench(bench.model, bench.phrases), bench.clips
-    table_talk = bench.table_talk
-    with bench.rendering("hesitations", 10) as render:
-        hesitant = hesitant_clips(render, bench.phrases)
-    with bench.progress("hearing", 3 * len(clips.answers) + len(clips.other_words)) as tick:
-        found = listeners.measure(clips, table_talk, tick)
-    for decibels, accuracy in {0: found.quiet, **found.with_talker}.items():
-        room = f"talker {decibels} dB below" if decibels else "quiet"
-        right, wrong = ROOMS[decibels]
-        yield _share(f"{room}: right", accuracy, "right", Target(right, at_least=True))
-        yield _share(f"{room}: wrong", accuracy, "wrong", Target(wrong))
-    if clips.other_words:
-        yield _share("other words taken for a seat", found.other_words, "wrong", None)
-    whole = listeners.accuracy(hesitant)
-    yield _share(f"twenty, {HESITATION_SECONDS} s, one: right", whole, "right", Target(100, True))
-    for kind, talk in found.talk.items():
-        ours, plain = talk.ours, talk.plain
-        name = f"{kind} talk: "
-        yield Figure(
-            name + "answers", "a minute", ours.answers_a_minute, plain.answers_a_minute, Target(0.2)
-        )
-        yield Figure(name + "commands", "", ours.commands, plain.commands, Target(0))
-    yield bench.speech_note
-    yield ", ".join(f"{t.ours.minutes:.1f} minutes of {k} talk" for k, t in found.talk.items())
-
-
-def _share(name: str, found: Beside[Accuracy], outcome: str, target: Target | None) -> Figure:
-    ours, plain = (100 * getattr(side, outcome) / side.trials for side in (found.ours, found.plain))
-    return Figure(name, "%", ours, plain, target)
 
 
 def reply(bench: Bench) -> Part:
@@ -167,7 +131,7 @@ def phones(bench: Bench) -> Part:
 
 
 PARTS: dict[str, Callable[[Bench], Part]] = {
-    part.__name__: part for part in (hearing, reply, start, cpu, memory, engine, phones)
+    part.__name__: part for part in (hearing, numbers, reply, start, cpu, memory, engine, phones)
 }
 
 

@@ -34,6 +34,8 @@ _KEPT = {"language", "pack", "voice", "volume", "speaker", "microphone", "earpie
 
 @dataclass(frozen=True)
 class Sizes:
+    spoken_seats: tuple[int, ...] = (*range(1, 41),) * 2  # Piper says each take differently
+    stretches: int = 4  # of the talk, for each clip
     answers: int = 20
     listening_seconds: float = 20
     games: int = 10

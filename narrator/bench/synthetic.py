@@ -1,12 +1,14 @@
 """Speech for the benchmark, made by the moderator's own voice."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from narrator.audio import samples
 from narrator.bench.clips import Clip, Clips, levelled
 from narrator.bench.table_talk import Render
 from narrator.hearing.sound import RATE, Resampler, Samples
-from narrator.script.phrases import Phrases
+from narrator.script.phrases import NUMBER, Phrases
 
 HESITATION_SECONDS = 0.4
 
@@ -29,6 +31,15 @@ def hesitant_clips(render: Render, phrases: Phrases) -> list[Clip]:
     waiting = np.pad(twenty, (0, round(HESITATION_SECONDS * RATE)))
     ends = {20 + unit: spoken(render, phrases.numbers[unit][0]) for unit in range(1, 10)}
     return [Clip(str(seat), np.append(waiting, end), str(seat)) for seat, end in ends.items()]
+
+
+def number_clips(render: Render, phrases: Phrases, way: str, numbers: Iterable[int]) -> list[Clip]:
+    """Said in one of the language's ways. A number meets the same talk in every way."""
+    return [
+        Clip(f"{number} {place}", spoken(render, text), str(number))
+        for place, number in enumerate(numbers)
+        for text in [way.replace(NUMBER, phrases.numbers[number][0])]
+    ]
 
 
 def spoken(render: Render, text: str) -> Samples:

@@ -22,7 +22,7 @@ from narrator.text import name_of
     "--only",
     multiple=True,
     metavar="PART",
-    help="hearing, reply, start, cpu, memory, engine or phones. It may be given again.",
+    help="hearing, numbers, reply, start, cpu, memory, engine or phones. It may be given again.",
 )
 @click.option("--plot", "picture", type=click.Path(path_type=Path), help="Draw a PNG, SVG or PDF.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")

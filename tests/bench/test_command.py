@@ -48,11 +48,24 @@ def test_parts_that_lack_something_are_left_out_and_the_rest_is_drawn(tmp_path, 
     lacking = ["--set=speaker=none", f"--set=vosk_model={tmp_path}"]
     only = [f"--only={name.upper()}" for name in parts.PARTS if name != "engine"]
     report = json.loads(bench(*lacking, *only, "--json", "--plot", str(tmp_path / "a.svg")))
-    hearing, *live, phones = report["parts"]
+    hearing, numbers, *live, phones = report["parts"]
+    assert numbers["left_out"] == hearing["left_out"]
     assert "Vosk model" in hearing["left_out"][0]
     assert [(p["figures"], "set to none" in p["left_out"][0]) for p in live] == [([], True)] * 4
     assert (phones["left_out"], phones["figures"][-1]["met"]) == ([], True)
     assert "ballots lost, of 162" in (tmp_path / "a.svg").read_text()
+
+
+def test_titled_and_impossible_numbers_are_counted(monkeypatch):
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+    monkeypatch.setattr(setting, "Sizes", partial(SMALLEST, spoken_seats=(7, 13), stretches=1))
+    arguments = ["--only=numbers", "--voice=espeak", f"--set=vosk_model={vosk_model()}", "--json"]
+    [part] = json.loads(bench(*arguments))["parts"]
+    figures = {figure["name"]: figure for figure in part["figures"]}
+    assert len(figures) == 6
+    assert figures["quiet: titled, right"]["ours"] == 100
+    forced = figures["quiet: 32 synthetic impossible, taken"]
+    assert forced["ours"] == 0 < forced["plain"]
 
 
 @pytest.fixture

@@ -1,0 +1,98 @@
+"""The parts of the benchmark that count right and wrong answers."""
+
+from dataclasses import replace
+
+from narrator.bench.clips import Clip, repeated
+from narrator.bench.figures import Figure, LeftOutError, Part, Target
+from narrator.bench.hearing import (
+    FEW_PLAYERS,
+    OPENING_SECONDS,
+    PLAYERS,
+    Accuracy,
+    Beside,
+    HearingBench,
+)
+from narrator.bench.setting import Bench
+from narrator.bench.synthetic import HESITATION_SECONDS, hesitant_clips, number_clips
+
+ROOMS = {0: (96, 0.5), 20: (92, 1), 10: (80, 1.5)}  # by talker: per cent right, and wrong
+AS_WELL = 0.95  # chance alone moves the ratio of two such samples by this much
+
+
+def hearing(bench: Bench) -> Part:
+    listeners, clips = HearingBench(bench.model, bench.phrases), bench.clips
+    table_talk = bench.table_talk
+    with bench.rendering("hesitations", 10) as render:
+        hesitant = hesitant_clips(render, bench.phrases)
+    with bench.progress("hearing", 3 * len(clips.answers) + len(clips.other_words)) as tick:
+        found = listeners.measure(clips, table_talk, tick)
+    for decibels, accuracy in {0: found.quiet, **found.with_talker}.items():
+        room, (right, wrong) = _room(decibels), ROOMS[decibels]
+        yield _share(f"{room}: right", accuracy, "right", Target(right, at_least=True))
+        yield _share(f"{room}: wrong", accuracy, "wrong", Target(wrong))
+    if clips.other_words:
+        yield _share("other words taken for a seat", found.other_words, "wrong", None)
+    whole = listeners.accuracy(hesitant)
+    yield _share(f"twenty, {HESITATION_SECONDS} s, one: right", whole, "right", Target(100, True))
+    for kind, talk in found.talk.items():
+        ours, plain = talk.ours, talk.plain
+        name = f"{kind} talk: "
+        yield Figure(
+            name + "answers", "a minute", ours.answers_a_minute, plain.answers_a_minute, Target(0.2)
+        )
+        spoilt = 100 * ours.spoilt_openings, 100 * plain.spoilt_openings
+        yield Figure(name + f"answers in a question's first {OPENING_SECONDS} s", "%", *spoilt)
+        yield Figure(name + "commands", "", ours.commands, plain.commands, Target(0))
+    yield bench.speech_note
+    yield ", ".join(f"{t.ours.minutes:.1f} minutes of {k} talk" for k, t in found.talk.items())
+
+
+def numbers(bench: Bench) -> Part:
+    """A seat with its title beside the number alone, and numbers too large for the table."""
+    listeners, phrases = HearingBench(bench.model, bench.phrases), bench.phrases
+    if len(phrases.seats) < 2:
+        raise LeftOutError("this language has only one way to say a seat")
+    ways, seats = phrases.seats[:2], bench.sizes.spoken_seats
+    over = [number for number in phrases.numbers if number > PLAYERS]
+    with bench.rendering("numbers", 2 * (len(seats) + len(over))) as render:
+        bare, titled = (number_clips(render, phrases, way, seats) for way in ways)
+        large = [clip for way in ways for clip in number_clips(render, phrases, way, over)]
+    recorded = bench.recorded.answers if bench.recorded else []
+    synthetic = bare[:PLAYERS] + titled[:PLAYERS] + large
+    impossible = {"synthetic": _too_large(synthetic), "recorded": _too_large(recorded)}
+    rooms = ((0, None, 1), (10, bench.talk, bench.sizes.stretches))
+    count = len(bare) + len(titled) + sum(map(len, impossible.values()))
+    with bench.progress("numbers", count * (1 + bench.sizes.stretches)) as tick:
+        for decibels, talker, times in rooms:
+            room = _room(decibels)
+            both = Beside(
+                *(
+                    listeners.own_accuracy(repeated(c, times), talker, decibels, tick)
+                    for c in (titled, bare)
+                )
+            )
+            yield _share(f"{room}: titled, right", both, "right", Target(AS_WELL, True, True))
+            yield _share(f"{room}: titled, wrong", both, "wrong", Target(ROOMS[decibels][1]))
+            for kind, clips in impossible.items():
+                if clips:
+                    found = listeners.accuracy(
+                        repeated(clips, times), talker, decibels, tick, FEW_PLAYERS
+                    )
+                    name = f"{room}: {found.ours.trials} {kind} impossible, taken"
+                    yield Figure(name, "", found.ours.wrong, found.plain.wrong, Target(0))
+    yield f"titled is {ways[1]!r} in one SYNTHETIC voice; its baseline is the number alone"
+    yield f"impossible is over {FEW_PLAYERS}, at a table of {FEW_PLAYERS}"
+
+
+def _too_large(clips: list[Clip]) -> list[Clip]:
+    seats = [clip for clip in clips if clip.answer and clip.answer.isdecimal()]
+    return [replace(clip, answer=None) for clip in seats if int(str(clip.answer)) > FEW_PLAYERS]
+
+
+def _room(decibels: int) -> str:
+    return f"talker {decibels} dB below" if decibels else "quiet"
+
+
+def _share(name: str, found: Beside[Accuracy], outcome: str, target: Target | None) -> Figure:
+    ours, plain = (100 * getattr(side, outcome) / side.trials for side in (found.ours, found.plain))
+    return Figure(name, "%", ours, plain, target)
