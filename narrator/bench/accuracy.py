@@ -53,7 +53,7 @@ def numbers(bench: Bench) -> Part:
     if len(phrases.seats) < 2:
         raise LeftOutError("this language has only one way to say a seat")
     ways, seats = phrases.seats[:2], bench.sizes.spoken_seats
-    over = [number for number in phrases.numbers if number > PLAYERS]
+    over = [number for number in bench.sizes.large_numbers if number in phrases.numbers]
     with bench.rendering("numbers", 2 * (len(seats) + len(over))) as render:
         bare, titled = (number_clips(render, phrases, way, seats) for way in ways)
         large = [clip for way in ways for clip in number_clips(render, phrases, way, over)]

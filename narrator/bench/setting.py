@@ -35,6 +35,7 @@ _KEPT = {"language", "pack", "voice", "volume", "speaker", "microphone", "earpie
 @dataclass(frozen=True)
 class Sizes:
     spoken_seats: tuple[int, ...] = (*range(1, 41),) * 2  # Piper says each take differently
+    large_numbers: tuple[int, ...] = (41, 45, 47, 50, 60, 70, 80, 90, 100)
     stretches: int = 4  # of the talk, for each clip
     answers: int = 20
     listening_seconds: float = 20

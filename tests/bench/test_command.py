@@ -58,13 +58,14 @@ def test_parts_that_lack_something_are_left_out_and_the_rest_is_drawn(tmp_path, 
 
 def test_titled_and_impossible_numbers_are_counted(monkeypatch):
     need(shutil.which("espeak-ng"), "espeak-ng is not installed")
-    monkeypatch.setattr(setting, "Sizes", partial(SMALLEST, spoken_seats=(7, 13), stretches=1))
+    few = partial(SMALLEST, spoken_seats=(7, 13), large_numbers=(60,), stretches=1)
+    monkeypatch.setattr(setting, "Sizes", few)
     arguments = ["--only=numbers", "--voice=espeak", f"--set=vosk_model={vosk_model()}", "--json"]
     [part] = json.loads(bench(*arguments))["parts"]
     figures = {figure["name"]: figure for figure in part["figures"]}
     assert len(figures) == 6
     assert figures["quiet: titled, right"]["ours"] == 100
-    forced = figures["quiet: 32 synthetic impossible, taken"]
+    forced = figures["quiet: 4 synthetic impossible, taken"]
     assert forced["ours"] == 0 < forced["plain"]
 
 
