@@ -20,7 +20,7 @@ _FURTHER, _FURTHEST = frames(0.45), frames(1.6)  # for a phrase that goes on sof
 _WORD_ENDED = frames(0.12)
 
 # The less a voice stands out from other talk, the surer its words must be.
-_MARGINS_DB, _SURE = (3, 7), (0.98, 0.57)
+_MARGINS_DB, _SURE = (3.5, 7), (0.95, 0.57)
 _TITLE_DB = 2  # talk is taken for "player seven" less easily than for "seven"
 _CLEAR_RISE_DB = 15
 _SURE_AT_ONCE, _SURE_AT_ONCE_IN_TALK = 0.8, 0.9
@@ -78,7 +78,8 @@ class AnswerFinder:
         words, phrases = opinion.words, self._phrases
         titled = len(words) > 1 and words in phrases.answers
         margin_db = burst.margin_db(opinion.cut) + (_TITLE_DB if titled else 0)
-        if heard := verdict(opinion.likely, float(np.interp(margin_db, _MARGINS_DB, _SURE))):
+        sure = float(np.interp(margin_db, _MARGINS_DB, _SURE, left=np.inf))
+        if heard := verdict(opinion.likely, sure):
             return heard
         if words in phrases.answers or words in phrases.near_misses or not words:
             meant = burst.rise_db(opinion.cut) >= _UNCLEAR_RISE_DB

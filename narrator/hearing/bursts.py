@@ -14,7 +14,7 @@ from narrator.hearing.sound import SILENCE_DB, Cut, Samples, Tape, frames, is_vo
 
 QUIET = frames(0.24)  # the least lull that may end a burst
 
-_LOUD_DB, _AUDIBLE_DB, _QUIET_DB = 5, 15, 20  # below the peak
+_LOUD_DB, _SOFT_DB, _AUDIBLE_DB, _QUIET_DB = 5, 8, 15, 20  # below the peak
 _GAP, _HESITATION = frames(0.22), frames(0.7)
 _OVER_FLOOR_DB = 5  # over steady noise, such as a fan's
 _OVER_ROOM_DB = 5
@@ -50,7 +50,18 @@ class Burst:
     @cached_property
     def reach(self) -> Cut:
         """All that loudness alone gives to the same voice, over any hesitation."""
-        return self._spread(_LOUD_DB, _HESITATION) if self.in_talking_room else self._audible
+        if not self.in_talking_room:
+            return self._audible
+        loud, (start, end) = self._spread(_LOUD_DB, _HESITATION), self._audible
+        # A softer "twenty", and a hesitation, may be all the talk that there is.
+        clear = self.room_db(self._audible) <= -_QUIET_DB and end - start <= _LONGEST
+        return (start, loud[1]) if clear and start >= _MARGIN else loud
+
+    @property
+    def earliest(self) -> int:
+        """Where a softer first word may have begun, if it was not somebody else's."""
+        start = self.reach[0]
+        return min(start, max(self._spread(_SOFT_DB, _HESITATION)[0], start - _BEFORE))
 
     @cached_property
     def softer_for(self) -> int:

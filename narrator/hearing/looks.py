@@ -50,7 +50,12 @@ class Looks:
         before, cleaning = (
             (_BEFORE_IN_TALK, _MASKED) if burst.in_talking_room else (_BEFORE, _PLAIN)
         )
-        return self._look(burst, (burst.reach[0] - before, until), burst.reach, cleaning)
+        return self._look(
+            burst,
+            (min(burst.reach[0] - before, burst.earliest - _ONSET), until),
+            burst.reach,
+            cleaning,
+        )
 
     def bounded(self, burst: Burst, wide: Opinion) -> Opinion:
         """With its cut widened to the whole of the loud voice."""
@@ -65,10 +70,10 @@ class Looks:
             return first
         start, end = first.cut
         # Subtracting a talker would take the soft end of "player fourteen" away with it.
-        cleaning = _PLAIN if burst.in_talking_room and len(first.words) > 1 else _PRESSED
-        close = self._look(
-            burst, (start - _ONSET, min(end + _ENDING, burst.heard_until)), first.cut, cleaning
-        )
+        is_long = burst.in_talking_room and len(first.words) > 1
+        cleaning = _PLAIN if is_long else _PRESSED
+        until = min(end + _ENDING, burst.heard_until)
+        close = self._look(burst, (start - _ONSET, until), first.cut, cleaning)
         return replace(first, likely=blend([first.likely, close.likely]))
 
     def _look(self, burst: Burst, cut: Cut, voice: Cut, cleaning: Cleaning) -> Opinion:

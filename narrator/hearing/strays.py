@@ -18,7 +18,7 @@ from narrator.hearing.sound import Cut, frames
 
 _BLUR = frames(0.08)  # a level holds this much of the word before
 _WORD = frames(0.6)
-_LOUD_DB = -3
+_LOUD_DB, _SILENT_DB = -3, -18
 
 # How loud a stray may be. Sound on one side only may be the rest of a sentence, as in "not seven".
 _STRAY_DB = {"quiet": -12.0, "one side": -7.0, "both sides": -2.5}
@@ -26,7 +26,7 @@ _MURMURS = frames(0.1), frames(0.5)  # from the first of those limits to one of 
 _OWN_DB, _UNDER_ROOM_DB = -9, -3  # how soft a word of the phrase may be
 _STRAY_SLOPE_DB, _OWN_SLOPE_DB = 0.6, 2
 
-_JOINED, _PARTED = frames(0.1), -3  # for parting "twenty" from a "one" that follows at once
+_JOINED, _PARTED = frames(0.1), -3  # for parting "twenty" from the "one" that follows it
 _NO_WORDS = -2  # loudness has already shown that something was said
 # A talker blurs answers into other words, and leaves the recogniser surer than it should be.
 _DECOY_IN_TALK, _SENTENCE_IN_TALK = -1.2, -3
@@ -82,7 +82,7 @@ def _partings(
         at
         for at in range(1, len(words))
         if phrases.belong_together(words[at - 1], words[at])
-        and spans[at][0] - spans[at - 1][1] < _JOINED
+        and _nothing_between(burst, spans[at - 1][1], spans[at][0])
     }
     for a, b in combinations(range(len(words) + 1), 2):
         if max(levels[a:b]) <= _LOUD_DB:
@@ -95,6 +95,14 @@ def _partings(
         if strays := levels[:a] + levels[b:]:
             weight += _past_limit(max(strays) - stray_db, _STRAY_SLOPE_DB)
         yield phrase, cut, weight + (_PARTED if joins & {a, b} else 0)
+
+
+def _nothing_between(burst: Burst, end: int, start: int) -> bool:
+    """One word follows the other at once, or after a silent hesitation."""
+    if start - end < _JOINED:
+        return True
+    between_db = burst.tape.loudest(end + 2 * _BLUR, start) - burst.peak_db
+    return start - end <= _WORD + _JOINED and between_db < _SILENT_DB
 
 
 def _loudest_stray_db(burst: Burst) -> float:

@@ -7,7 +7,7 @@ from narrator.events import Heard
 
 Shares = dict[str | None, float]  # None stands for everything that is no answer
 
-_RIVAL = 0.25
+_RIVAL = 0.3
 
 
 def shares(scored: Iterable[tuple[str | None, float]]) -> Shares:

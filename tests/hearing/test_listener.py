@@ -67,6 +67,13 @@ def test_a_pause_does_not_cut_a_number_in_two(model, seat, pause):
     assert hear(model, seat, room("twenty", pause, "seven")) == [Heard("27")]
 
 
+@pytest.mark.parametrize("levels_db", [(-7, 0), (-9, 0), (0, -7), (0, -11)], ids=str)
+def test_a_softer_half_of_a_hesitant_number_is_kept(model, seat, levels_db):
+    first, second = map(gain, levels_db)
+    sound = room(said("twenty") * first, 0.45, said("seven") * second)
+    assert hear(model, seat, sound) == [Heard("27")]
+
+
 def test_only_words_that_may_go_on_are_waited_for(model, seat):
     def after_half_a_second(text):
         return Listener(model, seat, RATE).feed(room(text)[: -round(0.75 * RATE)])
@@ -171,3 +178,18 @@ def test_a_slow_answer_is_followed_to_its_soft_end_over_a_talker(model, seat):
     slow = np.concatenate([said("player"), np.zeros(3000, np.float32), said("thirty") * gain(-6)])
     sound = room(slow, 0.2, said("eight") * gain(-6), talker=said(SPEECH, "en-gb+f3"), below_db=16)
     assert [heard.answer for heard in hear(model, seat, sound)] == ["38"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_jumble_of_sounds_brings_only_answers_of_the_grammar(model, phrases, seed):
+    chance, grammar = np.random.default_rng(seed), phrases.sample_grammar("seat", 12)
+    noise = chance.normal(0, 0.1, RATE).astype(np.float32)
+    sounds = [*map(said, ("player seven", "twenty", "moderator", SPEECH)), noise, np.ones(RATE)]
+    parts = []
+    for _ in range(10):
+        piece = sounds[chance.integers(len(sounds))][chance.integers(4000) :]
+        piece = piece[: round(2 ** chance.uniform(4, 15))] * gain(chance.uniform(-40, 10))
+        parts.append(np.pad(piece, (0, round(2 ** chance.uniform(8, 15)))))
+    results = hear(model, grammar, np.concatenate(parts).astype(np.float32))
+    meanings = {*grammar.answers.values(), *grammar.addressed.values()}
+    assert all(result == Unclear() or result.answer in meanings for result in results)
