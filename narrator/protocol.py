@@ -3,14 +3,14 @@
 import json
 from typing import IO, Any
 
-from narrator import narration
 from narrator.game.answers import Refused
 from narrator.game.claims import ORDERS
 from narrator.game.cues import PASS, Ask, Cue, Happened, News, Say, Whisper, say
-from narrator.lines import PublicLine, public
+from narrator.saving.session import Session
+from narrator.script import narration
+from narrator.script.lines import PublicLine, public
 from narrator.script.phrases import COMMANDS, MAX_ANSWER_CHARACTERS
 from narrator.script.wording import Script
-from narrator.session import Session
 
 _MAX_LINE_BYTES = 4 * MAX_ANSWER_CHARACTERS + 8
 

@@ -9,16 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from narrator.dealer import board_named, cards_for
-from narrator.errors import UserError, unknown
-from narrator.game.boards import BOARDS, Board, with_villagers
+from narrator.common.errors import UserError, unknown
+from narrator.common.text import name_of
 from narrator.game.rules import RULE_SETS, SETTINGS, Value, spelt
 from narrator.roles import ROLES
+from narrator.roles.boards import BOARDS, Board, with_villagers
 from narrator.script.pack import load_script
 from narrator.script.wording import Script
-from narrator.settings import KEYS, Config
-from narrator.stations.settings import HardwareSettings
-from narrator.text import name_of
+from narrator.settings.dealer import board_named, cards_for
+from narrator.settings.hardware import HardwareSettings
+from narrator.settings.schema import KEYS, Config
 
 _TABLE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 

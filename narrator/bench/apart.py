@@ -12,9 +12,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
 
-from narrator import paths
-from narrator.audio.helper import ENVIRONMENT
 from narrator.bench.figures import LeftOutError
+from narrator.common import paths
+from narrator.devices.audio.helper import ENVIRONMENT
 
 T = TypeVar("T")
 Tick = Callable[[], object]

@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator.errors import UserError, quoted, unknown
-from narrator.files import read_text
-from narrator.hearing.recordings import read_sound
-from narrator.hearing.sound import FRAME, RATE, Samples, gain
+from narrator.common.errors import UserError, quoted, unknown
+from narrator.common.files import read_text
+from narrator.common.text import plain
+from narrator.devices.hearing.recordings import read_sound
+from narrator.devices.hearing.sound import FRAME, RATE, Samples, gain
 from narrator.script.phrases import Phrases
-from narrator.text import plain
 
 KINDS = ("number", "yes", "no", "word", "chatter")
 COLUMNS = ("file", "kind", "text")

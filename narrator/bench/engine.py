@@ -11,11 +11,11 @@ import time
 from dataclasses import dataclass
 from statistics import median
 
-from narrator.bots import Bot, play_out
-from narrator.game.boards import BOARDS, default_cards, shuffled, with_villagers
+from narrator.bots.player import Bot, play_out
 from narrator.game.cues import PASS
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import MOST_PLAYERS, RULE_SETS, Rules
+from narrator.roles.boards import BOARDS, default_cards, shuffled, with_villagers
 
 LONG_GAME_NIGHTS = 40
 STARTS = {

@@ -41,8 +41,8 @@ def _report() -> None:
 
 def _play(settings: list[str]) -> None:
     from narrator.cli import narrator
-    from narrator.hearing import ears
-    from narrator.voice import loudspeaker
+    from narrator.devices.hearing import ears
+    from narrator.devices.voice import loudspeaker
 
     vars(loudspeaker)["Output"] = _timed_output
     vars(ears)["SpeechModel"] = _timed(vars(ears)["SpeechModel"])
@@ -51,10 +51,10 @@ def _play(settings: list[str]) -> None:
 
 def _play_plainly(settings: list[str]) -> None:
     from narrator.bench.plain import PlainEars, PlainLoudspeaker
-    from narrator.config import from_assignments, load_config
-    from narrator.hearing.model import model_folder
-    from narrator.script.pack import script_for
-    from narrator.voice.profiles import choose
+    from narrator.devices.hearing.model import model_folder
+    from narrator.devices.voice.profiles import choose
+    from narrator.settings.language import script_for
+    from narrator.settings.layers import from_assignments, load_config
 
     config, post = load_config(from_assignments(tuple(settings))), lambda event: None
     output = _timed_output(post, "speaker", config.speaker)

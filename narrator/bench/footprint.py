@@ -9,9 +9,9 @@ import numpy as np
 from narrator.bench.apart import Tick
 from narrator.bench.processes import MemoryWatch, core_share
 from narrator.bench.stage import Stage, hasty
+from narrator.devices.hearing.sound import RATE, Samples
 from narrator.game.engine import Game
-from narrator.hearing.sound import RATE, Samples
-from narrator.settings import Config
+from narrator.settings.schema import Config
 
 _SETTLING_SECONDS = 1.5
 _TALK_SECONDS = 0.6  # at each question of a hurried game

@@ -14,15 +14,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
-from narrator.audio.samples import to_pcm
 from narrator.bench.apart import Tick
 from narrator.bench.clips import LEAD_SECONDS, Clip, Clips, in_room
-from narrator.events import Heard, Unclear
-from narrator.hearing.listener import Listener, Result
-from narrator.hearing.model import ANY_OTHER_WORD, SpeechModel
-from narrator.hearing.sound import RATE, Samples
-from narrator.ports import Grammar
+from narrator.devices.audio.samples import to_pcm
+from narrator.devices.hearing.listener import Listener, Result
+from narrator.devices.hearing.model import ANY_OTHER_WORD, SpeechModel
+from narrator.devices.hearing.sound import RATE, Samples
+from narrator.script.grammar import Grammar
 from narrator.script.phrases import Phrases
+from narrator.table.events import Heard, Unclear
 
 BLOCK = RATE // 50
 PLAYERS, FEW_PLAYERS = 40, 12

@@ -12,8 +12,8 @@ from narrator.bench.apart import apart
 from narrator.bench.engine import measure_engine
 from narrator.bench.figures import Figure, LeftOutError, Part, Result, Target
 from narrator.bench.setting import Bench
-from narrator.errors import UserError
-from narrator.voice.profiles import espeak_for, profiles
+from narrator.common.errors import UserError
+from narrator.devices.voice.profiles import espeak_for, profiles
 
 MB = 1_000_000
 MEMORY_MB = {"piper": 450, "espeak": 280}

@@ -27,9 +27,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from narrator.events import Event, Tapped
-from narrator.phones.server import open_phones
-from narrator.ports import Phones, Prompt, SeatView, TableView
+from narrator.devices.phones.server import open_phones
+from narrator.table.events import Event, Tapped
+from narrator.table.ports import Phones, Prompt, SeatView, TableView
 
 if TYPE_CHECKING:
     from websockets.client import ClientProtocol

@@ -7,19 +7,19 @@ is the same on both sides.
 from functools import partial
 from pathlib import Path
 
-from narrator.audio.mixer import Clip
-from narrator.audio.samples import Samples, silence
 from narrator.bench.hearing import _PlainListener as PlainListener
 from narrator.bench.taps import DubbedMicrophone, TimedOutput
-from narrator.events import Post, Spoken
-from narrator.hearing.sound import Resampler
-from narrator.lines import PublicLine
-from narrator.ports import Grammar
-from narrator.table.devices import Silence
-from narrator.voice.polish import decoded
-from narrator.voice.profiles import WORDS_PER_MINUTE, Profile
-from narrator.voice.synthesiser import Render, load_espeak, piper_wav
-from narrator.voice.text import phrases
+from narrator.devices.audio.mixer import Clip
+from narrator.devices.audio.samples import Samples, silence
+from narrator.devices.hearing.sound import Resampler
+from narrator.devices.silence import Silence
+from narrator.devices.voice.polish import decoded
+from narrator.devices.voice.profiles import WORDS_PER_MINUTE, Profile
+from narrator.devices.voice.synthesiser import Render, load_espeak, piper_wav
+from narrator.devices.voice.text import phrases
+from narrator.script.grammar import Grammar
+from narrator.script.lines import PublicLine
+from narrator.table.events import Post, Spoken
 
 
 class PlainEars:

@@ -12,8 +12,8 @@ from narrator.bench.apart import Tick
 from narrator.bench.clips import LEAD_SECONDS, Clip, in_room
 from narrator.bench.figures import LeftOutError
 from narrator.bench.stage import Stage
-from narrator.hearing.sound import RATE
-from narrator.settings import Config
+from narrator.devices.hearing.sound import RATE
+from narrator.settings.schema import Config
 
 # A dubbed answer skips the way from the air to the first block. Both sides are charged this for it.
 CAPTURE_SECONDS = 0.08

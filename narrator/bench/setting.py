@@ -9,21 +9,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from narrator.audio.microphone import Microphone
-from narrator.audio.output import Output
 from narrator.bench.apart import Tick
 from narrator.bench.clips import Clips, load_clips
 from narrator.bench.figures import LeftOutError
 from narrator.bench.synthetic import synthetic_clips
 from narrator.bench.table_talk import Render, table_talk
-from narrator.errors import UserError
-from narrator.events import Event, Fault
-from narrator.hearing.model import model_folder
-from narrator.hearing.sound import Samples
-from narrator.script.pack import script_for
-from narrator.settings import NO_DEVICE, Config
-from narrator.voice.engine import Engine
-from narrator.voice.profiles import choose
+from narrator.common.errors import UserError
+from narrator.devices.audio.microphone import Microphone
+from narrator.devices.audio.output import Output
+from narrator.devices.hearing.model import model_folder
+from narrator.devices.hearing.sound import Samples
+from narrator.devices.voice.engine import Engine
+from narrator.devices.voice.profiles import choose
+from narrator.settings.language import script_for
+from narrator.settings.schema import NO_DEVICE, Config
+from narrator.table.events import Event, Fault
 
 Progress = Callable[[str, int], AbstractContextManager[Tick]]  # a label, and its number of ticks
 

@@ -6,28 +6,30 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from typing import Any
 
-from narrator import rig
 from narrator.bench.figures import LeftOutError
 from narrator.bench.taps import DubbedMicrophone, TimedOutput
-from narrator.dealer import setup_for
-from narrator.events import OK, Closed, Event, Fault, Heard, Key, Spoken, Unclear
+from narrator.common.keys import OK
+from narrator.devices.hearing import ears
+from narrator.devices.hearing.model import model_folder
+from narrator.devices.hearing.sound import RATE, Samples
+from narrator.devices.inbox import WallClockInbox
+from narrator.devices.opening import open_devices
+from narrator.devices.stations.terminal import open_terminal
+from narrator.devices.voice import loudspeaker
+from narrator.devices.voice.profiles import choose
 from narrator.game.cues import Answer, Ask
 from narrator.game.engine import Game
-from narrator.hearing import ears
-from narrator.hearing.model import model_folder
-from narrator.hearing.sound import RATE, Samples
-from narrator.ports import Inbox
-from narrator.script.pack import script_for
-from narrator.session import Session
-from narrator.settings import Config
-from narrator.stations.terminal import open_terminal
-from narrator.table.devices import Devices, WallClockInbox
+from narrator.saving.session import Session
+from narrator.settings.dealer import setup_for
+from narrator.settings.language import script_for
+from narrator.settings.schema import Config
+from narrator.table.devices import Devices
+from narrator.table.events import Closed, Event, Fault, Heard, Key, Spoken, Unclear
 from narrator.table.keys import TERMINAL
 from narrator.table.moderator import Moderator
+from narrator.table.ports import Inbox
 from narrator.table.room import Room, Stopped
 from narrator.table.talk import Talk
-from narrator.voice import loudspeaker
-from narrator.voice.profiles import choose
 
 PATIENCE_SECONDS = 90.0
 _GLANCE_SECONDS = 0.02
@@ -65,7 +67,7 @@ class Stage(ExitStack):
         else:
             vars(loudspeaker)["Output"] = self._open_output
             vars(ears)["Microphone"] = self._open_microphone
-            devices = rig.open_devices(config, script, self)
+            devices = open_devices(config, script, self)
         self.inbox = devices.inbox = _Sifted(devices.inbox)
         self.loudspeaker = devices.loudspeaker
         self._talk = Talk(Room(devices, config, script))

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from narrator.bench.apart import Tick, scratch_home
 from narrator.bench.figures import LeftOutError
-from narrator.script.pack import script_for
-from narrator.settings import Config
-from narrator.voice.speech import Speech
-from narrator.voice.text import phrases
+from narrator.devices.voice.speech import Speech
+from narrator.devices.voice.text import phrases
+from narrator.settings.language import script_for
+from narrator.settings.schema import Config
 
 PATIENCE_SECONDS = 120
 

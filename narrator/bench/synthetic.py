@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from narrator.audio import samples
 from narrator.bench.clips import Clip, Clips, levelled
 from narrator.bench.table_talk import Render
-from narrator.hearing.sound import RATE, Resampler, Samples
+from narrator.devices.audio import samples
+from narrator.devices.hearing.sound import RATE, Resampler, Samples
 from narrator.script.phrases import NUMBER, Phrases
 
 HESITATION_SECONDS = 0.4

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from narrator.audio import samples
 from narrator.bench.clips import Clip, in_room, levelled
-from narrator.hearing.sound import RATE, Resampler, Samples
+from narrator.devices.audio import samples
+from narrator.devices.hearing.sound import RATE, Resampler, Samples
 
 Render = Callable[[str], Samples]  # a speech engine's, at the voices' rate
 

@@ -10,12 +10,12 @@ from typing import Literal
 
 import numpy as np
 
-from narrator.audio import wire
-from narrator.audio.device import Opened
-from narrator.audio.microphone import Microphone
-from narrator.audio.output import Output
-from narrator.audio.samples import Samples
-from narrator.events import Post
+from narrator.devices.audio import wire
+from narrator.devices.audio.device import Opened
+from narrator.devices.audio.microphone import Microphone
+from narrator.devices.audio.output import Output
+from narrator.devices.audio.samples import Samples
+from narrator.table.events import Post
 
 GAP_SECONDS = 0.06  # of silence, before a sound counts as a new one
 

@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
-from narrator.events import Spoken
-from narrator.lines import PublicLine
-from narrator.table.devices import WallClockInbox
-from narrator.voice.loudspeaker import open_loudspeaker
+from narrator.devices.inbox import WallClockInbox
+from narrator.devices.voice.loudspeaker import open_loudspeaker
+from narrator.script.lines import PublicLine
+from narrator.table.events import Spoken
 
 _PATIENCE_SECONDS = 60
 

@@ -7,22 +7,23 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from queue import Empty, SimpleQueue
 
-from narrator import paths
-from narrator.audio.microphone import Microphone
-from narrator.audio.samples import Samples
 from narrator.box.findings import Finding, broken, note, ok
-from narrator.errors import UserError
-from narrator.events import OK, Event, Fault, Key, Part, Spoken
-from narrator.hearing.model import model_folder, unknown_words
-from narrator.lines import PrivateLine, PublicLine, Sign
-from narrator.models import base_language
-from narrator.ports import PrivateOutput
+from narrator.common import paths
+from narrator.common.errors import UserError
+from narrator.common.keys import OK
+from narrator.devices.audio.microphone import Microphone
+from narrator.devices.audio.samples import Samples
+from narrator.devices.hearing.model import model_folder, unknown_words
+from narrator.devices.models import base_language
+from narrator.devices.stations.hardware import Hardware, open_hardware
+from narrator.devices.voice.earpiece import open_earpiece
+from narrator.devices.voice.loudspeaker import Loudspeaker, open_loudspeaker
+from narrator.devices.voice.profiles import named
+from narrator.script.lines import PrivateLine, PublicLine, Sign
 from narrator.script.pack import load_script
-from narrator.settings import Config
-from narrator.stations.hardware import Hardware, open_hardware
-from narrator.voice.earpiece import open_earpiece
-from narrator.voice.loudspeaker import Loudspeaker, open_loudspeaker
-from narrator.voice.profiles import named
+from narrator.settings.schema import Config
+from narrator.table.events import Event, Fault, Key, Part, Spoken
+from narrator.table.ports import PrivateOutput
 
 LEAST_FREE_MB = 50
 LISTEN_SECONDS = 3.0
@@ -208,7 +209,7 @@ class Doctor:
 
     def _font(self) -> Iterator[Finding]:
         if base_language(self._config.language) == "zh" and "display" not in self._faults:
-            from narrator.stations.picture import cjk_font
+            from narrator.devices.stations.picture import cjk_font
 
             if not cjk_font():
                 mend = "Install the system package fonts-wqy-microhei"

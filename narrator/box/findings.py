@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from narrator.events import Fault, Part
+from narrator.table.events import Fault, Part
 
 _EXTRA = "If a library is missing, install the box extra"
 _PINS = f"It needs a Raspberry Pi, lgpio, the gpio group, and no game running. {_EXTRA}"

@@ -12,8 +12,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
-from narrator import paths
-from narrator.errors import UserError, quoted
+from narrator.common import paths
+from narrator.common.errors import UserError, quoted
 
 ROOT = Path("/")
 UNIT = "narrator.service"

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import click
 
-from narrator.errors import UserError, unknown
+from narrator.common.errors import UserError, unknown
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # imports make many objects and no garbage
 COMMANDS = {

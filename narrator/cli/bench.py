@@ -11,9 +11,9 @@ import click
 
 from narrator.bench import figures, plot
 from narrator.cli.options import with_config
-from narrator.errors import UserError, unknown
-from narrator.settings import Config
-from narrator.text import name_of
+from narrator.common.errors import UserError, unknown
+from narrator.common.text import name_of
+from narrator.settings.schema import Config
 
 
 @click.command("bench")

@@ -6,18 +6,20 @@ from pathlib import Path
 
 import click
 
+from narrator.bots.demo import Moment, moments
 from narrator.cli.options import DECK, with_config
-from narrator.config import changed
-from narrator.dealer import cards_for, setup_for
-from narrator.demo import Moment, moments
-from narrator.lines import PublicLine
-from narrator.script.pack import script_for
+from narrator.devices.inbox import WallClockInbox
+from narrator.devices.silence import Silence
+from narrator.devices.voice.loudspeaker import open_loudspeaker
+from narrator.devices.voice.recording import Recording
+from narrator.script.lines import PublicLine
 from narrator.script.wording import Script
-from narrator.settings import NO_DEVICE, Config
-from narrator.table.devices import Devices, Silence, WallClockInbox
+from narrator.settings.dealer import cards_for, setup_for
+from narrator.settings.language import script_for
+from narrator.settings.layers import changed
+from narrator.settings.schema import NO_DEVICE, Config
+from narrator.table.devices import Devices
 from narrator.table.room import Room
-from narrator.voice.loudspeaker import open_loudspeaker
-from narrator.voice.recording import Recording
 
 PLAYERS = 8
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import click
 
 from narrator.cli.options import with_config
-from narrator.settings import Config
+from narrator.settings.schema import Config
 
 
 @click.command("doctor")

@@ -8,11 +8,11 @@ from pathlib import Path
 import click
 
 from narrator.cli.options import with_config
-from narrator.errors import UserError
-from narrator.events import Event, Fault, Heard, Unclear
-from narrator.ports import Grammar
+from narrator.common.errors import UserError
+from narrator.script.grammar import Grammar
 from narrator.script.pack import load_script
-from narrator.settings import Config
+from narrator.settings.schema import Config
+from narrator.table.events import Event, Fault, Heard, Unclear
 
 MOST_PLAYERS = 40
 
@@ -39,7 +39,7 @@ def command(config: Config, question: str, seats: int, files: tuple[str, ...]) -
 
     With no file, listen to the microphone until Ctrl-C.
     """
-    from narrator.hearing.model import model_folder
+    from narrator.devices.hearing.model import model_folder
 
     grammar = load_script(config.language, config.pack).phrases.sample_grammar(question, seats)
     folder = model_folder(config.language, config.vosk_model)
@@ -50,8 +50,8 @@ def command(config: Config, question: str, seats: int, files: tuple[str, ...]) -
 
 
 def _hear_files(folder: Path, grammar: Grammar, files: tuple[str, ...]) -> None:
-    from narrator.hearing.model import SpeechModel
-    from narrator.hearing.recordings import hear_file
+    from narrator.devices.hearing.model import SpeechModel
+    from narrator.devices.hearing.recordings import hear_file
 
     model = SpeechModel(folder)
     unreadable = []
@@ -66,7 +66,7 @@ def _hear_files(folder: Path, grammar: Grammar, files: tuple[str, ...]) -> None:
 
 
 def _hear_microphone(folder: Path, grammar: Grammar, config: Config) -> None:
-    from narrator.hearing.ears import open_ears
+    from narrator.devices.hearing.ears import open_ears
 
     if config.microphone == "none":
         raise UserError("cannot listen with the setting microphone=none; name a file instead")

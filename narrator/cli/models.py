@@ -8,10 +8,10 @@ from contextlib import suppress
 import click
 
 from narrator.cli.options import with_config
-from narrator.errors import UserError, unknown
-from narrator.models import Model, base_language, catalogue, find_vosk
-from narrator.settings import Config
-from narrator.voice.profiles import named
+from narrator.common.errors import UserError, unknown
+from narrator.devices.models import Model, base_language, catalogue, find_vosk
+from narrator.devices.voice.profiles import named
+from narrator.settings.schema import Config
 
 PATIENCE_SECONDS = 30.0
 PATIENCE_AT_START_SECONDS = 4.0
@@ -69,7 +69,7 @@ def _due(model: Model) -> bool:
 
 
 def _fetch(model: Model, patience_seconds: float) -> bool:
-    from narrator.models.fetch import FetchError, fetch
+    from narrator.devices.models.fetch import FetchError, fetch
 
     try:
         fetch(model, patience_seconds)

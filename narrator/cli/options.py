@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from narrator.config import Layer, from_assignments, load_config
-from narrator.settings import Config
+from narrator.settings.layers import Layer, from_assignments, load_config
+from narrator.settings.schema import Config
 
 Command = Callable[..., Any]
 DECK = ("players", "board", "roles", "deal", "rules", "seed")

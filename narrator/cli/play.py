@@ -8,14 +8,14 @@ from pathlib import Path
 import click
 
 from narrator.cli.options import DECK, Command, with_settings
-from narrator.config import Layer, load_config, table_settings
-from narrator.dealer import cards_for, setup_for
-from narrator.errors import UserError
+from narrator.common.errors import UserError
 from narrator.protocol import JsonModerator
-from narrator.script.pack import script_for
+from narrator.saving.session import Session
 from narrator.script.wording import Script
-from narrator.session import Session
-from narrator.settings import Config
+from narrator.settings.dealer import cards_for, setup_for
+from narrator.settings.language import script_for
+from narrator.settings.layers import Layer, load_config, table_settings
+from narrator.settings.schema import Config
 
 TABLE = ("language", "pack", "voice", "blind", "plain", "box", "phones", "host", "port")
 
@@ -53,6 +53,6 @@ def _play(config: Config, as_json: bool, journal: Path | None) -> None:
         talk_json(Session.start(setup_for(config), journal, notes), script)
         return
     cards_for(config)  # a bad deal is refused before any device is opened
-    from narrator.rig import host_evening
+    from narrator.launch import host_evening
 
     host_evening(config, script, journal)

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from narrator.cli.options import with_settings
-from narrator.config import Layer, load_config
-from narrator.errors import UserError
+from narrator.common.errors import UserError
 from narrator.game.opening import roll_of_roles
 from narrator.game.story import story
-from narrator.script.pack import script_for
-from narrator.session import latest_game, peek
+from narrator.saving.session import latest_game, peek
+from narrator.settings.language import script_for
+from narrator.settings.layers import Layer, load_config
 
 
 @click.command("recap")

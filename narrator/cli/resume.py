@@ -6,10 +6,10 @@ import click
 
 from narrator.cli.options import with_settings
 from narrator.cli.play import TABLE, game_options, talk_json
-from narrator.config import Layer, load_config
-from narrator.errors import UserError
-from narrator.script.pack import script_for
-from narrator.session import Session, latest_game
+from narrator.common.errors import UserError
+from narrator.saving.session import Session, latest_game
+from narrator.settings.language import script_for
+from narrator.settings.layers import Layer, load_config
 
 
 @click.command("resume")
@@ -25,6 +25,6 @@ def command(given: Layer, file: Path | None, as_json: bool, journal: Path | None
     if as_json:
         talk_json(session, script)
         return
-    from narrator.rig import host_evening
+    from narrator.launch import host_evening
 
     host_evening(config, script, None, session)

@@ -6,9 +6,9 @@ import click
 
 from narrator.cli.options import with_config
 from narrator.reference import Entry, entries, entries_named
-from narrator.script.pack import script_for
 from narrator.script.wording import Script
-from narrator.settings import Config
+from narrator.settings.language import script_for
+from narrator.settings.schema import Config
 
 
 @click.command("roles")

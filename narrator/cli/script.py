@@ -8,21 +8,15 @@ from pathlib import Path
 import click
 
 from narrator.cli.options import with_config
-from narrator.errors import UserError
-from narrator.events import Event, Fault, Spoken
-from narrator.lines import PublicLine
+from narrator.common.errors import UserError
 from narrator.script import review
-from narrator.script.pack import (
-    Pack,
-    chosen_language,
-    language_code,
-    language_folder,
-    open_pack,
-    script_for,
-)
+from narrator.script.lines import PublicLine
+from narrator.script.pack import Pack, language_code, language_folder, open_pack
 from narrator.script.samples import find_line, sample
 from narrator.script.scaffold import scaffold
-from narrator.settings import Config
+from narrator.settings.language import chosen_language, script_for
+from narrator.settings.schema import Config
+from narrator.table.events import Event, Fault, Spoken
 
 PATH = click.Path(path_type=Path)
 
@@ -74,7 +68,7 @@ def say(config: Config, line: str, wav: Path | None) -> None:
 
 
 def _unheard(pack: Pack, config: Config) -> list[str]:
-    from narrator.hearing.model import model_folder
+    from narrator.devices.hearing.model import model_folder
 
     try:
         return [*review.unheard(pack, model_folder(pack.language, config.vosk_model))]
@@ -86,7 +80,7 @@ def _unheard(pack: Pack, config: Config) -> list[str]:
 
 
 def _record(lines: list[PublicLine], language: str, config: Config, wav: Path) -> None:
-    from narrator.voice.recording import Recording
+    from narrator.devices.voice.recording import Recording
 
     with Recording(wav, language=language, voice=config.voice) as recording:
         for line in lines:
@@ -94,7 +88,7 @@ def _record(lines: list[PublicLine], language: str, config: Config, wav: Path) -
 
 
 def _speak(lines: list[PublicLine], language: str, config: Config) -> None:
-    from narrator.voice.loudspeaker import open_loudspeaker
+    from narrator.devices.voice.loudspeaker import open_loudspeaker
 
     events: queue.SimpleQueue[Event] = queue.SimpleQueue()
     loudspeaker = open_loudspeaker(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from narrator.errors import UserError
+from narrator.common.errors import UserError
 
 
 @click.group("service")
@@ -27,7 +27,7 @@ def command() -> None:
 def install(user: str | None, config: Path | None, print_only: bool) -> None:
     """Install the systemd service, and start it."""
     from narrator.box import service
-    from narrator.config import load_config
+    from narrator.settings.layers import load_config
 
     account = service.find_user(user)
     if config:

@@ -6,11 +6,11 @@ from statistics import mean, median
 
 import click
 
+from narrator.bots.simulation import CONFIDENCE, games_of, simulate, wilson_interval
 from narrator.cli.options import DECK, with_config
-from narrator.dealer import setup_for
 from narrator.roles import ROLES
-from narrator.settings import Config
-from narrator.simulation import CONFIDENCE, games_of, simulate, wilson_interval
+from narrator.settings.dealer import setup_for
+from narrator.settings.schema import Config
 
 MOST_GAMES = 1_000_000
 _LONE_WINNERS = {"cupid": "lovers", "bomb_man": "bomb_man"}

@@ -7,11 +7,11 @@ from queue import SimpleQueue
 import click
 
 from narrator.cli.options import with_config
-from narrator.errors import UserError, quoted
-from narrator.events import Event, Fault, Spoken
-from narrator.lines import PublicLine
-from narrator.settings import Config
-from narrator.voice.profiles import choose, named, profiles
+from narrator.common.errors import UserError, quoted
+from narrator.devices.voice.profiles import choose, named, profiles
+from narrator.script.lines import PublicLine
+from narrator.settings.schema import Config
+from narrator.table.events import Event, Fault, Spoken
 
 
 @click.command()
@@ -31,7 +31,7 @@ def command(config: Config, name: str | None, wav: Path | None) -> None:
     _print(line.text)
     if wav is None:
         return _play(line, profile.language, name, config.speaker)
-    from narrator.voice.recording import Recording
+    from narrator.devices.voice.recording import Recording
 
     with Recording(wav, language=profile.language, voice=name) as recording:
         recording.say(line)
@@ -51,7 +51,7 @@ def _print(text: str) -> None:
 
 
 def _play(line: PublicLine, language: str, voice: str, device: str | None) -> None:
-    from narrator.voice.loudspeaker import open_loudspeaker
+    from narrator.devices.voice.loudspeaker import open_loudspeaker
 
     events: SimpleQueue[Event] = SimpleQueue()
     with closing(open_loudspeaker(events.put, language=language, voice=voice, device=device)) as it:

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from narrator.errors import quoted, unknown
+from narrator.common.errors import quoted, unknown
 from narrator.game.cues import Answer
 from narrator.game.rules import MOST_PLAYERS
 from narrator.script.phrases import ANSWERS, COMMANDS, SEAT, Phrases, parts_of

@@ -6,13 +6,12 @@ from functools import cache, cached_property
 from os.path import isdir
 from pathlib import Path
 
-from narrator.errors import UserError, quoted, unknown
-from narrator.paths import shipped
+from narrator.common.errors import UserError, quoted, unknown
+from narrator.common.paths import shipped
+from narrator.common.text import name_of
 from narrator.script.phrases import Phrases
 from narrator.script.source import Source, read_folder, read_shipped
 from narrator.script.wording import Script
-from narrator.settings import Config
-from narrator.text import name_of
 
 REFERENCE = "en"  # it defines the ids and the placeholders of every line
 PACKS = "packs"
@@ -30,14 +29,6 @@ def pack_folder(pack: Path) -> Path:
     if name_of(pack.name) not in names:
         raise UserError(f"{pack}: is not a folder; {unknown('pack', pack, names)}")
     return shipped("scripts") / PACKS / name_of(pack.name)
-
-
-def script_for(config: Config) -> Script:
-    return load_script(chosen_language(config), config.pack)
-
-
-def chosen_language(config: Config) -> str | None:
-    return config.language if "language" in config.model_fields_set else None
 
 
 def load_script(language: str | None, pack: Path | None = None) -> Script:
@@ -97,9 +88,16 @@ def open_pack(pack: Path, language: str | None) -> Pack:
     return Pack(folder, language or REFERENCE, own)
 
 
+def language_named(value: object) -> str:
+    """The code for a name such as "Mandarin" or "zh-CN"."""
+    code = name_of(str(value))
+    aliases = {"english": "en", "chinese": "zh", "mandarin": "zh", "中文": "zh"}
+    return aliases.get(code, re.sub("^(en|zh)_.*", r"\1", code))
+
+
 def language_code(written: object, place: str) -> str:
     """As `--language` would take it."""
-    code = Config.model_validate({"language": written}).language
+    code = language_named(written)
     if not re.fullmatch(r"[a-z]{2,3}(_[a-z0-9]{2,8}){0,2}", code):
         raise UserError(f"{place}: {quoted(written)} is not a language code, such as fr or pt-BR")
     return code

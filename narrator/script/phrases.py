@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from narrator.common.text import plain
 from narrator.game.cues import Answer
-from narrator.ports import Grammar
-from narrator.text import plain
+from narrator.script.grammar import Grammar
 
 MAX_ANSWER_CHARACTERS = 500
 NUMBER, SEAT = "{number}", "{seat}"

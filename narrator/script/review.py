@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from narrator.errors import quoted
+from narrator.common.errors import quoted
 from narrator.game.rules import MOST_PLAYERS
 from narrator.script.faults import plural_of
 from narrator.script.pack import Pack
@@ -46,7 +46,7 @@ def unnamed_seats(pack: Pack) -> Iterator[str]:
 
 def unheard(pack: Pack, model_folder: Path) -> Iterator[str]:
     """Words of an answer that the speech model does not know."""
-    from narrator.hearing.model import unknown_words
+    from narrator.devices.hearing.model import unknown_words
 
     places = [
         (pack.own.place(table, key), word)

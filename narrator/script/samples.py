@@ -1,10 +1,10 @@
 """Lines filled with made-up details, to be tried outside a game."""
 
-from narrator.errors import UserError, unknown
+from narrator.common.errors import UserError, unknown
+from narrator.common.text import name_of
 from narrator.game.cues import Detail
 from narrator.script.source import LINE_TABLES, SINGULAR
 from narrator.script.wording import COUNTED, PLACEHOLDER, Script
-from narrator.text import name_of
 
 _SEVERAL: dict[str, Detail] = {
     "seat": 2,

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from narrator.errors import UserError
-from narrator.files import read_text
+from narrator.common.errors import UserError
+from narrator.common.files import read_text
 from narrator.script.pack import REFERENCE, language_folder, languages
 from narrator.script.source import PACK_VERSION, toml_files
 

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from narrator.errors import UserError, quoted, unknown
-from narrator.files import read_toml
-from narrator.text import name_of, plain
+from narrator.common.errors import UserError, quoted, unknown
+from narrator.common.files import read_toml
+from narrator.common.text import name_of, plain
 
 PACK_VERSION = 1
 MAX_FILES = 100

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from narrator.game.cues import Detail, Whisper
-from narrator.lines import Mark, PrivateLine, PublicLine, Sign
+from narrator.script.lines import Mark, PrivateLine, PublicLine, Sign
 from narrator.script.phrases import Phrases
 from narrator.script.source import SINGULAR, Source
 

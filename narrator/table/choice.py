@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from narrator.events import CLEAR, Key
+from narrator.common.keys import CLEAR
 from narrator.game.answers import Refused, fit
 from narrator.game.cues import PASS, Answer, Ask, Seats
 from narrator.game.state import State, lot
-from narrator.lines import PrivateLine, Sign
+from narrator.script.lines import PrivateLine, Sign
+from narrator.table.events import Key
 from narrator.table.keys import read_keyed
 from narrator.table.questions import echo_key
 from narrator.table.room import Room

@@ -4,10 +4,10 @@ The moderator then names the same side for yes, and the other for no. The coin i
 side is as likely whatever the answer, and a decoy may name one at random.
 """
 
-from narrator.events import Key
 from narrator.game.cues import Huddle, Whisper, say
 from narrator.game.state import lot
-from narrator.session import Session
+from narrator.saving.session import Session
+from narrator.table.events import Key
 from narrator.table.keys import keyed_number
 from narrator.table.room import Room
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from narrator import narration
 from narrator.game.answers import Refused
 from narrator.game.cues import DONE, NO, PASS, YES, Answer, Ask, Say, Seats, say
 from narrator.game.discussion import DIRECTIONS
-from narrator.ports import Option, Prompt
-from narrator.session import Session
+from narrator.saving.session import Session
+from narrator.script import narration
+from narrator.table.ports import Option, Prompt
 from narrator.table.questions import Question, Reply, Timer
 from narrator.table.screens import buttons, prompt_for
 from narrator.table.talk import Interruption, Talk

@@ -1,13 +1,10 @@
-"""The devices of one table, and the real clock."""
+"""The devices of one table."""
 
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from queue import Empty, SimpleQueue
 
-from narrator.events import Event, Post, Spoken
-from narrator.lines import PrivateLine, PublicLine
-from narrator.ports import (
+from narrator.script.lines import PrivateLine
+from narrator.table.ports import (
     Console,
     Earpiece,
     Ears,
@@ -16,10 +13,7 @@ from narrator.ports import (
     Phones,
     PrivateOutput,
     Screen,
-    Sound,
 )
-
-_LONGEST_WAIT_SECONDS = 1.0  # Windows delivers Ctrl-C only between waits
 
 
 @dataclass
@@ -69,46 +63,3 @@ class Devices:
     def clear(self) -> None:
         for output in self.outputs:
             output.clear()
-
-
-class Silence:
-    """In place of a loudspeaker, for a game in text."""
-
-    working = False
-
-    def __init__(self, post: Post) -> None:
-        self._post = post
-
-    def say(self, line: PublicLine) -> None:
-        self._post(Spoken(line))
-
-    def prepare(self, lines: Iterable[PublicLine]) -> None: ...
-
-    def hush(self) -> None: ...
-
-    def sound(self, sound: Sound) -> float:
-        return 0.0
-
-    def ambience(self, on: bool) -> None: ...
-
-    def adjust(self, volume: float, rate: float) -> None: ...
-
-
-class WallClockInbox:
-    def __init__(self) -> None:
-        self._events: SimpleQueue[Event] = SimpleQueue()
-
-    def now(self) -> float:
-        return time.monotonic()
-
-    def post(self, event: Event) -> None:
-        self._events.put(event)
-
-    def next(self, until: float | None) -> Event | None:
-        while until is None or self.now() < until:
-            left = _LONGEST_WAIT_SECONDS if until is None else until - self.now()
-            try:
-                return self._events.get(timeout=max(0, min(left, _LONGEST_WAIT_SECONDS)))
-            except Empty:
-                continue
-        return None

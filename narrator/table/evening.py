@@ -4,14 +4,14 @@ from contextlib import closing
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from narrator.config import table_settings
-from narrator.dealer import cards_for, setup_for
-from narrator.errors import UserError
+from narrator.common.errors import UserError
 from narrator.game.cues import say
 from narrator.game.story import story
 from narrator.game.view import status
-from narrator.narration import Transcript
-from narrator.session import Session, latest_game, peek
+from narrator.saving.session import Session, latest_game, peek
+from narrator.script.narration import Transcript
+from narrator.settings.dealer import cards_for, setup_for
+from narrator.settings.layers import table_settings
 from narrator.table.menus import game_menu, offer_to_stop
 from narrator.table.moderator import Moderator
 from narrator.table.questions import Question

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from narrator import narration
 from narrator.game.cues import Answer, Ask, Happened, Say, say
 from narrator.game.engine import Game
-from narrator.lines import PublicLine
 from narrator.roles import ROLES, WAKING_ORDER
+from narrator.script import narration
+from narrator.script.lines import PublicLine
 from narrator.script.source import SINGULAR
 from narrator.script.wording import PLACEHOLDER, Script
 

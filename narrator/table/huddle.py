@@ -6,14 +6,14 @@ Whether anybody is awake, and what he keys, changes only what private outputs sh
 
 from dataclasses import replace
 
-from narrator.events import Event, Key, Tapped
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Ask, Huddle, HuddleOver, Seats, Whisper, say
-from narrator.lines import PrivateLine, PublicLine, Sign
 from narrator.roles import ROLES
-from narrator.session import Session
+from narrator.saving.session import Session
+from narrator.script.lines import PrivateLine, PublicLine, Sign
 from narrator.table.choice import Choice
 from narrator.table.coin import WARNING_SECONDS, Coin
+from narrator.table.events import Event, Key, Tapped
 from narrator.table.room import Room
 from narrator.table.screens import prompt_for
 from narrator.table.station import Station

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from narrator import narration
-from narrator.events import CLEAR, OK, Key
+from narrator.common.keys import CLEAR, OK
+from narrator.common.text import plain
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer
+from narrator.script import narration
 from narrator.script.phrases import MAX_ANSWER_CHARACTERS
 from narrator.script.wording import Script
-from narrator.text import plain
+from narrator.table.events import Key
 
 TERMINAL = "terminal"
 LETTER_KEYS = {"a": "repeat", "b": "help", "c": "status", "d": "undo"}  # on a 4x4 keypad

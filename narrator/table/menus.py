@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from narrator.game.claims import ORDERS
 from narrator.game.cues import Answer, say
-from narrator.lines import PrivateLine
-from narrator.narration import REMINDERS
+from narrator.script.lines import PrivateLine
+from narrator.script.narration import REMINDERS
 from narrator.table.questions import Question
 from narrator.table.room import Stopped
 from narrator.table.talk import Talk

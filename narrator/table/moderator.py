@@ -1,12 +1,12 @@
 """One game at a table: each cue of the rules goes to the part that knows how to carry it out."""
 
-from narrator.events import Fault, Mended
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Ask, Cue, Happened, Huddle, News, Say, say
-from narrator.lines import PublicLine
 from narrator.roles import ROLES
-from narrator.session import Session
+from narrator.saving.session import Session
+from narrator.script.lines import PublicLine
 from narrator.table.day import Day
+from narrator.table.events import Fault, Mended
 from narrator.table.foresight import coming_lines, usual_lines
 from narrator.table.huddle import Huddling, goes_round
 from narrator.table.menus import game_menu

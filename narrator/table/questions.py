@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from narrator.events import Event, Heard, Key, Seated, Tapped, Unclear
 from narrator.game.answers import Refused, meant
 from narrator.game.cues import Answer, Say, say
-from narrator.lines import PrivateLine
-from narrator.ports import Prompt
+from narrator.script.lines import PrivateLine
 from narrator.script.phrases import COMMANDS
+from narrator.table.events import Event, Heard, Key, Seated, Tapped, Unclear
 from narrator.table.keys import TERMINAL, read_keyed
+from narrator.table.ports import Prompt
 from narrator.table.room import Room
 
 VOICE_TRIES = 2

@@ -4,9 +4,17 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from narrator.config import changed
-from narrator.events import (
-    OK,
+from narrator.common.keys import OK
+from narrator.game.cues import Detail, Say, say
+from narrator.game.view import PublicView
+from narrator.script.lines import PublicLine, public
+from narrator.script.narration import Transcript
+from narrator.script.wording import Script
+from narrator.settings.language import script_for
+from narrator.settings.layers import changed
+from narrator.settings.schema import Config
+from narrator.table.devices import Devices
+from narrator.table.events import (
     Closed,
     Event,
     Fault,
@@ -20,16 +28,8 @@ from narrator.events import (
     Tapped,
     Unclear,
 )
-from narrator.game.cues import Detail, Say, say
-from narrator.game.view import PublicView
-from narrator.lines import PublicLine, public
-from narrator.narration import Transcript
-from narrator.ports import TableView
-from narrator.script.pack import script_for
-from narrator.script.wording import Script
-from narrator.settings import Config
-from narrator.table.devices import Devices
 from narrator.table.keys import Keys
+from narrator.table.ports import TableView
 from narrator.table.screens import table_view
 
 # These show up when somebody keys or answers, so at night they would tell that a turn is live.

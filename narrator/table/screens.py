@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from narrator.game.cues import Ask
 from narrator.game.view import PublicView
-from narrator.ports import Option, Prompt, SeatView, TableView
 from narrator.script.wording import Script
+from narrator.table.ports import Option, Prompt, SeatView, TableView
 
 
 def table_view(

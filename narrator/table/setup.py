@@ -2,13 +2,13 @@
 
 from urllib.parse import urlsplit
 
-from narrator.dealer import cards_for
-from narrator.errors import UserError
-from narrator.events import Key
+from narrator.common.errors import UserError
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, say
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from narrator.settings.dealer import cards_for
 from narrator.table.coin import explain_coin
+from narrator.table.events import Key
 from narrator.table.questions import Question, Reply
 from narrator.table.setup_menu import SetUpMenu, drop_deck
 from narrator.table.station import can_tell, need_of

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from narrator.dealer import board_named, rules_for
-from narrator.game.boards import BOARDS
 from narrator.game.cues import say
 from narrator.game.rules import RULE_SETS, SETTINGS, spelt
+from narrator.roles.boards import BOARDS
 from narrator.script.pack import languages
+from narrator.settings.dealer import board_named, rules_for
 from narrator.table.menus import choose, offer_to_stop, sound_menu
 from narrator.table.room import Room
 from narrator.table.talk import Talk

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from narrator.events import Key
+from narrator.devices.stations.pulses import PULSE_SECONDS
 from narrator.game.cues import News, Seats, Whisper, say
-from narrator.lines import PrivateLine, Sign
 from narrator.roles import ROLES
-from narrator.session import Session
-from narrator.stations.pulses import PULSE_SECONDS
+from narrator.saving.session import Session
+from narrator.script.lines import PrivateLine, Sign
 from narrator.table.coin import explain_coin
 from narrator.table.devices import Devices
+from narrator.table.events import Key
 from narrator.table.keys import keyed_number
 from narrator.table.questions import Question
 from narrator.table.talk import Talk

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
-from narrator import narration
-from narrator.config import remember
 from narrator.game.answers import Refused
 from narrator.game.claims import ORDERS
 from narrator.game.cues import YES, Answer, Say, say
-from narrator.ports import Prompt
-from narrator.settings import FASTEST_RATE, SLOWEST_RATE
+from narrator.script import narration
+from narrator.settings.layers import remember
+from narrator.settings.schema import FASTEST_RATE, SLOWEST_RATE
+from narrator.table.ports import Prompt
 from narrator.table.questions import Asking, Question, Reply, hints, one_of
 from narrator.table.room import Room
 from narrator.table.screens import buttons

@@ -5,7 +5,7 @@ from dataclasses import replace
 from narrator.game.answers import Refused, fit
 from narrator.game.cues import Answer, Ask, Say, Seats, say
 from narrator.game.vote import HANDS
-from narrator.session import Session
+from narrator.saving.session import Session
 from narrator.table.day import Day
 from narrator.table.foresight import coming_lines
 from narrator.table.questions import Question, Reply

@@ -3,8 +3,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from narrator.audio.microphone import Microphone
-from narrator.events import Fault, Mended
+from narrator.devices.audio.microphone import Microphone
+from narrator.table.events import Fault, Mended
 from tests.support.soundcard import RATE, SoundCard, wait_until
 
 pytestmark = pytest.mark.realtime

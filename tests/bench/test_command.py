@@ -15,9 +15,9 @@ from narrator.bench.clips import Clip
 from narrator.bench.figures import LeftOutError
 from narrator.bench.synthetic import spoken
 from narrator.cli.bench import command
-from narrator.config import changed, load_config
-from narrator.errors import UserError
-from narrator.session import latest_game
+from narrator.common.errors import UserError
+from narrator.saving.session import latest_game
+from narrator.settings.layers import changed, load_config
 from tests.support.models import vosk_model
 from tests.support.needs import need
 from tests.support.soundcard import SoundCard

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from narrator.audio.samples import to_pcm
 from narrator.bench import processes
 from narrator.bench.figures import Figure, Result, Target, table
 from narrator.bench.taps import Onsets
+from narrator.devices.audio.samples import to_pcm
 
 HALF = Target(0.5, of_plain=True)
 

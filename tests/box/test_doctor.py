@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from narrator.cli.doctor import command
-from narrator.lines import Sign
-from narrator.stations.settings import HardwareSettings
-from narrator.voice.loudspeaker import Loudspeaker
-from narrator.voice.profiles import own_folder
+from narrator.devices.voice.loudspeaker import Loudspeaker
+from narrator.devices.voice.profiles import own_folder
+from narrator.script.lines import Sign
+from narrator.settings.hardware import HardwareSettings
 from tests.support.models import vosk_model
 from tests.support.pads import Pads
 from tests.support.pins import I2CBus, Pins
@@ -91,7 +91,7 @@ def test_a_key_that_is_down(monkeypatch):
 
 def test_a_chinese_display_needs_a_font(monkeypatch):
     I2CBus(monkeypatch)
-    monkeypatch.setattr("narrator.stations.picture.cjk_font", lambda: None)
+    monkeypatch.setattr("narrator.devices.stations.picture.cjk_font", lambda: None)
     report = doctor(display="ssd1306", language="zh", **SILENT)
     assert "fonts-wqy-microhei" in report.faults["display"]
 

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from narrator.box import service
 from narrator.box.power import power_off
 from narrator.cli.service import command
-from narrator.errors import UserError
+from narrator.common.errors import UserError
 from tests.support.needs import need
 
 ANALYZE = shutil.which("systemd-analyze")

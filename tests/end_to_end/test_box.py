@@ -2,8 +2,8 @@
 
 import pytest
 
-from narrator.lines import Sign
-from narrator.session import latest_game, peek
+from narrator.saving.session import latest_game, peek
+from narrator.script.lines import Sign
 from tests.support.overhearing import next_secret, overhear
 
 pytestmark = pytest.mark.realtime

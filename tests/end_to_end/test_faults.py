@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from narrator.session import latest_game, peek
+from narrator.saving.session import latest_game, peek
 from tests.support.lines import seats_in
 from tests.support.models import vosk_model
 from tests.support.overhearing import is_quiet, next_secret, overhear

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from narrator.session import latest_game, peek
+from narrator.saving.session import latest_game, peek
 from tests.support.browser import TELEVISION, Device, chromium
 from tests.support.needs import need
 from tests.support.phone_client import wait_until

@@ -3,10 +3,10 @@
 import pytest
 
 from narrator.game import deaths, night
-from narrator.game.boards import with_villagers
 from narrator.game.cues import Answer
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import RULE_SETS
+from narrator.roles.boards import with_villagers
 from tests.support.random_games import random_setup
 from tests.support.twins import check_twins, room, steered_twins
 

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.hearing.model import SpeechModel
+from narrator.devices.hearing.model import SpeechModel
 from narrator.script.pack import load_script
 from tests.support.models import vosk_model
 

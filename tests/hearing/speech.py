@@ -9,8 +9,8 @@ import numpy as np
 import soundfile
 
 from narrator.bench.clips import Clip, in_room, levelled
-from narrator.hearing.listener import Listener
-from narrator.hearing.sound import RATE, Resampler
+from narrator.devices.hearing.listener import Listener
+from narrator.devices.hearing.sound import RATE, Resampler
 from tests.support.needs import need
 
 SPEECH = "I have thought about it all night, and I am sure that player four is lying to us"

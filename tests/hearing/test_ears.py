@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from narrator.events import Fault, Heard
-from narrator.hearing.ears import open_ears
+from narrator.devices.hearing.ears import open_ears
+from narrator.table.events import Fault, Heard
 from tests.hearing.speech import room
 from tests.support.models import vosk_model
 from tests.support.soundcard import SoundCard, wait_until

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from narrator.hearing.sound import RATE, Resampler
+from narrator.devices.hearing.sound import RATE, Resampler
 from tests.hearing.speech import room, said
 from tests.support.models import vosk_model
 

@@ -3,8 +3,8 @@ import soundfile
 
 from narrator.bench.clips import load_clips
 from narrator.bench.hearing import HearingBench
-from narrator.errors import UserError
-from narrator.hearing.sound import RATE
+from narrator.common.errors import UserError
+from narrator.devices.hearing.sound import RATE
 from tests.hearing.speech import SPEECH, said
 from tests.support.models import vosk_model
 from tests.support.needs import SHARED

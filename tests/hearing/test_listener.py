@@ -5,10 +5,10 @@ import pytest
 
 from narrator.bench.clips import LEAD_SECONDS, levelled
 from narrator.bench.table_talk import SENTENCES
-from narrator.events import Heard, Unclear
-from narrator.hearing.listener import Listener
-from narrator.hearing.sound import RATE, Resampler, gain
-from narrator.ports import Grammar
+from narrator.devices.hearing.listener import Listener
+from narrator.devices.hearing.sound import RATE, Resampler, gain
+from narrator.script.grammar import Grammar
+from narrator.table.events import Heard, Unclear
 from tests.hearing.speech import SPEECH, hear, room, said
 
 

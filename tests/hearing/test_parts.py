@@ -4,11 +4,11 @@ import shutil
 import numpy as np
 import pytest
 
-from narrator.errors import UserError
-from narrator.events import Heard
-from narrator.hearing.model import SpeechModel, unknown_words
-from narrator.hearing.sound import RATE, Resampler
-from narrator.hearing.verdict import shares, verdict
+from narrator.common.errors import UserError
+from narrator.devices.hearing.model import SpeechModel, unknown_words
+from narrator.devices.hearing.sound import RATE, Resampler
+from narrator.devices.hearing.verdict import shares, verdict
+from narrator.table.events import Heard
 from tests.support.models import vosk_model
 
 

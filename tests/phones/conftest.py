@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from narrator.phones import limits
+from narrator.devices.phones import limits
 from tests.support.phone_client import Box
 
 

@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from narrator.lines import PublicLine
-from narrator.phones import limits
-from narrator.ports import Option, Prompt
+from narrator.devices.phones import limits
+from narrator.script.lines import PublicLine
+from narrator.table.ports import Option, Prompt
 from tests.support.phone_client import PATIENCE_SECONDS, wait_until
 
 DONE = Prompt("speech", "Speak.", (Option("done", "Done"),))

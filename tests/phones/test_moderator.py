@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from narrator.session import Session
+from narrator.saving.session import Session
 from tests.phones.phone_table import PhoneTable
 from tests.support.table import scripted
 

@@ -6,12 +6,12 @@ import ifaddr
 import pytest
 import segno
 
-from narrator.errors import UserError
-from narrator.files import read_toml
-from narrator.paths import shipped
-from narrator.phones.network import join_address
-from narrator.phones.server import open_phones
-from narrator.phones.web import STATIC
+from narrator.common.errors import UserError
+from narrator.common.files import read_toml
+from narrator.common.paths import shipped
+from narrator.devices.phones.network import join_address
+from narrator.devices.phones.server import open_phones
+from narrator.devices.phones.web import STATIC
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_a_busy_port_is_one_line_and_leaves_the_other_boxs_keys_alone(box, keys)
 def test_a_missing_extra_is_one_line(keys):
     program = (
         "import sys, pathlib; sys.modules['websockets'] = None;"
-        "from narrator.phones.server import open_phones;"
+        "from narrator.devices.phones.server import open_phones;"
         f"open_phones(print, host='127.0.0.1', port=0, keys=pathlib.Path({str(keys)!r}))"
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from narrator.events import MoveWanted, Seated, Tapped
-from narrator.lines import PrivateLine, PublicLine, Sign
-from narrator.ports import Option, Prompt, SeatView, TableView
+from narrator.script.lines import PrivateLine, PublicLine, Sign
+from narrator.table.events import MoveWanted, Seated, Tapped
+from narrator.table.ports import Option, Prompt, SeatView, TableView
 from tests.support.browser import TELEVISION, Device, chromium
 from tests.support.phone_client import table_of
 

@@ -3,11 +3,11 @@ from contextlib import closing
 import pytest
 
 from narrator.bench.phones import measure
-from narrator.events import Tapped
-from narrator.lines import PrivateLine, PublicLine
-from narrator.phones import board
-from narrator.phones.station import allows
-from narrator.ports import Option, Prompt
+from narrator.devices.phones import board
+from narrator.devices.phones.station import allows
+from narrator.script.lines import PrivateLine, PublicLine
+from narrator.table.events import Tapped
+from narrator.table.ports import Option, Prompt
 from tests.support.phone_client import Box, table_of
 
 VOTE = Prompt("vote", "Whom?", (Option("pass", "Abstain"),), seats=(1, 2, 5))

@@ -3,12 +3,12 @@ from contextlib import closing
 
 import pytest
 
-from narrator.events import MoveWanted, Seated
-from narrator.lines import PrivateLine
-from narrator.phones import keys as keys_module
-from narrator.phones import limits
-from narrator.phones.keys import Keys
-from narrator.ports import Prompt
+from narrator.devices.phones import keys as keys_module
+from narrator.devices.phones import limits
+from narrator.devices.phones.keys import Keys
+from narrator.script.lines import PrivateLine
+from narrator.table.events import MoveWanted, Seated
+from narrator.table.ports import Prompt
 from tests.support.phone_client import Box, table_of, wait_until
 
 ROLE = PrivateLine("role", "You are the Seer.")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from narrator.phones.service import PhoneService
+from narrator.devices.phones.service import PhoneService
 from tests.phones.phone_table import PhoneTable
 from tests.support.table import scripted
 

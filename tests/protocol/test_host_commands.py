@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from narrator.bench.engine import measure_engine
-from narrator.game.boards import BOARDS
+from narrator.bots.simulation import wilson_interval
 from narrator.game.rules import RULE_SETS, SETTINGS
 from narrator.reference import with_current_tables
 from narrator.roles import ROLES
+from narrator.roles.boards import BOARDS
 from narrator.script.pack import languages
-from narrator.simulation import wilson_interval
 from tests.support.command import narrator
 
 ROOT = Path(__file__).parents[2]

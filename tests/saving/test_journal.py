@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from narrator import records
 from narrator.game.cues import Answer
-from narrator.journal import Journal
-from narrator.session import Session, peek
+from narrator.saving import records
+from narrator.saving.journal import Journal
+from narrator.saving.session import Session, peek
 from tests.support.command import DEAL, narrator, next_ask, play, resume, start
 from tests.support.random_games import snapshot, to_next_ask
 

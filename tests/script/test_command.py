@@ -9,7 +9,7 @@ import soundfile
 from click.testing import CliRunner
 
 from narrator.cli.script import command
-from narrator.errors import UserError
+from narrator.common.errors import UserError
 from narrator.script.pack import languages, load_script
 from tests.support.models import vosk_model
 from tests.support.needs import need

@@ -12,22 +12,22 @@ import pytest
 import soundfile
 from click.testing import CliRunner
 
-from narrator.audio.samples import RATE
-from narrator.bots import Bot
+from narrator.bots.player import Bot
 from narrator.cli.demo import command as demo
-from narrator.dealer import setup_for
-from narrator.game.boards import BOARDS
+from narrator.devices.audio.samples import RATE
+from narrator.devices.voice.speech import Speech
+from narrator.devices.voice.text import phrases
 from narrator.game.cues import Answer, Whisper
 from narrator.game.rules import RULE_SETS
 from narrator.protocol import JsonModerator
 from narrator.roles import ROLES
+from narrator.roles.boards import BOARDS
+from narrator.saving.session import Session
 from narrator.script.pack import load_script
 from narrator.script.samples import sample
-from narrator.session import Session
-from narrator.settings import Config
+from narrator.settings.dealer import setup_for
+from narrator.settings.schema import Config
 from narrator.table.station import LISTEN_SECONDS
-from narrator.voice.speech import Speech
-from narrator.voice.text import phrases
 from tests.support.needs import SHARED, need
 
 SCENARIOS = [

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from narrator.events import Heard
-from narrator.hearing.model import SpeechModel, model_folder
-from narrator.hearing.recordings import hear_file
-from narrator.lines import PublicLine
+from narrator.devices.hearing.model import SpeechModel, model_folder
+from narrator.devices.hearing.recordings import hear_file
+from narrator.devices.voice.recording import Recording
 from narrator.script import review
+from narrator.script.lines import PublicLine
 from narrator.script.pack import language_folder, open_pack
-from narrator.voice.recording import Recording
+from narrator.table.events import Heard
 from tests.support.models import vosk_model
 from tests.support.needs import need
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from narrator.errors import UserError
+from narrator.common.errors import UserError
 from narrator.game.cues import Answer, Whisper
 from narrator.script.pack import load_script, open_pack
 from narrator.script.source import LINE_TABLES

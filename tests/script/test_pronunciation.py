@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from narrator.voice.text import plain
+from narrator.devices.voice.text import plain
 from tests.support.needs import need
 
 

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from narrator.paths import shipped
+from narrator.common.paths import shipped
 from narrator.script import review
 from narrator.script.faults import placeholders, plural_of
 from narrator.script.pack import PACKS, language_folder, languages, open_pack

@@ -1,7 +1,7 @@
 import pytest
 
 from narrator.game.cues import Whisper
-from narrator.lines import Sign
+from narrator.script.lines import Sign
 
 DECK = ("werewolf", "werewolf", "seer", "villager")
 

@@ -40,7 +40,7 @@ def test_an_installed_copy_plays_a_game(tmp_path, source):
         need((ROOT / ".git").exists(), "this is not a git checkout")
         pip("install", "--target", site, f"git+{ROOT.as_uri()}")
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}
-    where = "from narrator.paths import *; print(shipped('voices')); print(downloads())"
+    where = "from narrator.common.paths import *; print(shipped('voices')); print(downloads())"
     places = subprocess.check_output([sys.executable, "-c", where], **away).splitlines()
     assert places == [str(site / "narrator/data/voices"), str(tmp_path / "home/models")]
 

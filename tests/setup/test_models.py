@@ -7,11 +7,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from click.testing import CliRunner
 
-from narrator import models, paths
 from narrator.cli import models as cli
-from narrator.models import VOSK_FILES, Download, Model, find_vosk
-from narrator.models import fetch as fetching
-from narrator.models.fetch import FetchError, fetch
+from narrator.common import paths
+from narrator.devices import models
+from narrator.devices.models import VOSK_FILES, Download, Model, find_vosk
+from narrator.devices.models import fetch as fetching
+from narrator.devices.models.fetch import FetchError, fetch
 
 
 def zipped(names):

@@ -1,8 +1,8 @@
 import pytest
 
-from narrator.events import Key
-from narrator.stations import driver
-from narrator.stations.hardware import open_hardware
+from narrator.devices.stations import driver
+from narrator.devices.stations.hardware import open_hardware
+from narrator.table.events import Key
 from tests.support.pins import wait_until
 
 

@@ -4,10 +4,10 @@ import queue
 import sys
 from contextlib import closing, suppress
 
-from narrator.events import Closed
-from narrator.lines import PrivateLine, PublicLine, Sign
-from narrator.ports import SeatView, TableView
-from narrator.stations.terminal import open_terminal
+from narrator.devices.stations.terminal import open_terminal
+from narrator.script.lines import PrivateLine, PublicLine, Sign
+from narrator.table.events import Closed
+from narrator.table.ports import SeatView, TableView
 
 SEATS = (SeatView(1, badge=True), SeatView(2, alive=False, role="猎人"), SeatView(3, speaking=True))
 

@@ -1,8 +1,8 @@
 import pytest
 
-from narrator.events import CLEAR, OK
-from narrator.stations.terminal.keyboard import MAX_LINE_KEYS, MAX_PASTE_KEYS, Keyboard
-from narrator.stations.terminal.text import width, wrap
+from narrator.common.keys import CLEAR, OK
+from narrator.devices.stations.terminal.keyboard import MAX_LINE_KEYS, MAX_PASTE_KEYS, Keyboard
+from narrator.devices.stations.terminal.text import width, wrap
 
 
 def keys(*reads, piped=False):

@@ -3,9 +3,10 @@ import sys
 import pytest
 from gpiozero import Device
 
-from narrator.events import CLEAR, OK, Fault, Key, Mended
-from narrator.stations import held
-from narrator.stations.settings import HardwareSettings
+from narrator.common.keys import CLEAR, OK
+from narrator.devices.stations import held
+from narrator.settings.hardware import HardwareSettings
+from narrator.table.events import Fault, Key, Mended
 from tests.support.pins import Pins
 
 

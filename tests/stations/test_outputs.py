@@ -2,13 +2,13 @@ from itertools import pairwise
 
 import pytest
 
-from narrator.lines import PrivateLine, Sign
-from narrator.stations import picture as pictures
-from narrator.stations.picture import picture
-from narrator.stations.pulses import PULSE_SECONDS, PULSES
-from narrator.stations.settings import HardwareSettings
-from narrator.stations.terminal.panel import panel
-from narrator.stations.turn import Turn
+from narrator.devices.stations import picture as pictures
+from narrator.devices.stations.picture import picture
+from narrator.devices.stations.pulses import PULSE_SECONDS, PULSES
+from narrator.devices.stations.terminal.panel import panel
+from narrator.devices.stations.turn import Turn
+from narrator.script.lines import PrivateLine, Sign
+from narrator.settings.hardware import HardwareSettings
 from tests.support.pins import I2CBus, Pins, wait_until
 
 MOTOR = HardwareSettings(motor=True)

@@ -1,9 +1,10 @@
 import pytest
 from evdev import ecodes
 
-from narrator.events import CLEAR, OK, Key
-from narrator.stations import held
-from narrator.stations.settings import HardwareSettings
+from narrator.common.keys import CLEAR, OK
+from narrator.devices.stations import held
+from narrator.settings.hardware import HardwareSettings
+from narrator.table.events import Key
 from tests.support.pads import KEYBOARD_KEYS, Pads
 from tests.support.pins import wait_until
 

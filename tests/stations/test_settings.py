@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from narrator.stations.settings import HardwareSettings
+from narrator.settings.hardware import HardwareSettings
 
 
 def test_the_default_pins_work_with_everything_plugged_in():

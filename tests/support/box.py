@@ -8,12 +8,12 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from queue import Empty
 
-from narrator import rig
+from narrator import launch as rig
 from narrator.cli import narrator
-from narrator.events import Key, Spoken
+from narrator.devices.inbox import WallClockInbox
+from narrator.devices.voice.loudspeaker import Loudspeaker
 from narrator.table import station
-from narrator.table.devices import WallClockInbox
-from narrator.voice.loudspeaker import Loudspeaker
+from narrator.table.events import Key, Spoken
 from tests.support.lines import seats_in, terse_pack
 from tests.support.pads import Pads
 from tests.support.pins import Pins
@@ -71,7 +71,7 @@ class Box:
         monkeypatch.setenv("NARRATOR_PACK", str(pack))
         monkeypatch.setattr(rig, "WallClockInbox", lambda: self._inbox)
         monkeypatch.setattr(station, "READ_SECONDS", LONG_SECONDS)
-        monkeypatch.setattr("narrator.voice.text.LINE_PAUSE_SECONDS", 0)
+        monkeypatch.setattr("narrator.devices.voice.text.LINE_PAUSE_SECONDS", 0)
         self._note_lines(monkeypatch)
         (folder / "systemctl").write_text(f'#!/bin/sh\necho "$@" >> "{self._orders}"\n')
         (folder / "systemctl").chmod(0o755)

@@ -3,9 +3,9 @@
 import re
 from functools import cache
 
-from narrator.script.pack import script_for
 from narrator.script.wording import PLACEHOLDER
-from narrator.settings import Config
+from narrator.settings.language import script_for
+from narrator.settings.schema import Config
 
 
 @cache

@@ -11,8 +11,8 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
-from narrator import models
-from narrator.audio.samples import to_pcm
+from narrator.devices import models
+from narrator.devices.audio.samples import to_pcm
 from tests.support.needs import ROOT, need
 
 PIPER_VOICE = "en_US-john-medium"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from evdev import _input, ecodes
 
-from narrator.stations import pads as real_pads
+from narrator.devices.stations import pads as real_pads
 from tests.support.pins import wait_until
 
 NAMES = {"#": "KPENTER", "*": "KPASTERISK", **{digit: f"KP{digit}" for digit in string.digits}}

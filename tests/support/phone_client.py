@@ -9,8 +9,8 @@ from contextlib import ExitStack, suppress
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from narrator.phones.server import open_phones
-from narrator.ports import SeatView, TableView
+from narrator.devices.phones.server import open_phones
+from narrator.table.ports import SeatView, TableView
 
 PATIENCE_SECONDS = 20
 

@@ -14,11 +14,11 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPin
 from PIL import Image
 
-from narrator.events import CLEAR, OK
-from narrator.lines import Sign
-from narrator.stations import motor
-from narrator.stations.keypad import STEADY_SCANS
-from narrator.stations.settings import HardwareSettings
+from narrator.common.keys import CLEAR, OK
+from narrator.devices.stations import motor
+from narrator.devices.stations.keypad import STEADY_SCANS
+from narrator.script.lines import Sign
+from narrator.settings.hardware import HardwareSettings
 
 FACE = ("123a", "456b", "789c", "*0#d")
 PI_5 = "d04170"

@@ -12,17 +12,18 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from narrator import narration, records
-from narrator.bots import Bot
-from narrator.errors import UserError
+from narrator.bots.player import Bot
+from narrator.common.errors import UserError
 from narrator.game.answers import Refused
-from narrator.game.boards import check_cards
 from narrator.game.cues import Answer, Ask, Happened, Huddle, HuddleOver, News, Say, Whisper
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, RULE_SETS, SETTINGS
 from narrator.game.story import story
 from narrator.game.view import public_view, status
 from narrator.roles import ROLES
+from narrator.roles.boards import check_cards
+from narrator.saving import records
+from narrator.script import narration
 from narrator.script.pack import languages, load_script
 from tests.support.twins import check_twins, steered_twins
 

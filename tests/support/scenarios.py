@@ -21,11 +21,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 
-from narrator.config import from_assignments, load_config
-from narrator.dealer import setup_for
 from narrator.protocol import JsonModerator
+from narrator.saving.session import Session
 from narrator.script.pack import load_script
-from narrator.session import Session
+from narrator.settings.dealer import setup_for
+from narrator.settings.layers import from_assignments, load_config
 
 script_in = cache(load_script)
 

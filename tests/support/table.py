@@ -5,14 +5,15 @@ import itertools
 import re
 from collections import deque
 
-from narrator.bots import Bot
-from narrator.config import from_assignments, load_config
-from narrator.events import CLEAR, OK, Fault, Heard, Key, Mended, Spoken
+from narrator.bots.player import Bot
+from narrator.common.keys import CLEAR, OK
 from narrator.game.cues import PASS, Answer
-from narrator.lines import PrivateLine, public
-from narrator.script.pack import script_for
+from narrator.script.lines import PrivateLine, public
+from narrator.settings.language import script_for
+from narrator.settings.layers import from_assignments, load_config
 from narrator.table.devices import Devices
 from narrator.table.evening import Evening
+from narrator.table.events import Fault, Heard, Key, Mended, Spoken
 from narrator.table.room import Room, Stopped
 
 CHARACTERS_A_SECOND = 13  # slower than either shipped English voice, pauses included

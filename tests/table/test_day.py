@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from narrator.events import Heard, Unclear
-from narrator.session import Session, latest_game
+from narrator.saving.session import Session, latest_game
+from narrator.table.events import Heard, Unclear
 from tests.support.table import Table, scripted
 
 DEAL = "werewolf,werewolf,werewolf,seer,hunter,knight,villager,villager,villager,villager"

@@ -1,9 +1,9 @@
 import pytest
 
-from narrator.bots import Bot
-from narrator.config import load_config
-from narrator.game.boards import BOARDS
-from narrator.session import latest_game, peek
+from narrator.bots.player import Bot
+from narrator.roles.boards import BOARDS
+from narrator.saving.session import latest_game, peek
+from narrator.settings.layers import load_config
 from tests.support.table import Table, scripted
 
 SIX = "werewolf,werewolf,seer,villager,villager,villager"

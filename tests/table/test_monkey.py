@@ -5,9 +5,9 @@ from typing import get_args
 
 import pytest
 
-from narrator.bots import Bot
-from narrator.events import Fault, Heard, Mended, Part, Unclear
-from narrator.game.boards import BOARDS
+from narrator.bots.player import Bot
+from narrator.roles.boards import BOARDS
+from narrator.table.events import Fault, Heard, Mended, Part, Unclear
 from tests.support.table import Table
 
 MISCHIEF = 250

@@ -1,7 +1,7 @@
 import pytest
 
-from narrator.events import Fault, Mended
-from narrator.session import Session, latest_game
+from narrator.saving.session import Session, latest_game
+from narrator.table.events import Fault, Mended
 from tests.support.table import Table, scripted
 
 DEAL = "werewolf,werewolf,werewolf,seer,witch,guard,villager,villager,villager,villager"

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from narrator.events import Fault
-from narrator.session import Session, latest_game
+from narrator.saving.session import Session, latest_game
+from narrator.table.events import Fault
 from tests.support.table import Table, scripted
 
 NINE = "werewolf,werewolf,seer,witch,guard,hunter,villager,villager,villager"

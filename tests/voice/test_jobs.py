@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from narrator.voice.engine import Engine, SetAsideError
-from narrator.voice.jobs import Jobs
-from narrator.voice.profiles import named
+from narrator.devices.voice.engine import Engine, SetAsideError
+from narrator.devices.voice.jobs import Jobs
+from narrator.devices.voice.profiles import named
 from tests.support.models import piper_voice
 from tests.support.soundcard import wait_until
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from narrator import paths
-from narrator.events import Fault, Mended, Spoken
-from narrator.lines import PrivateLine, PublicLine
-from narrator.voice import earpiece as earpiece_module
-from narrator.voice import engine
-from narrator.voice.earpiece import open_earpiece
-from narrator.voice.loudspeaker import open_loudspeaker
+from narrator.common import paths
+from narrator.devices.voice import earpiece as earpiece_module
+from narrator.devices.voice import engine
+from narrator.devices.voice.earpiece import open_earpiece
+from narrator.devices.voice.loudspeaker import open_loudspeaker
+from narrator.script.lines import PrivateLine, PublicLine
+from narrator.table.events import Fault, Mended, Spoken
 from tests.support.models import piper_voice, transcribe
 from tests.support.soundcard import RATE, SoundCard, wait_until
 
@@ -161,7 +161,7 @@ def test_a_dead_or_hung_engine_loses_no_line_and_is_restarted(room, monkeypatch,
     os.kill(helper, getattr(signal, blow))
     assert room.hear(loudspeaker) == "open your eyes"
     assert set(room.story(3)) == {"speech_engine fault", Spoken(WAKE), Mended("speech_engine")}
-    assert len(helpers("narrator.voice.synthesiser")) == 1
+    assert len(helpers("narrator.devices.voice.synthesiser")) == 1
 
 
 def test_a_prepared_line_needs_no_engine_and_others_do_not_block(room, tmp_path, monkeypatch):

@@ -12,16 +12,16 @@ import pytest
 import soundfile
 from click.testing import CliRunner
 
-from narrator.audio.samples import RATE
 from narrator.cli.voices import command as voices
-from narrator.errors import UserError
-from narrator.lines import PrivateLine, PublicLine
-from narrator.ports import Sound
-from narrator.voice import profiles, sounds, text
-from narrator.voice.cache import Cache
-from narrator.voice.polish import BEAT_SECONDS, stretched
-from narrator.voice.recording import Recording
-from narrator.voice.speech import Speech
+from narrator.common.errors import UserError
+from narrator.devices.audio.samples import RATE
+from narrator.devices.voice import profiles, sounds, text
+from narrator.devices.voice.cache import Cache
+from narrator.devices.voice.polish import BEAT_SECONDS, stretched
+from narrator.devices.voice.recording import Recording
+from narrator.devices.voice.speech import Speech
+from narrator.script.lines import PrivateLine, PublicLine
+from narrator.table.ports import Sound
 from tests.support.models import piper_voice, transcribe
 from tests.support.needs import need
 
@@ -75,7 +75,7 @@ def test_speed_changes_length_but_not_pitch(rate):
 def test_espeak_keeps_its_pace_when_the_setting_is_lost():
     program = """
 import sys, pyttsx3
-from narrator.voice.synthesiser import load_espeak
+from narrator.devices.voice.synthesiser import load_espeak
 render = load_espeak("en-us", "120")
 before = render("Night falls on the village.")
 pyttsx3.init().setProperty("rate", 200)
@@ -109,7 +109,7 @@ def test_each_engine_is_clear_even_and_keeps_the_beat(voice):
 
 def test_piper_in_windows_gives_the_sound_of_the_whole_network():
     onnx = piper_voice()
-    from narrator.voice import windowed
+    from narrator.devices.voice import windowed
 
     phonemes = np.random.default_rng(1).integers(14, 40, (1, 120))
     no_noise = np.array([0, 1, 0], np.float32)

@@ -1,0 +1,1 @@
+"""Simulated players, and the simulation and demonstration that they play."""

@@ -1,0 +1,43 @@
+"""Many bot games of one deal, and what can be said of their results."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from math import sqrt
+from statistics import NormalDist
+
+from narrator.bots.player import play_out
+from narrator.game.engine import Setup
+from narrator.game.state import lot
+from narrator.roles.boards import shuffled
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Results:
+    wins: Counter[str]
+    nights: list[int]  # of each game
+
+
+def games_of(setup: Setup, games: int, reshuffle: bool) -> Iterator[Setup]:
+    for number in range(games):
+        seed = lot(setup.seed, f"game {number}", 2**63)
+        roles = shuffled(setup.roles, seed) if reshuffle else setup.roles
+        yield replace(setup, roles=roles, seed=seed, own_cards=False)
+
+
+def simulate(setups: Iterable[Setup]) -> Results:
+    results = Results(Counter(), [])
+    for setup in setups:
+        state = play_out(setup).state
+        results.wins[str(state.winner)] += 1
+        results.nights.append(state.night)
+    return results
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    middle = (wins + z**2 / 2) / (games + z**2)
+    reach = z * sqrt(wins * (games - wins) / games + z**2 / 4) / (games + z**2)
+    return max(middle - reach, 0), min(middle + reach, 1)

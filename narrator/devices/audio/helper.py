@@ -1,0 +1,60 @@
+"""The game's end of a helper process."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from io import BufferedIOBase
+from typing import IO, cast
+
+from narrator.devices.audio import wire
+
+ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_MMAP_THRESHOLD_": "131072",  # large buffers go back to the system when freed
+    "ORT_DISABLE_TELEMETRY": "1",
+}
+
+
+class Helper:
+    """Runs a module. Its death arrives as a last FAILED message. Raises OSError at the start."""
+
+    def __init__(self, module: str, arguments: list[str], receive: Callable[[wire.Message], None]):
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", module, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | ENVIRONMENT,
+            start_new_session=True,  # Ctrl-C is for the game to handle
+        )
+        self._input = cast(IO[bytes], self._process.stdin)
+        self._receive = receive
+        self._reader = threading.Thread(target=self._read, daemon=True, name=module)
+        self._reader.start()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, kind: bytes, body: bytes = b"") -> None:
+        with suppress(OSError, ValueError):  # the reader reports a death
+            self._input.write(wire.packed(kind, body))
+            self._input.flush()
+
+    def end(self) -> None:
+        """No message arrives after this."""
+        self._receive = lambda message: None
+        self._process.kill()
+        self._reader.join(1)
+        with suppress(OSError):
+            self._input.close()
+
+    def _read(self) -> None:
+        with cast(BufferedIOBase, self._process.stdout) as pipe:
+            for message in wire.messages(pipe):
+                self._receive(message)
+        cause = f"its process ended with status {self._process.wait()}"
+        self._receive((wire.FAILED, cause.encode()))

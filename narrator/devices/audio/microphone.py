@@ -1,0 +1,49 @@
+"""The microphone. It is open only between `start` and `stop`."""
+
+from collections.abc import Callable
+
+from narrator.devices.audio import wire
+from narrator.devices.audio.device import STALL_SECONDS, Device
+from narrator.devices.audio.samples import Samples, from_pcm
+from narrator.table.events import Post
+
+RATE = 16000
+
+
+class Microphone(Device):
+    """`on_block` gets mono samples and their rate, on the microphone's own thread."""
+
+    def __init__(
+        self, post: Post, device: str | None, on_block: Callable[[Samples, int], None]
+    ) -> None:
+        self._on_block = on_block
+        self._wanted = False
+        super().__init__(post, "microphone", RATE, device)
+
+    def start(self) -> None:
+        self._wanted = True
+        self.wake()
+
+    def stop(self) -> None:
+        self._wanted = False
+        self.wake()
+
+    def _serve(self) -> None:
+        # While stopped this only shows that the device is there: nothing is recorded.
+        rate = self._open().rate
+        if self._wanted:
+            self._record(rate)
+        else:
+            self._works()
+        self._order(wire.SHUT)
+        while not self._wanted:
+            self._next(None)
+
+    def _record(self, rate: int) -> None:
+        self._order(wire.START)
+        while self._wanted:
+            kind, body = self._next(STALL_SECONDS)
+            if kind == wire.AUDIO:
+                self._works()
+                if self._wanted:
+                    self._on_block(from_pcm(body), rate)

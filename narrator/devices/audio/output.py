@@ -1,0 +1,122 @@
+"""A mixer playing on a device. The stream stays open, but is sent nothing during silence."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from narrator.devices.audio import wire
+from narrator.devices.audio.device import STALL_SECONDS, BrokenError, Device, Opened
+from narrator.devices.audio.mixer import Clip, Mixer
+from narrator.devices.audio.routes import Route
+from narrator.devices.audio.samples import RATE, Samples, to_pcm
+from narrator.table.events import Post
+
+BLOCK_FRAMES = 660
+AMBIENCE_SECONDS = 0.2  # alone, it is mixed this much further ahead, to wake less often
+PROOF_SECONDS = 0.4  # even a stalled device takes its first few blocks
+
+
+class Output(Device):
+    """Every clip's `done` is called once, in order: when it has been heard, cut or lost."""
+
+    def __init__(self, post: Post, part: Literal["speaker", "earpiece"], name: str | None) -> None:
+        self.objection: str | None = None  # while its owner sets this, the output is at fault
+        self._mixer = Mixer()
+        self._lock = threading.RLock()
+        self._leaving: deque[tuple[float, Clip]] = deque()  # with the time at which each is heard
+        self._route = Route(private=part == "earpiece")
+        super().__init__(post, part, RATE, name)
+
+    @contextmanager
+    def mixer(self) -> Iterator[Mixer]:
+        """Hold this to change the mixer or its clips."""
+        with self._lock:
+            yield self._mixer
+            if not self.working:
+                self._release_all()
+        self.wake()
+
+    def fill(self, clip: Clip, samples: Samples) -> None:
+        with self.mixer():
+            if not clip.dropped:
+                clip.samples = samples
+
+    def close(self) -> None:
+        super().close()
+        self._lost()
+        self._route.release()
+
+    def _lost(self) -> None:
+        self._route.pending = False
+        with self._lock:
+            self._release_all()
+
+    def _release_all(self) -> None:
+        self._mixer.abandon()
+        self._note_ended(0)
+        self._release(float("inf"))
+
+    def _note_ended(self, heard_seconds: float) -> None:
+        self._leaving += [(heard_seconds, clip) for clip in self._mixer.ended]
+        self._mixer.ended.clear()
+
+    def _release(self, played_seconds: float) -> None:
+        while self._leaving and self._leaving[0][0] <= played_seconds:
+            if done := self._leaving.popleft()[1].done:
+                done()
+
+    def _serve(self) -> None:
+        while self._route.waiting() and not self._closed.wait(0.02):
+            pass
+        if self.objection:
+            raise BrokenError(self.objection)
+        opened = self._open()
+        self._check(opened)
+        self._route.pending = False
+        self._order(wire.START)
+        self._feed(opened)
+
+    def _check(self, opened: Opened) -> None:
+        if objection := self.objection or self._route.take(opened.route):
+            raise BrokenError(objection)
+
+    def _feed(self, opened: Opened) -> None:
+        convert = _converter(opened.rate)
+        sent_frames, mixed_seconds, played_seconds = 0, 0.0, 0.0
+        started = mixed_until = time.monotonic()
+        while True:
+            kind, body = self._next(STALL_SECONDS)
+            self._check(opened)
+            if kind == wire.PLAYED:
+                played_seconds = float(body)
+                if time.monotonic() > started + PROOF_SECONDS:
+                    self._works()
+            pcm = b""
+            with self._lock:
+                self._release(played_seconds)
+                until = played_seconds + wire.LEAD_SECONDS
+                if sent_frames / opened.rate < until and not (self._mixer.queued or self._leaving):
+                    until += AMBIENCE_SECONDS
+                # Silence follows a clip until it is heard: the count of what was played is a clock.
+                while (self._mixer.busy or self._leaving) and sent_frames / opened.rate < until:
+                    self._mixer.rest(max(0, time.monotonic() - mixed_until))
+                    block = convert(self._mixer.mix(BLOCK_FRAMES))
+                    pcm += to_pcm(block)
+                    sent_frames += len(block)
+                    mixed_seconds += BLOCK_FRAMES / RATE
+                    mixed_until = time.monotonic() + sent_frames / opened.rate - played_seconds
+                    self._note_ended(mixed_seconds + opened.latency_seconds)
+            if pcm:
+                self._send(wire.AUDIO, pcm)
+
+
+def _converter(rate: int) -> Callable[[Samples], Samples]:
+    if rate == RATE:
+        return lambda block: block
+    import soxr
+
+    convert: Callable[[Samples], Samples] = soxr.ResampleStream(RATE, rate, 1).resample_chunk
+    return convert

@@ -1,0 +1,106 @@
+"""Hearing an answer that is said by itself: when it is over, and how sure is sure enough."""
+
+import numpy as np
+
+from narrator.devices.hearing.bursts import QUIET, Burst, latest_burst
+from narrator.devices.hearing.looks import Looks, Opinion
+from narrator.devices.hearing.model import SpeechModel
+from narrator.devices.hearing.phrases import Phrases
+from narrator.devices.hearing.sound import Tape, frames
+from narrator.devices.hearing.verdict import verdict
+from narrator.table.events import Heard, Unclear
+
+# An answer is over after `QUIET`, or after this long at a lower level in a talking room.
+_SOFTER = frames(0.7)
+# The same, for words that may go on, as "twenty" does, or that leave a doubt.
+_LONG_QUIET, _LONG_SOFTER = frames(0.66), frames(1.1)
+_QUIET_AROUND = frames(0.65)  # before and after together: more than a talker takes for a breath
+_AFTER_SENTENCE = frames(1.3)  # more than he takes between sentences
+_FURTHER, _FURTHEST = frames(0.45), frames(1.6)  # for a phrase that goes on softly
+_WORD_ENDED = frames(0.12)
+
+# The less a voice stands out from other talk, the surer its words must be.
+_MARGINS_DB, _SURE = (3.5, 7), (0.95, 0.57)
+_TITLE_DB = 2  # talk is taken for "player seven" less easily than for "seven"
+_CLEAR_RISE_DB = 15
+_SURE_AT_ONCE, _SURE_AT_ONCE_IN_TALK = 0.8, 0.9
+
+_UNCLEAR_RISE_DB = 10
+_FEW_WORDS = 3
+
+
+class AnswerFinder:
+    def __init__(self, model: SpeechModel, phrases: Phrases, tape: Tape) -> None:
+        self._phrases, self._tape = phrases, tape
+        self._looks = Looks(model, phrases)
+        self._settled = 0  # all before this frame has been dealt with
+
+    def settle(self, frame: int) -> None:
+        """Look for no answer before this frame."""
+        self._settled = frame
+        self._looks.forget()
+
+    def step(self) -> Heard | Unclear | None:
+        burst = latest_burst(self._tape, self._settled)
+        if burst is None or not _may_be_over(burst):
+            return None
+        result, final = None, burst.quiet_for >= _LONG_QUIET or burst.softer_for >= _LONG_SOFTER
+        if burst.may_be_alone():
+            if (opinion := self._whole_phrase(burst)) is None:
+                return None
+            if burst.is_alone(opinion.cut):
+                opinion = self._looks.checked(burst, opinion)
+                result = self._result(burst, opinion)
+                if isinstance(result, Heard):
+                    final = burst.softer_for >= _LONG_SOFTER or _needs_no_wait(burst, opinion)
+        if not final:
+            return None
+        self.settle(self._tape.now if result else self._tape.now - burst.softer_for + QUIET)
+        return result
+
+    def _whole_phrase(self, burst: Burst) -> Opinion | None:
+        """None while it may still be going on."""
+        end = burst.reach[1]
+        for until in range(end + _SOFTER, end + _FURTHEST + 1, _FURTHER):
+            if burst.quiet_for < QUIET and until > self._tape.now:
+                return None
+            wide = self._looks.wide(burst, min(until, burst.heard_until))
+            goes_on = self._phrases.may_go_on(wide.words)
+            if burst.quiet_for >= QUIET and until >= burst.heard_until:
+                if goes_on and burst.quiet_for < _LONG_QUIET:
+                    return None
+                break
+            if until - wide.cut[1] >= (_LONG_QUIET if goes_on else _WORD_ENDED):
+                break
+        return self._looks.bounded(burst, wide)
+
+    def _result(self, burst: Burst, opinion: Opinion) -> Heard | Unclear | None:
+        words, phrases = opinion.words, self._phrases
+        titled = len(words) > 1 and words in phrases.answers
+        margin_db = burst.margin_db(opinion.cut) + (_TITLE_DB if titled else 0)
+        sure = float(np.interp(margin_db, _MARGINS_DB, _SURE, left=np.inf))
+        if heard := verdict(opinion.likely, sure):
+            return heard
+        if words in phrases.answers or words in phrases.near_misses or not words:
+            meant = burst.rise_db(opinion.cut) >= _UNCLEAR_RISE_DB
+        else:
+            meant = burst.rise_db(opinion.cut) >= _CLEAR_RISE_DB and len(words) <= _FEW_WORDS
+        return Unclear() if meant and burst.is_voiced(opinion.cut) else None
+
+
+def _may_be_over(burst: Burst) -> bool:
+    if burst.quiet_for < QUIET and burst.softer_for < _SOFTER:
+        return False
+    if burst.was_under_way:
+        return burst.softer_for >= _AFTER_SENTENCE
+    return burst.softer_for >= _SOFTER or burst.quiet_for >= _QUIET_AROUND - burst.quiet_before
+
+
+def _needs_no_wait(burst: Burst, opinion: Opinion) -> bool:
+    """Otherwise a talker is given time to go on, and so to show that it was no answer."""
+    if burst.follows_talk(opinion.cut[0]):
+        return False
+    if burst.rise_db(opinion.cut) >= _CLEAR_RISE_DB:
+        return verdict(opinion.likely, _SURE_AT_ONCE) is not None
+    ended = burst.tape.now - opinion.cut[1] >= _SOFTER
+    return ended and verdict(opinion.likely, _SURE_AT_ONCE_IN_TALK) is not None

@@ -1,0 +1,142 @@
+"""Hearing the moderator called by name, even at the end of a long speech.
+
+One cheap pass over everything spots the name. Once a lull follows, the sound from the name on is
+decoded with care.
+"""
+
+from collections import Counter
+
+from narrator.devices.hearing.cleaning import Cleaning, hiss, lift
+from narrator.devices.hearing.model import Reading, SpeechModel, Words
+from narrator.devices.hearing.phrases import Phrases
+from narrator.devices.hearing.sound import FRAME, SPEECH_DB, Tape, frames, gain
+from narrator.devices.hearing.verdict import shares, verdict
+from narrator.table.events import Heard
+
+_BITE = frames(0.2)
+_LOOK_AHEAD, _LOOK_BACK = frames(0.1), frames(2.0)  # for the gain
+_SPOTTING_HISS_DB = -25
+_SPOTTING_DECOYS = 40
+_NAME_WEIGHT = 10  # against a decoy's 1
+_ROUND, _OVERLAP = frames(10), frames(1.2)  # a decoder that is never restarted keeps growing
+_STEADY, _STEADY_DB = frames(0.7), 6
+
+_COMMAND_WEIGHT = 40
+_CLEANING = Cleaning(pressure=12, hiss_db=-26)
+_BEFORE, _AFTER = frames(0.3), frames(0.35)  # soft consonants lie outside the loud part
+_SURE = 0.55
+# A call is over after this much quiet, or after this long at a lower level in a talking room.
+_QUIET, _SOFTER = frames(0.4), frames(0.9)
+_LONG_QUIET, _LONG_SOFTER = frames(1.0), frames(1.5)  # for one that is unfinished, or may go on
+_LONGEST = frames(6)
+_ENDING = frames(0.35)  # a voice trails off into the room's
+_QUIET_DB, _LOUD_DB, _DROP_DB = 18, 8, 4.5
+_MARGIN = frames(0.1)
+
+
+class NameSpotter:
+    def __init__(self, model: SpeechModel, phrases: Phrases, tape: Tape) -> None:
+        self._phrases, self._tape = phrases, tape
+        self._recogniser = model.recogniser(
+            phrases.names * _NAME_WEIGHT + phrases.decoys[-_SPOTTING_DECOYS:]
+        )
+        self._began = self._fed = 0
+
+    def step(self) -> int | None:
+        """The frame at which the name began, if it has just been said."""
+        tape, until = self._tape, self._tape.now - _LOOK_AHEAD
+        if until - self._fed < _BITE:
+            return None
+        recent = tape.levels(max(tape.now - _STEADY, _MARGIN), tape.now)
+        if recent.max() - recent.min() < _STEADY_DB:  # nobody speaks, so nothing is decoded
+            spotted = self._restart() if self._fed > self._began else None
+            self._began = self._fed = until - _LOOK_AHEAD
+            return spotted
+        bite = tape.samples(self._fed, until)
+        bite *= gain(SPEECH_DB - tape.loudest(until - _LOOK_BACK, tape.now))
+        bite += hiss(self._fed * FRAME, len(bite), _SPOTTING_HISS_DB)
+        self._recogniser.feed(bite)
+        self._fed = until
+        if self._phrases.name_at(self._recogniser.so_far()) is None and (
+            until - self._began < _ROUND
+        ):
+            return None
+        return self._restart()
+
+    def _restart(self) -> int | None:
+        best, began = self._recogniser.finish()[0], self._began
+        at = self._phrases.name_at(best.words)
+        if at is None:
+            self._began = self._fed = max(self._fed - _OVERLAP, began)
+            return None
+        start, end = best.spans(began)[at]
+        self._began = self._fed = end
+        return start
+
+
+class CallFinder:
+    def __init__(self, model: SpeechModel, phrases: Phrases, tape: Tape) -> None:
+        self._phrases, self._tape = phrases, tape
+        self._spotter = NameSpotter(model, phrases, tape)
+        self._recogniser = model.recogniser(_evened(phrases.addressed) + phrases.decoys)
+        self._start: int | None = None  # of the name, until what follows it is settled
+        self._checked_until = 0
+        self._heard: Heard | None = None
+        self._call: Words = ()
+
+    @property
+    def called(self) -> bool:
+        return self._start is not None
+
+    def step(self) -> Heard | None:
+        if (spotted := self._spotter.step()) is not None:
+            self._start = spotted
+        if self._start is None:
+            return None
+        tape, start = self._tape, self._start
+        peak_db = tape.loudest(start, tape.now)
+        quiet_for, softer_for = (tape.lull(tape.now, peak_db - db) for db in (_QUIET_DB, _LOUD_DB))
+        too_long = tape.now - start >= _LONGEST
+        last_chance = quiet_for >= _LONG_QUIET or softer_for >= _LONG_SOFTER or too_long
+        if not (last_chance or quiet_for >= _QUIET or softer_for >= _SOFTER):
+            return None
+        end = tape.now - (quiet_for if quiet_for >= _QUIET else softer_for - _ENDING)
+        if end != self._checked_until and not too_long:
+            self._checked_until, (self._heard, self._call) = end, self._check(start, end)
+        if not last_chance and (not self._heard or self._phrases.may_go_on(self._call)):
+            return None
+        heard, self._start, self._heard = self._heard, None, None
+        return None if too_long else heard
+
+    def _check(self, start: int, end: int) -> tuple[Heard | None, Words]:
+        # What came before may be the same voice, so only what follows is taken for the room.
+        cut = start - _BEFORE, end + _AFTER
+        room = self._tape.samples(end + 2 * _MARGIN, self._tape.now)
+        sound, origin = lift(
+            self._tape, cut, self._tape.loudest(start, max(end, start + 1)), room, _CLEANING
+        )
+        readings = self._recogniser.read(sound)
+        likely = shares((self._meaning(origin, reading), reading.score) for reading in readings)
+        return verdict(likely, _SURE), self._phrases.call(readings[0].words)
+
+    def _meaning(self, origin: int, reading: Reading) -> str | None:
+        at, call = self._phrases.name_at(reading.words), self._phrases.call(reading.words)
+        if at is None or len(call) < 2:
+            return None
+        spans = reading.spans(origin)[at : at + len(call)]
+        end = spans[-1][1]
+        # "The moderator paused the game" runs on, whereas a lull follows a call.
+        after_db = self._tape.loudest(end + _MARGIN, end + _SOFTER)
+        if after_db > self._tape.loudest(spans[1][0], end) - _DROP_DB:
+            return None
+        return self._phrases.addressed[call]
+
+
+def _evened(addressed: dict[Words, str]) -> list[Words]:
+    """Weighted so that "done" is not drowned by the many ways to warn each of forty seats."""
+    ways = Counter(meaning.split()[0] for meaning in addressed.values())
+    return [
+        words
+        for words, meaning in addressed.items()
+        for _ in range(max(1, _COMMAND_WEIGHT // ways[meaning.split()[0]]))
+    ]

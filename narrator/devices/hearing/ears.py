@@ -1,0 +1,116 @@
+"""The microphone and the listener, joined by a thread that sleeps while nobody is asked."""
+
+import threading
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from narrator.devices.audio.microphone import Microphone
+from narrator.devices.hearing.listener import Listener
+from narrator.devices.hearing.model import SpeechModel, model_folder
+from narrator.devices.hearing.sound import Samples
+from narrator.script.grammar import Grammar
+from narrator.table.events import Fault, Post
+
+BACKLOG_SECONDS = 10  # kept while the model loads or decoding lags; older sound is dropped
+_CAPTURE_SECONDS = 0.08  # sound reaches the callback about this long after the microphone
+
+
+@dataclass
+class _Question:
+    grammar: Grammar
+    opens: float  # on the monotonic clock
+    backlog: deque[tuple[Samples, int]] = field(default_factory=deque)
+    backlog_seconds: float = 0.0
+    listener: Listener | None = None
+
+    def add(self, block: Samples, rate: int) -> None:
+        self.backlog.append((block, rate))
+        self.backlog_seconds += len(block) / rate
+        while self.backlog_seconds > BACKLOG_SECONDS:
+            self.take()
+
+    def take(self) -> tuple[Samples, int]:
+        block, rate = self.backlog.popleft()
+        self.backlog_seconds -= len(block) / rate
+        return block, rate
+
+
+class VoskEars:
+    def __init__(self, post: Post, language: str, model: Path | None, device: str | None) -> None:
+        self._post = post
+        self._changed = threading.Condition()
+        self._question: _Question | None = None
+        self._closed = False
+        self._microphone = Microphone(post, device, self._on_block)
+        self._thread = threading.Thread(
+            target=self._run, args=(language, model), name="ears", daemon=True
+        )
+        self._thread.start()
+
+    @property
+    def working(self) -> bool:
+        return not self._closed and self._microphone.working
+
+    def listen(self, grammar: Grammar, after_seconds: float = 0.0) -> None:
+        with self._changed:
+            if self._closed:
+                return
+            self._question = _Question(grammar, time.monotonic() + after_seconds + _CAPTURE_SECONDS)
+        self._microphone.start()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._question = None
+        self._microphone.stop()
+
+    def close(self) -> None:
+        self._shut()
+        self._microphone.close()
+        # A process that exits while Vosk is at work can crash in its clean-up.
+        self._thread.join(timeout=10)
+
+    def _shut(self) -> None:
+        with self._changed:
+            self._closed, self._question = True, None
+            self._changed.notify()
+
+    def _on_block(self, block: Samples, rate: int) -> None:
+        with self._changed:
+            if question := self._question:
+                wanted = round((time.monotonic() - question.opens) * rate)
+                if wanted > 0:
+                    question.add(block[-wanted:].copy(), rate)
+                    self._changed.notify()
+
+    def _run(self, language: str, chosen: Path | None) -> None:
+        try:
+            model = SpeechModel(model_folder(language, chosen))
+            while work := self._next():
+                self._decode(model, *work)
+        except Exception as error:  # whatever it is, the game goes on with keys
+            self._shut()
+            self._microphone.stop()
+            self._post(Fault("model", str(error)))
+
+    def _next(self) -> tuple[_Question, Samples, int] | None:
+        with self._changed:
+            while not self._closed:
+                if self._question and self._question.backlog:
+                    return self._question, *self._question.take()
+                self._changed.wait()
+        return None
+
+    def _decode(self, model: SpeechModel, question: _Question, block: Samples, rate: int) -> None:
+        if question.listener is None or question.listener.rate != rate:  # another microphone
+            question.listener = Listener(model, question.grammar, rate)
+        for result in question.listener.feed(block):
+            with self._changed:
+                if question is self._question:
+                    self._post(result)
+
+
+def open_ears(post: Post, *, language: str, model: Path | None, device: str | None) -> VoskEars:
+    """Returns at once. Whatever is said while the model loads is heard when it has."""
+    return VoskEars(post, language, model, device)

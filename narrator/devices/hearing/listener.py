@@ -1,0 +1,54 @@
+"""Blocks of sound in, answers out. No threads, devices or clock: time is counted in samples."""
+
+import numpy as np
+
+from narrator.devices.hearing.answers import AnswerFinder
+from narrator.devices.hearing.calls import CallFinder
+from narrator.devices.hearing.model import SpeechModel
+from narrator.devices.hearing.phrases import Phrases
+from narrator.devices.hearing.sound import FRAME, Resampler, Samples, Tape
+from narrator.script.grammar import Grammar
+from narrator.table.events import Heard, Unclear
+
+Result = Heard | Unclear
+
+_STEP = 4 * FRAME
+
+
+class Listener:
+    """Listens for one grammar, in mono sound of any rate and level."""
+
+    def __init__(self, model: SpeechModel, grammar: Grammar, rate: int) -> None:
+        self.rate = rate
+        self._resampler = Resampler(rate)
+        self._waiting = np.zeros(0, np.float32)
+        self._tape = Tape(seconds=10)
+        phrases = Phrases(model, grammar)
+        self._calls = CallFinder(model, phrases, self._tape) if phrases.addressed else None
+        self._answers = AnswerFinder(model, phrases, self._tape) if phrases.answers else None
+
+    def feed(self, block: Samples) -> list[Result]:
+        waiting = np.concatenate([self._waiting, self._resampler.convert(block)])
+        results: list[Result] = []
+        while len(waiting) >= _STEP:
+            self._tape.record(waiting[:_STEP])
+            waiting = waiting[_STEP:]
+            if result := self._step():
+                results.append(result)
+        self._waiting = waiting
+        return results
+
+    def finish(self) -> list[Result]:
+        """The recording is over: what silence after it would bring."""
+        return self.feed(np.zeros(2 * self.rate, np.float32))
+
+    def _step(self) -> Result | None:
+        call = self._calls.step() if self._calls else None
+        if not self._answers:
+            return call
+        if call or (self._calls and self._calls.called):
+            self._answers.settle(
+                self._tape.now
+            )  # the "seven" of "moderator, warn seven" is no vote
+            return call
+        return self._answers.step()

@@ -1,0 +1,82 @@
+"""Loading a Vosk model. A damaged one can crash Vosk, so another process tries it first."""
+
+import hashlib
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from narrator.common import paths
+from narrator.common.errors import UserError
+from narrator.common.files import write_whole
+from narrator.devices.models import is_vosk
+
+_TRIAL_SECONDS = 180
+# As shipped, a model forgets every reading but the best, and so seems sure of its mistakes.
+_KEEP_RUNNERS_UP = "\n--beam=13\n--lattice-beam=7\n"
+
+
+def load_proven(folder: Path) -> Any:
+    """Each model is tried once, and again if a file of it changes."""
+    try:
+        if not is_vosk(folder):
+            raise UserError(f"{folder}: is not the folder of a whole, small Vosk model")
+        proof = paths.home() / "tried-models" / _fingerprint(folder)
+        if not proof.exists():
+            # -P, so that no file in the current folder is taken for a module.
+            trial = [sys.executable, "-P", "-m", __name__, str(folder.resolve())]
+            subprocess.run(trial, capture_output=True, timeout=_TRIAL_SECONDS, check=True)
+            with suppress(OSError):
+                write_whole(proof, b"")
+        return _load(folder)
+    except subprocess.SubprocessError:
+        raise UserError(f"{folder}: Vosk cannot run this model; fetch it again") from None
+    except OSError as error:
+        raise UserError(f"{folder}: the model cannot be loaded: {error}") from None
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.glob("*/**/*") if file.is_file())
+
+
+def _fingerprint(folder: Path) -> str:
+    facts = [(f.resolve(), f.stat().st_size, f.stat().st_mtime_ns) for f in _files(folder)]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()
+
+
+def _load(folder: Path) -> Any:
+    """Vosk reads its options only from the model's folder, so it is shown a stand-in for it."""
+    import vosk
+
+    vosk.SetLogLevel(-2)
+    with tempfile.TemporaryDirectory(prefix="narrator-model-") as stand_in:
+        for file in _files(folder):
+            _link(file, Path(stand_in, file.relative_to(folder)))
+        options = Path(stand_in, "conf", "model.conf")
+        shipped = options.read_bytes()
+        options.unlink()
+        options.write_bytes(shipped + _KEEP_RUNNERS_UP.encode())
+        return vosk.Model(stand_in)
+
+
+def _link(file: Path, link: Path) -> None:
+    link.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        link.symlink_to(file.resolve())
+    except OSError:  # Windows keeps links for administrators
+        shutil.copyfile(file, link)
+
+
+def _try(folder: Path) -> None:
+    import vosk
+
+    recogniser = vosk.KaldiRecognizer(_load(folder), 16_000, '["[unk]"]')
+    recogniser.AcceptWaveform(bytes(range(256)) * 100)
+    recogniser.FinalResult()
+
+
+if __name__ == "__main__":
+    _try(Path(sys.argv[1]))

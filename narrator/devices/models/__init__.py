@@ -1,0 +1,105 @@
+"""The speech models: which there are, and where they lie on this machine."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from narrator.common import paths
+
+# Vosk aborts the process on some half-copied models. Only a model with these can take a grammar.
+VOSK_FILES = (
+    "am/final.mdl",
+    "conf/mfcc.conf",
+    "conf/model.conf",
+    "graph/HCLr.fst",
+    "graph/Gr.fst",
+    "graph/disambig_tid.int",
+)
+VOSK_IVECTOR_FILES = (
+    "final.dubm",
+    "final.ie",
+    "final.mat",
+    "global_cmvn.stats",
+    "online_cmvn.conf",
+    "splice.conf",
+)
+
+
+@dataclass(frozen=True)
+class Download:
+    urls: list[str]
+    sha256: str | None = None
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    kind: Literal["vosk", "piper"]
+    language: str
+    files: list[Download]
+    default: bool = False
+
+    @property
+    def folder(self) -> Path:
+        return paths.downloads() / self.name
+
+    @property
+    def installed(self) -> bool:
+        return self.complete_in(self.folder)
+
+    @property
+    def failure_note(self) -> Path:
+        """Touched when it could not be fetched."""
+        return paths.downloads() / f".{self.name}.failed"
+
+    def complete_in(self, folder: Path) -> bool:
+        return is_vosk(folder) if self.kind == "vosk" else _is_piper(folder / f"{self.name}.onnx")
+
+
+def catalogue() -> list[Model]:
+    text = (paths.shipped("models") / "models.toml").read_text(encoding="utf-8")
+    return [
+        Model(**entry | {"files": [Download(**file) for file in entry["files"]]})
+        for entry in tomllib.loads(text)["model"]
+    ]
+
+
+def is_vosk(folder: Path) -> bool:
+    needed = [folder / name for name in VOSK_FILES]
+    if _has_content(folder / "ivector/final.ie"):
+        needed += [folder / "ivector" / name for name in VOSK_IVECTOR_FILES]
+    return all(map(_has_content, needed))
+
+
+def find_vosk(language: str, chosen: Path | None) -> Path | None:
+    """The host's chosen folder, or else the download for the language, if it is a whole model."""
+    if chosen:
+        # Unzipping often leaves a folder inside a folder of the same name.
+        folders = [chosen.expanduser(), chosen.expanduser() / chosen.name]
+    else:
+        spoken = base_language(language)
+        folders = [m.folder for m in catalogue() if (m.kind, m.language) == ("vosk", spoken)]
+    return next(filter(is_vosk, folders), None)
+
+
+def find_piper(name: str, beside: Path) -> Path | None:
+    """A voice's .onnx file: a download, or the host's own in the folder `beside`."""
+    file = f"{name}.onnx"
+    return next(filter(_is_piper, (beside / file, paths.downloads() / name / file)), None)
+
+
+def base_language(code: str) -> str:
+    """`zh` for `zh-CN` and `ZH_tw`."""
+    return code.strip().casefold().replace("_", "-").partition("-")[0]
+
+
+def _is_piper(onnx: Path) -> bool:
+    return _has_content(onnx) and _has_content(onnx.with_suffix(".onnx.json"))
+
+
+def _has_content(file: Path) -> bool:
+    try:
+        return file.is_file() and file.stat().st_size > 0
+    except OSError:
+        return False

@@ -1,0 +1,63 @@
+"""Opening the real devices that the settings name."""
+
+from contextlib import ExitStack, closing
+
+import click
+
+from narrator.common import paths
+from narrator.devices.hearing.ears import open_ears
+from narrator.devices.inbox import WallClockInbox
+from narrator.devices.silence import Silence
+from narrator.devices.stations.hardware import open_hardware
+from narrator.devices.stations.terminal import open_terminal
+from narrator.devices.voice.earpiece import open_earpiece
+from narrator.devices.voice.loudspeaker import open_loudspeaker
+from narrator.script.wording import Script
+from narrator.settings.schema import NO_DEVICE, Config
+from narrator.table.devices import Devices
+
+
+def open_devices(config: Config, script: Script, opened: ExitStack) -> Devices:
+    inbox = WallClockInbox()
+    devices = Devices(inbox, Silence(inbox.post))
+    if config.phones:
+        from narrator.devices.phones.server import open_phones
+
+        keys = paths.home() / "phones.json"
+        phones = open_phones(inbox.post, host=config.host, port=config.port, keys=keys)
+        devices.phones = opened.enter_context(closing(phones))
+        if not (config.plain or config.box):
+            click.echo(phones.qr_text())
+        for page in ("", "table"):
+            click.echo(f"{phones.address}/{page}#{phones.room_code}")
+
+    audio = opened.enter_context(ExitStack())
+
+    def open_audio(language: str) -> None:
+        audio.close()
+        own = language == script.language  # a named voice or model belongs to its language
+        if config.speaker != NO_DEVICE:
+            voice = config.voice if own else None
+            speaker = open_loudspeaker(
+                inbox.post, language=language, voice=voice, device=config.speaker
+            )
+            devices.loudspeaker = audio.enter_context(closing(speaker))
+        if config.earpiece not in (None, NO_DEVICE):
+            earpiece = open_earpiece(inbox.post, language=language, device=str(config.earpiece))
+            devices.earpiece = audio.enter_context(closing(earpiece))
+        if config.microphone != NO_DEVICE:
+            model = config.vosk_model if own else None
+            ears = open_ears(inbox.post, language=language, model=model, device=config.microphone)
+            devices.ears = audio.enter_context(closing(ears))
+
+    open_audio(script.language)
+    devices.change_language = open_audio
+
+    hardware = opened.enter_context(closing(open_hardware(inbox.post, config)))
+    devices.displays, devices.pad_count = hardware.outputs, lambda: hardware.pad_count
+    devices.keys_work = lambda: hardware.has_keys
+    devices.has_keypad = config.keypad != "none" or config.number_pads or bool(config.buttons)
+    if not config.box:
+        terminal = opened.enter_context(closing(open_terminal(inbox.post, plain=config.plain)))
+        devices.console, devices.displays = terminal, (terminal, *devices.displays)
+    return devices

@@ -1,0 +1,47 @@
+"""The public side: what the table's page and every seat are shown alike."""
+
+import time
+from collections import deque
+from dataclasses import replace
+
+from narrator.devices.phones.messages import frame
+from narrator.devices.phones.page import Page, send_all
+from narrator.script.lines import PublicLine
+from narrator.table.ports import TableView
+
+KEPT_CAPTIONS = 6
+
+
+class Board:
+    def __init__(self) -> None:
+        self.pages: set[Page] = set()
+        self._captions: deque[str] = deque(maxlen=KEPT_CAPTIONS)
+        self._view: TableView | None = None
+        self._updated_at = 0.0
+
+    @property
+    def seats(self) -> list[int]:
+        return [each.seat for each in self._view.seats] if self._view else []
+
+    def admit(self, page: Page) -> None:
+        self.pages.add(page)
+        page.send(frame("captions", lines=list(self._captions)))
+        if self._view:
+            page.send(frame("view", **vars(self._aged(self._view))))
+
+    def caption(self, line: PublicLine) -> None:
+        self._captions.append(line.text)
+        send_all(self.pages, frame("caption", text=line.text))
+
+    def update(self, view: TableView) -> None:
+        # The same timer again is news: it was started afresh.
+        if view != self._view or view.timer_seconds is not None:
+            self._view, self._updated_at = view, time.monotonic()
+            send_all(self.pages, frame("view", **vars(view)))
+
+    def _aged(self, view: TableView) -> TableView:
+        """A page that comes late must count down from where the others are."""
+        if view.timer_seconds is None:
+            return view
+        gone_seconds = int(time.monotonic() - self._updated_at)
+        return replace(view, timer_seconds=max(0, view.timer_seconds - gone_seconds))

@@ -1,0 +1,22 @@
+"""Opening the phones' port. The optional libraries are imported only then."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from narrator.common.errors import UserError
+from narrator.table.events import Post
+
+if TYPE_CHECKING:
+    from narrator.devices.phones.service import PhoneService
+
+
+def open_phones(post: Post, *, host: str, port: int, keys: Path) -> "PhoneService":
+    """Serve the pages until `close`. Port 0 is any free port."""
+    try:
+        from narrator.devices.phones.service import PhoneService
+    except ModuleNotFoundError as error:
+        raise UserError(
+            f"phones need the package {error.name}, which is not installed; start with ./run,"
+            ' or run pip install ".[phones]" in the checkout'
+        ) from None
+    return PhoneService(post, host, port, keys)

@@ -1,0 +1,60 @@
+"""A small I²C display as a private output."""
+
+from contextlib import ExitStack
+
+from narrator.devices.stations.driver import Driver
+from narrator.devices.stations.turn import Turn
+from narrator.script.lines import PrivateLine
+from narrator.settings.hardware import HardwareSettings
+from narrator.table.events import Post
+from narrator.table.ports import Medium
+
+_CHECK_SECONDS = 0.25
+_NO_OPERATION = 0xE3  # on both chips
+
+
+class Display(Driver):
+    part = "display"
+    medium: Medium = "screen"
+
+    def __init__(self, post: Post, settings: HardwareSettings) -> None:
+        super().__init__(post)
+        self._settings = settings
+        self._opened = ExitStack()
+        self._turn = Turn()
+
+    def show(self, line: PrivateLine) -> None:
+        self._turn = self._turn.with_line(line)
+        self._nudge.set()
+
+    def clear(self) -> None:
+        self._turn = Turn()
+        self._nudge.set()
+
+    def _connect(self) -> None:
+        from luma.core.interface.serial import i2c
+        from luma.oled import device
+
+        bus = i2c(port=self._settings.display_bus, address=self._settings.display_address)
+        self._opened.callback(bus.cleanup)
+        bus.command(_NO_OPERATION)  # luma keeps every device it ever made, so ask before making one
+        self._device = getattr(device, self._settings.display)(bus)
+        self._opened.callback(self._device.cleanup)
+        self._draw()
+
+    def _serve(self) -> None:
+        self._nudge.wait(_CHECK_SECONDS)
+        self._nudge.clear()
+        if self._turn != self._drawn:
+            self._draw()
+        else:  # a display that has gone must be missed as soon on a decoy turn as on a live one
+            self._device.command(_NO_OPERATION)
+
+    def _disconnect(self) -> None:
+        self._opened.close()
+
+    def _draw(self) -> None:
+        from narrator.devices.stations.picture import picture
+
+        self._drawn = self._turn
+        self._device.display(picture(self._drawn))

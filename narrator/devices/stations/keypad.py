@@ -1,0 +1,105 @@
+"""The matrix keypad and single buttons on the GPIO header.
+
+A row is either driven low or left floating, never driven high, so that two keys pressed in one
+column cannot short two pins.
+"""
+
+import time
+from collections import Counter
+from contextlib import ExitStack
+from itertools import combinations
+
+from narrator.devices.stations.driver import Driver
+from narrator.devices.stations.held import HeldKeys
+from narrator.devices.stations.pins import Pin, claim_pin
+from narrator.settings.hardware import KEYPAD_KEYS, HardwareSettings
+from narrator.table.events import Key, Post
+
+STATION = "keypad"
+STEADY_SCANS = 4  # a change counts once this many scans in a row agree
+_IDLE_SECONDS, _BUSY_SECONDS = 0.02, 0.005
+_SETTLE_SECONDS = 0.0001  # the pull-ups are weak, and the leads may be long
+
+Switch = tuple[int, int] | str  # a row and column of the matrix, or a button's key
+
+
+class Debouncer:
+    """Each switch settles by itself, so that one that chatters holds up no other."""
+
+    def __init__(self, down: set[Switch]) -> None:
+        self.down = down
+        self.changing: Counter[Switch] = Counter()
+
+    def pressed(self, closed: set[Switch]) -> list[Switch]:
+        """Take one scan, and return the switches that have now gone down."""
+        changed = (closed ^ self.down) - _doubtful(closed)
+        self.changing = Counter({switch: self.changing[switch] + 1 for switch in changed})
+        settled = {switch for switch, scans in self.changing.items() if scans >= STEADY_SCANS}
+        self.down ^= settled
+        return sorted(settled & self.down, key=str)
+
+
+def _doubtful(closed: set[Switch]) -> set[Switch]:
+    """Three corners of a rectangle close the fourth too, and no scan can tell which is which."""
+    matrix = [switch for switch in closed if isinstance(switch, tuple)]
+    doubtful: set[Switch] = set()
+    for (top, left), (bottom, right) in combinations(matrix, 2):
+        corners = {(top, left), (top, right), (bottom, left), (bottom, right)}
+        if len(corners) == 4 and corners <= closed:
+            doubtful |= corners
+    return doubtful
+
+
+class Keypad(Driver):
+    part = "keypad"
+
+    def __init__(self, post: Post, settings: HardwareSettings, held: HeldKeys) -> None:
+        super().__init__(post)
+        self._settings, self._held = settings, held
+        self._claimed = ExitStack()
+
+    def _connect(self) -> None:
+        settings, matrix = self._settings, self._settings.keypad != "none"
+        self._rows = [claim_pin(pin, self._claimed) for pin in settings.keypad_rows if matrix]
+        self._columns = [self._pulled_up(pin) for pin in settings.column_pins if matrix]
+        self._buttons = {key: self._pulled_up(pin) for key, pin in settings.buttons.items()}
+        self._drive(self._rows)
+        self._debouncer = Debouncer(self._scan())  # what is down already was not pressed
+        self._held.report(self, self._debouncer.down)
+
+    def _serve(self) -> None:
+        # Polled, as lgpio's edge detection keeps a thread of its own busy.
+        time.sleep(_BUSY_SECONDS if self._debouncer.changing else _IDLE_SECONDS)
+        for switch in self._debouncer.pressed(self._scan()):
+            key = switch if isinstance(switch, str) else KEYPAD_KEYS[switch[0]][switch[1]]
+            self._post(Key(STATION, key))
+        self._held.report(self, self._debouncer.down)
+
+    def _disconnect(self) -> None:
+        self._held.report(self, ())
+        self._claimed.close()
+
+    def _pulled_up(self, number: int) -> Pin:
+        pin = claim_pin(number, self._claimed)
+        pin.input_with_pull("up")
+        return pin
+
+    def _scan(self) -> set[Switch]:
+        closed: set[Switch] = {key for key, pin in self._buttons.items() if not pin.state}
+        if self._low_columns():  # between scans every row is low, so this sees any key at all
+            for row, pin in enumerate(self._rows):
+                self._drive([pin])
+                time.sleep(_SETTLE_SECONDS)
+                closed |= {(row, column) for column in self._low_columns()}
+            self._drive(self._rows)
+        return closed
+
+    def _low_columns(self) -> list[int]:
+        return [column for column, pin in enumerate(self._columns) if not pin.state]
+
+    def _drive(self, low: list[Pin]) -> None:
+        for pin in self._rows:
+            if pin in low:
+                pin.output_with_state(False)
+            else:
+                pin.function = "input"

@@ -1,0 +1,70 @@
+"""A vibration motor as a private output."""
+
+import threading
+from collections import deque
+from contextlib import ExitStack
+
+from narrator.devices.stations import pulses
+from narrator.devices.stations.driver import Driver
+from narrator.devices.stations.pins import claim_pin
+from narrator.script.lines import PrivateLine
+from narrator.table.events import Post
+from narrator.table.ports import Medium
+
+_CHECK_SECONDS = 0.5
+
+
+def hold(seconds: float, stop: threading.Event) -> None:
+    stop.wait(seconds)
+
+
+class Motor(Driver):
+    part = "motor"
+    medium: Medium = "pulses"
+
+    def __init__(self, post: Post, pin_number: int) -> None:
+        super().__init__(post)
+        self._pin_number = pin_number
+        self._claimed = ExitStack()
+        self._turn_over = threading.Event()
+        self._waiting: deque[tuple[pulses.Answer, threading.Event]] = deque()
+
+    def show(self, line: PrivateLine) -> None:
+        if self.working and not line.passing:  # an echo or a refusal would be heard
+            self._waiting.extend((answer, self._turn_over) for answer in pulses.answers(line.sign))
+            self._nudge.set()
+
+    def clear(self) -> None:
+        self._turn_over.set()
+        self._turn_over = threading.Event()
+
+    def close(self) -> None:
+        self.clear()
+        super().close()
+
+    def _connect(self) -> None:
+        self._pin = claim_pin(self._pin_number, self._claimed)
+        self._pin.output_with_state(False)
+
+    def _serve(self) -> None:
+        self._nudge.wait(_CHECK_SECONDS)
+        self._nudge.clear()
+        self._pin.state = False  # so that a fault shows between answers as well as during them
+        while self._waiting:
+            self._pulse(*self._waiting.popleft())
+
+    def _disconnect(self) -> None:
+        self._waiting.clear()
+        self._claimed.close()
+
+    def _pulse(self, answer: pulses.Answer, turn_over: threading.Event) -> None:
+        gaps = (pulses.PAUSE_SECONDS, pulses.PAUSE_SECONDS, pulses.REST_SECONDS)
+        for count, gap_seconds in zip(answer, gaps, strict=True):
+            for _ in range(count):
+                if turn_over.is_set():
+                    return
+                self._pin.state = True
+                hold(pulses.ON_SECONDS, turn_over)
+                self._pin.state = False
+                hold(pulses.OFF_SECONDS, turn_over)
+            hold(gap_seconds, turn_over)

@@ -1,0 +1,30 @@
+"""The motor's code.
+
+Every answer is the same 15 pulses, lasting the same time, cut into three groups by two pauses.
+Only where the pauses fall carries the meaning. The first group says which ten a seat is in and
+the second which seat of that ten; a first group of five means a mark. The third is filler.
+"""
+
+from narrator.script.lines import Mark, Sign
+
+PULSES = 15
+ON_SECONDS, OFF_SECONDS = 0.12, 0.16  # a coin motor takes about a tenth of a second to stop
+PAUSE_SECONDS = 0.4  # added between groups
+REST_SECONDS = 0.6  # added after the last
+PULSE_SECONDS = round(PULSES * (ON_SECONDS + OFF_SECONDS) + 2 * PAUSE_SECONDS + REST_SECONDS, 2)
+
+MARK_GROUP = 5
+MARKS: tuple[Mark | None, ...] = ("wolf", "good", "yes", "no", "nobody", None)  # from one pulse up
+
+Answer = tuple[int, int, int]
+
+
+def answers(sign: Sign) -> list[Answer]:
+    """One for a mark or for a sign with nothing to pulse, and otherwise one for each seat."""
+    if sign.seats and not sign.mark:
+        return [_filled((seat - 1) // 10 + 1, (seat - 1) % 10 + 1) for seat in sign.seats]
+    return [_filled(MARK_GROUP, MARKS.index(sign.mark if sign.mark in MARKS else None) + 1)]
+
+
+def _filled(first: int, second: int) -> Answer:
+    return first, second, PULSES - first - second

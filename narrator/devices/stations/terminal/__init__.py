@@ -1,0 +1,201 @@
+"""The terminal as a station: keys in, captions and secrets out."""
+
+import math
+import os
+import shutil
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from narrator.common.keys import OK
+from narrator.devices.stations.terminal.full import FullScreen
+from narrator.devices.stations.terminal.keyboard import END, Keyboard
+from narrator.devices.stations.terminal.plain import Dumb, Piped, Plain
+from narrator.devices.stations.terminal.scene import News, Painter, Scene
+from narrator.devices.stations.terminal.system import Input, enable_control_sequences
+from narrator.devices.stations.terminal.text import harmless
+from narrator.devices.stations.turn import Turn
+from narrator.script.lines import PrivateLine, PublicLine, public
+from narrator.table.events import Closed, Key, Post
+from narrator.table.ports import Medium, TableView
+
+STATION = "terminal"
+PIPED_KEYS_A_SECOND = 5000
+_TICK_SECONDS = 0.2
+_LEAST_COLUMNS, _LEAST_ROWS = 10, 6
+_NUMBER_PAD_CODES, _NUMBER_PAD_USUAL = "\x1b=", "\x1b>"
+
+
+def open_terminal(post: Post, *, plain: bool) -> "Terminal":
+    """Take over standard input and output until `close`."""
+    return Terminal(post, _painter(plain))
+
+
+def _painter(plain: bool) -> Painter:
+    if not sys.stdout.isatty():
+        return Piped(typed_by_hand=os.isatty(0))
+    if os.environ.get("TERM", "").casefold() == "dumb" or not enable_control_sequences():
+        return Dumb()
+    return Plain() if plain or not sys.stdout.encoding.lower().startswith("utf") else FullScreen()
+
+
+class Terminal:
+    medium: Medium = "screen"
+
+    def __init__(self, post: Post, painter: Painter) -> None:
+        self.working = True
+        self._post, self._painter = post, painter
+        self._scene = Scene()
+        self._timer_ends: float | None = None
+        self._lock = threading.RLock()
+        self._closing = threading.Event()
+        self._suspend_wanted = False
+        self._input = _open_input()
+        self._handlers = self._catch_signals() if os.isatty(0) or sys.stdout.isatty() else {}
+        self._take()
+        self._reader = threading.Thread(target=self._read, name="terminal keys", daemon=True)
+        self._reader.start()
+        threading.Thread(target=self._tick, name="terminal clock", daemon=True).start()
+
+    def caption(self, line: PublicLine) -> None:
+        self._paint(replace(public(line), text=harmless(line.text)))
+
+    def update(self, view: TableView) -> None:
+        with self._lock:
+            seconds = view.timer_seconds
+            self._timer_ends = None if seconds is None else time.monotonic() + seconds
+            self._scene.view = replace(view, title=harmless(view.title))
+            self._paint()
+
+    def echo(self, typed: str) -> None:
+        self._scene.typed = harmless(typed)
+        self._paint()
+
+    def show(self, line: PrivateLine) -> None:
+        line = replace(line, text=harmless(line.text))
+        with self._lock:
+            self._scene.turn = self._scene.turn.with_line(line)
+            self._paint(line)
+
+    def clear(self) -> None:
+        with self._lock:
+            if self._scene.turn.lines:
+                self._scene.turn = Turn()
+                self._paint()
+
+    def close(self) -> None:
+        with self._lock:
+            if self._closing.is_set():
+                return
+            self._closing.set()
+            self._give_back()
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+        if self._input and self._input.is_terminal:
+            self._reader.join(2 * _TICK_SECONDS)
+
+    def _paint(self, news: News = None) -> None:
+        with self._lock:
+            if self._closing.is_set():
+                return
+            size, ends = _window(), self._timer_ends
+            self._scene.columns = max(size.columns, _LEAST_COLUMNS) - 1
+            self._scene.rows = max(size.lines, _LEAST_ROWS)
+            left = None if ends is None else max(0, math.ceil(ends - time.monotonic()))
+            self._scene.seconds_left = left
+            self._write(self._painter.paint(self._scene, news))
+
+    def _write(self, output: str) -> None:
+        if output and self.working:
+            encoding = sys.stdout.encoding
+            try:
+                sys.stdout.write(output.encode(encoding, "replace").decode(encoding))
+                sys.stdout.flush()
+            except (OSError, ValueError):  # the window or the pipe has gone
+                self.working = False
+                self._post(Closed())
+
+    def _take(self) -> None:
+        if self._input:
+            self._input.take()
+        if isinstance(self._painter, FullScreen):
+            self._write(_NUMBER_PAD_CODES)
+
+    def _give_back(self) -> None:
+        if self._input:
+            self._input.give_back()
+        self._write(self._painter.leave(self._scene))
+        if isinstance(self._painter, FullScreen):
+            self._write(_NUMBER_PAD_USUAL)
+
+    def _catch_signals(self) -> dict[int, Any]:
+        """Whatever would end or stop the program must not leave a secret on the screen."""
+        if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+            return {}
+        handlers: dict[int, Any] = {
+            signal.SIGTSTP: self._want_suspend,
+            signal.SIGTERM: signal.default_int_handler,
+            signal.SIGQUIT: signal.default_int_handler,
+        }
+        return {
+            number: signal.signal(number, handler)
+            for number, handler in handlers.items()
+            if signal.getsignal(number) == signal.SIG_DFL
+        }
+
+    def _want_suspend(self, *_: object) -> None:
+        self._suspend_wanted = True  # a handler may interrupt a write, so the clock does the work
+
+    def _tick(self) -> None:
+        """Count the timer down, follow the window's size, and suspend."""
+        while not self._closing.wait(_TICK_SECONDS):
+            if sys.platform != "win32" and self._suspend_wanted:
+                with self._lock:
+                    self._suspend_wanted = False
+                    self._give_back()
+                    signal.raise_signal(signal.SIGSTOP)
+                    self._take()
+            self._paint()
+
+    def _read(self) -> None:
+        if self._input:
+            keyboard = Keyboard(piped=not self._input.is_terminal)
+            with suppress(EOFError, OSError):
+                while not self._closing.is_set():
+                    self._pass_on(self._input, keyboard)
+            if keyboard.line_keys and not self._input.is_terminal:
+                self._post(Key(STATION, OK))  # a file's last line may have no line end
+        if not self._closing.is_set():
+            self._post(Closed())
+
+    def _pass_on(self, source: Input, keyboard: Keyboard) -> None:
+        received = source.read(_TICK_SECONDS)
+        if received is None:
+            keyboard.pause()
+            return
+        keys = list(keyboard.keys(received))
+        for key in keys:
+            if key == END:
+                raise EOFError
+            self._post(Key(STATION, key))
+        if not source.is_terminal:
+            self._closing.wait(len(keys) / PIPED_KEYS_A_SECOND)
+
+
+def _open_input() -> Input | None:
+    try:
+        return Input()
+    except (AttributeError, OSError, ValueError):  # started with standard input closed
+        return None
+
+
+def _window() -> os.terminal_size:
+    """The real size comes first: a stale COLUMNS would make secrets wrap and scroll."""
+    with suppress(OSError, ValueError):
+        if all(size := os.get_terminal_size(sys.stdout.fileno())):
+            return size
+    return shutil.get_terminal_size()

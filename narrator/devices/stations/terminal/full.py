@@ -1,0 +1,100 @@
+"""The usual screen: captions that scroll above the table, and a page of its own for secrets."""
+
+from narrator.devices.stations.terminal import text
+from narrator.devices.stations.terminal.panel import panel
+from narrator.devices.stations.terminal.scene import News, Scene
+from narrator.script.lines import PublicLine
+from narrator.table.ports import SeatView
+
+_PAGE_COLUMNS, _PAGE_ROWS, _CAPTION_ROWS = 99, 28, 3
+_HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+
+
+class FullScreen:
+    def __init__(self) -> None:
+        self._held: list[str] = []  # captions that have yet to reach the scrolling screen
+        self._latest: list[str] = []
+        self._footer: list[str] = []
+        self._page: list[str] = []
+        self._page_size = (0, 0)
+
+    def paint(self, scene: Scene, news: News) -> str:
+        if isinstance(news, PublicLine):
+            self._held.append(news.text)
+            self._latest = [*self._latest, news.text][-_CAPTION_ROWS:]
+        if scene.view.night or scene.turn.lines:
+            return self._paint_page(scene)
+        footer = _footer(scene)
+        if footer == self._footer and not self._held:
+            return ""
+        output = self.leave(scene) + "\n".join(footer)
+        self._footer = footer
+        return output
+
+    def leave(self, scene: Scene) -> str:
+        output = text.close_page(scene.rows) + _SHOW_CURSOR if self._page else self._erase_footer()
+        rows = [row for caption in self._held for row in text.wrap(caption, scene.columns)]
+        self._page, self._held = [], []
+        return output + "".join(f"{row}\n" for row in rows)
+
+    def _erase_footer(self) -> str:
+        # Row by row, for the same reason as `wipe_page`.
+        rows, self._footer = len(self._footer), []
+        return "\r" + "\x1b[A".join([text.ERASE_LINE] * rows)
+
+    def _paint_page(self, scene: Scene) -> str:
+        """Only rows that changed are written, over the old ones, so that nothing blinks."""
+        output = "" if self._page else self._erase_footer() + text.OPEN_PAGE + _HIDE_CURSOR
+        page, size = _page(scene, self._latest), (scene.columns, scene.rows)
+        if not self._page or size != self._page_size:
+            output += text.wipe_page(scene.rows)
+            self._page, self._page_size = [""] * len(page), size
+        for index, (old, new) in enumerate(zip(self._page, page, strict=True)):
+            if new != old:
+                output += f"{text.at_row(index)}{new}\x1b[K"
+        self._page = page
+        return output
+
+
+def _page(scene: Scene, captions: list[str]) -> list[str]:
+    columns, rows = min(scene.columns, _PAGE_COLUMNS), min(scene.rows, _PAGE_ROWS)
+    said = [row for caption in captions for row in text.wrap(caption, columns)]
+    return [
+        _heading(scene),
+        *panel(scene.turn, columns, rows - _CAPTION_ROWS - 2),
+        *([""] * _CAPTION_ROWS + said)[-_CAPTION_ROWS:],
+        _prompt(scene) if scene.typed else "",
+    ]
+
+
+def _footer(scene: Scene) -> list[str]:
+    """The table, then the line that is typed on. It never outgrows the window."""
+    table = ["", _heading(scene), *_seats(scene)] if scene.view.seats else []
+    return [*table[: scene.rows - 2], _prompt(scene)]
+
+
+def _prompt(scene: Scene) -> str:
+    return "> " + text.tail(scene.typed, scene.columns - 2)
+
+
+def _heading(scene: Scene) -> str:
+    left = scene.seconds_left
+    timer = "" if left is None else f"  {left // 60}:{left % 60:02}"
+    return text.BOLD + text.tail(scene.view.title + timer, scene.columns) + text.RESET
+
+
+def _seats(scene: Scene) -> list[str]:
+    rows, used = [""], 0
+    for seat in scene.view.seats:
+        label = text.tail(_label(seat), scene.columns - 2)
+        if used + text.width(label) + 2 > scene.columns:
+            rows, used = [*rows, ""], 0
+        style = text.REVERSE if seat.speaking else "" if seat.alive else text.DIM
+        rows[-1] += f"{style}{label}{text.RESET}  "
+        used += text.width(label) + 2
+    return rows
+
+
+def _label(seat: SeatView) -> str:
+    before = "»" * seat.speaking + "†" * (not seat.alive)
+    return f"{before}{seat.seat}{'★' * seat.badge} {text.harmless(seat.role)}".rstrip()

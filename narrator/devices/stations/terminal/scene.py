@@ -1,0 +1,32 @@
+"""What there is to show, and what every way of showing it must do."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from narrator.devices.stations.turn import Turn
+from narrator.script.lines import PrivateLine, PublicLine
+from narrator.table.ports import TableView
+
+News = PublicLine | PrivateLine | None
+
+
+@dataclass
+class Scene:
+    """All text here is already harmless."""
+
+    columns: int = 79  # one less than the window: writing to its last column can wrap
+    rows: int = 24
+    view: TableView = field(default_factory=TableView)
+    seconds_left: int | None = None
+    typed: str = ""
+    turn: Turn = field(default_factory=Turn)
+
+
+class Painter(Protocol):
+    """Does no input or output: each method returns the text to write."""
+
+    def paint(self, scene: Scene, news: News) -> str:
+        """Bring the terminal up to date. `news` is a line that has just arrived."""
+
+    def leave(self, scene: Scene) -> str:
+        """Leave only captions behind. A later `paint` takes the terminal back."""

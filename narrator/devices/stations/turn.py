@@ -1,0 +1,30 @@
+"""The private lines of one turn, as a screen keeps them."""
+
+from dataclasses import dataclass, replace
+
+from narrator.script.lines import PrivateLine, Sign
+
+
+@dataclass(frozen=True)
+class Turn:
+    lines: tuple[PrivateLine, ...] = ()
+
+    def with_line(self, line: PrivateLine) -> "Turn":
+        replaced = [old for old in self.lines if line.passing and old.passing and old.id == line.id]
+        return Turn((*(old for old in self.lines if old not in replaced), line))
+
+    @property
+    def secret(self) -> Sign:
+        """The newest lasting sign. A role's name stays beside the pack that follows it."""
+        *_, before, newest = Sign(), Sign(), *self._signs(passing=False)
+        if newest == Sign(seats=newest.seats) and before == Sign(word=before.word):
+            return replace(newest, word=before.word)
+        return newest
+
+    @property
+    def entry(self) -> Sign:
+        """The newest passing sign: the digits keyed so far, a tally or a refusal."""
+        return (Sign(), *self._signs(passing=True))[-1]
+
+    def _signs(self, *, passing: bool) -> list[Sign]:
+        return [line.sign for line in self.lines if line.passing == passing and line.sign != Sign()]

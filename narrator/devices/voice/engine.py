@@ -1,0 +1,89 @@
+"""One voice's speech engine, seen from the game."""
+
+import time
+from queue import Empty, SimpleQueue
+
+from narrator.devices.audio import wire
+from narrator.devices.audio.helper import Helper
+from narrator.devices.audio.samples import Samples
+from narrator.devices.voice.polish import decoded
+from narrator.devices.voice.profiles import WORDS_PER_MINUTE, Profile
+
+LOAD_SECONDS = 45.0
+RENDER_SECONDS = {"piper": 30.0, "espeak": 5.0}  # for one piece, on a slow Pi
+RETRY_SECONDS = (1.0, 120.0)  # at first, and at the longest
+
+
+class SetAsideError(Exception):
+    """The rendering was broken off, as asked."""
+
+
+class Engine:
+    """For one thread. A failure raises OSError; the engine then rests, and starts afresh."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self._helper: Helper | None = None
+        self._messages: SimpleQueue[wire.Message] = SimpleQueue()
+        self._retry_at = 0.0
+        self._retry_seconds = RETRY_SECONDS[0]
+
+    @property
+    def resting(self) -> bool:
+        return time.monotonic() < self._retry_at
+
+    @property
+    def running(self) -> bool:
+        helper = self._helper
+        return helper is not None and helper.alive
+
+    def key(self, text: str) -> str:
+        return f"{self.profile.engine} {self.profile.voice} {self.profile.pace} {text}"
+
+    def render(self, text: str) -> Samples:
+        try:
+            (self._helper or self._start()).send(wire.TEXT, text.encode())
+            samples = decoded(self._answer(RENDER_SECONDS[self.profile.engine]))
+        except OSError as error:
+            self.stop()
+            self._retry_at = time.monotonic() + self._retry_seconds
+            self._retry_seconds = min(2 * self._retry_seconds, RETRY_SECONDS[1])
+            raise OSError(f"{self.profile.engine}: {error}") from None
+        self._retry_seconds = RETRY_SECONDS[0]
+        return samples
+
+    def set_aside(self) -> None:
+        """Any thread may call this."""
+        if helper := self._helper:
+            helper.send(wire.SET_ASIDE)
+
+    def stop(self) -> None:
+        """Any thread may call this."""
+        helper, self._helper = self._helper, None
+        if helper:
+            helper.end()
+            self._messages.put((wire.FAILED, b"it was stopped"))
+
+    def _start(self) -> Helper:
+        profile = self.profile
+        if profile.engine == "piper":
+            arguments = ["piper", str(profile.model), str(profile.pace)]
+        else:
+            arguments = ["espeak", profile.voice, str(round(WORDS_PER_MINUTE * profile.pace))]
+        self._messages = SimpleQueue()
+        helper = self._helper = Helper(
+            "narrator.devices.voice.synthesiser", arguments, self._messages.put
+        )
+        self._answer(LOAD_SECONDS)
+        return helper
+
+    def _answer(self, seconds: float) -> bytes:
+        try:
+            kind, body = self._messages.get(timeout=seconds)
+        except Empty:
+            raise OSError("it has hung") from None
+        if kind == wire.FAILED:
+            raise OSError(body.decode())
+        if kind == wire.SET_ASIDE:
+            raise SetAsideError
+        return body

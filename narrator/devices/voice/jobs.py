@@ -1,0 +1,79 @@
+"""The order of the engine's work: lines wanted now, then the newest batch of lines to come."""
+
+import itertools
+import threading
+from collections.abc import Callable, Iterable
+from functools import partial
+from queue import Empty, PriorityQueue
+from typing import NamedTuple
+
+from narrator.devices.voice.engine import SetAsideError
+from narrator.devices.voice.speech import Speech
+
+NOW, AHEAD, LAST = range(3)
+TEND_SECONDS = 1.0
+
+
+class _Job(NamedTuple):
+    urgency: int
+    batch: int  # counts down, so that the newest sorts first
+    number: int
+    work: Callable[[], object]
+
+
+class Jobs:
+    """One thread does them all. Any thread may add one."""
+
+    def __init__(self, speech: Speech) -> None:
+        self._speech = speech
+        self._queue: PriorityQueue[_Job] = PriorityQueue()
+        self._numbers = itertools.count()
+        self._lock = threading.Lock()
+        self._preparing: str | None = None
+        self._closed = False
+        threading.Thread(target=self._run, daemon=True, name="rendering").start()
+
+    def now(self, work: Callable[[], object], texts: tuple[str, ...]) -> None:
+        """Work ahead is broken off for it, unless that is on one of its own texts."""
+        with self._lock:
+            self._add(NOW, work)
+            if self._preparing not in (None, *texts):
+                self._speech.set_aside()
+            self._preparing = None
+
+    def ahead(self, texts: Iterable[str]) -> None:
+        batch = -next(self._numbers)
+        for text in dict.fromkeys(texts):
+            self._add(AHEAD, partial(self._prepare, text), batch)
+
+    def last(self, work: Callable[[], object]) -> None:
+        self._add(LAST, work)
+
+    def close(self) -> None:
+        self._closed = True
+
+    def _add(self, urgency: int, work: Callable[[], object], batch: int = 0) -> None:
+        self._queue.put(_Job(urgency, batch, next(self._numbers), work))
+
+    def _prepare(self, text: str) -> None:
+        self._preparing = text
+        try:
+            self._speech.prepare(text)
+        finally:
+            with self._lock:  # so that a late `set_aside` cannot hit the next job
+                self._preparing = None
+
+    def _run(self) -> None:
+        urgency = AHEAD
+        while not self._closed:
+            # Loading takes seconds, so not in the middle of a line.
+            if urgency != NOW:
+                self._speech.tend()
+            try:
+                job = self._queue.get(timeout=TEND_SECONDS)
+                urgency = job.urgency
+                job.work()
+            except Empty:
+                urgency = AHEAD
+            except SetAsideError:
+                self._queue.put(job)

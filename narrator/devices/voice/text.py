@@ -1,0 +1,77 @@
+"""Cutting a line into the pieces that are rendered, cached and paced one by one."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from narrator.script.lines import BEAT
+
+MAX_LINE_CHARACTERS = 5000
+LONG_PIECE = 60  # about four seconds: a longer one keeps the room waiting for its first word
+LONGEST_PIECE = 160
+LINE_PAUSE_SECONDS = 0.45
+SENTENCE_PAUSE_SECONDS = 0.35
+CLAUSE_PAUSE_SECONDS = 0.16
+WORD_PAUSE_SECONDS = 0.03
+
+# espeak-ng, whose phonemes Piper uses too, reads this 长 as cháng. It is zhǎng.
+_SOUNDS_LIKE = {"警长": "警掌", "长老": "掌老"}
+_SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)]*\s+|(?<=[。！？])")
+_CLAUSE_END = re.compile(r"(?<=[,;:—])\s+|(?<=[，；：、])")
+_BEATS = re.compile(rf"[\s{BEAT}]*{BEAT}\s*")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Played without a break. Several pieces are counted out on a steady beat."""
+
+    pieces: tuple[str, ...]
+    pause_seconds: float
+
+
+def plain(text: str) -> str:
+    """Without what an engine would take for markup, phonemes or commands."""
+    kept = (
+        " " if c in "<>[]{}\\" or unicodedata.category(c)[0] == "C" else c
+        for c in text[:MAX_LINE_CHARACTERS]
+    )
+    words = re.sub("[０-９]", lambda digit: str(int(digit[0])), "".join(kept))
+    for written, sounded in _SOUNDS_LIKE.items():
+        words = words.replace(written, sounded)
+    return " ".join(words.split())
+
+
+def phrases(text: str) -> list[Phrase]:
+    found: list[Phrase] = []
+    for sentence in _SENTENCE_END.split(plain(text)):
+        first = len(found)
+        for stretch in _BEATS.split(sentence):
+            for index, piece in enumerate(filter(_has_words, _pieces(stretch))):
+                before = found.pop().pieces if index == 0 and len(found) > first else ()
+                pause = WORD_PAUSE_SECONDS if piece[-1].isalnum() else CLAUSE_PAUSE_SECONDS
+                found.append(Phrase((*before, piece), pause))
+        if found:
+            found[-1] = Phrase(found[-1].pieces, SENTENCE_PAUSE_SECONDS)
+    if found:
+        found[-1] = Phrase(found[-1].pieces, LINE_PAUSE_SECONDS)
+    return found
+
+
+def _pieces(text: str) -> list[str]:
+    """A long text is halved at a comma; only a very long one between words, or anywhere."""
+    for limit, gap in ((LONG_PIECE, _CLAUSE_END), (LONGEST_PIECE, " "), (LONGEST_PIECE, "")):
+        if _length(text) <= limit:
+            break
+        if cuts := [m.end() for m in re.finditer(gap, text) if 0 < m.end() < len(text)]:
+            cut = min(cuts, key=lambda place: abs(2 * place - len(text)))
+            return _pieces(text[:cut].rstrip()) + _pieces(text[cut:])
+    return [text.strip()]
+
+
+def _length(text: str) -> int:
+    """In letters' worth of time: a digit or a Chinese character is a whole syllable or more."""
+    return sum(4 if c.isdigit() or unicodedata.east_asian_width(c) == "W" else 1 for c in text)
+
+
+def _has_words(text: str) -> bool:
+    return any(c.isalnum() for c in text)

@@ -1,0 +1,40 @@
+"""Running a spoken evening on the real devices, and closing them whatever happens."""
+
+import shlex
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from narrator.box.power import power_off
+from narrator.common.errors import UserError
+from narrator.devices.opening import open_devices
+from narrator.saving.session import Session, latest_game
+from narrator.script.wording import Script
+from narrator.settings.schema import Config
+from narrator.table.evening import Evening
+from narrator.table.room import Room, Stopped
+
+
+def host_evening(
+    config: Config, script: Script, journal: Path | None, resumed: Session | None = None
+) -> None:
+    if journal and journal.exists() and journal.stat().st_size:
+        raise UserError(f"{journal}: already exists; continue it with `narrator resume`")
+    evening, switch_off = None, False
+    try:
+        with ExitStack() as opened:
+            evening = Evening(Room(open_devices(config, script, opened), config, script), journal)
+            evening.run(resumed)
+    except Stopped as stopped:
+        switch_off = stopped.power_off
+    except KeyboardInterrupt:
+        pass
+    if evening and evening.session:
+        path = evening.session.journal.path
+        command = "narrator resume"
+        command += "" if path == latest_game() else f" --journal {shlex.quote(str(path))}"
+        click.echo(script.term("saved", command=command))
+    if switch_off and not power_off():
+        # The service then starts narrator again, which shows the table that the box is still on.
+        raise UserError("the system refused to power off; run `narrator service install` again")

@@ -1,0 +1,83 @@
+"""From settings to the cards and rules of one game."""
+
+import secrets
+
+from narrator.common.errors import UserError, unknown
+from narrator.common.text import name_of
+from narrator.game.engine import Setup
+from narrator.game.rules import FEWEST_PLAYERS, RULE_SETS, Rules
+from narrator.roles.boards import (
+    BOARDS,
+    Board,
+    Cards,
+    check_cards,
+    default_cards,
+    shuffled,
+    with_villagers,
+)
+from narrator.script.pack import load_script
+from narrator.settings.schema import Config
+
+
+def rules_for(config: Config) -> Rules:
+    own = config.boards.get(config.board or "")
+    rule_set = RULE_SETS[config.rules or (own and own.rules) or "classic"]
+    return rule_set.changed((own.house if own else {}) | config.house)
+
+
+def board_named(name: str, config: Config) -> Board:
+    if own := config.boards.get(name):
+        if own.players and own.players < len(own.roles):
+            raise UserError(
+                f"{own.place}.players: is {own.players}, but there are {len(own.roles)} roles; "
+                "raise it or leave it out"
+            )
+        return Board(name, "", (own.players or len(own.roles),), own.roles)
+    boards = BOARDS | {board.chinese: board for board in BOARDS.values()}
+    if found := boards.get(name) or _board_titled(name):
+        return found
+    raise UserError(unknown("board", name, [*config.boards, *boards]))
+
+
+def _board_titled(name: str) -> Board | None:
+    """By its English title, as in "Wolf King and Guard"."""
+    script = load_script("en")
+    titles = {name_of(script.term(f"board.{board.id}")): board for board in BOARDS.values()}
+    return titles.get(name)
+
+
+def cards_for(config: Config) -> Cards | None:
+    """None while the number of players is still to be asked."""
+    if (cards := _chosen_cards(config)) is None:
+        return None
+    if config.players not in (None, len(cards)):
+        raise UserError(f"there are {config.players} players, but {len(cards)} roles to deal")
+    try:
+        check_cards(cards, rules_for(config))
+    except UserError as error:
+        own = config.boards.get(config.board or "")
+        raise UserError(f"{own.place}.roles: {error}" if own else str(error)) from None
+    return cards
+
+
+def _chosen_cards(config: Config) -> Cards | None:
+    board = board_named(config.board, config) if config.board else None
+    if isinstance(config.deal, tuple):
+        return config.deal
+    if board:
+        if config.players not in (None, *board.sizes):
+            sizes = " or ".join(map(str, board.sizes))
+            raise UserError(f"the board {config.board} seats {sizes}, not {config.players}")
+        return with_villagers(board.specials, config.players or board.sizes[0])
+    if config.roles:
+        counted = config.players or len(config.roles) >= FEWEST_PLAYERS
+        return with_villagers(config.roles, config.players or 0) if counted else None
+    return default_cards(config.players) if config.players else None
+
+
+def setup_for(config: Config) -> Setup:
+    if not (cards := cards_for(config)):
+        raise UserError("say who plays: give --players, --board or --deal")
+    seed = secrets.randbits(63) if config.seed is None else config.seed
+    roles = shuffled(cards, seed) if config.deal == "box" else cards
+    return Setup(roles, rules_for(config), seed, own_cards=config.deal == "cards")

@@ -1,0 +1,14 @@
+"""The script that the settings choose."""
+
+from narrator.script.pack import load_script
+from narrator.script.wording import Script
+from narrator.settings.schema import Config
+
+
+def script_for(config: Config) -> Script:
+    return load_script(chosen_language(config), config.pack)
+
+
+def chosen_language(config: Config) -> str | None:
+    """None if nobody named one, so that a pack may bring its own."""
+    return config.language if "language" in config.model_fields_set else None

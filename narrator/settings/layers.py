@@ -1,0 +1,238 @@
+"""Gathering settings: flags, then `NARRATOR_*` variables, then a TOML file."""
+
+import json
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import ValidationError
+
+from narrator.common import paths
+from narrator.common.errors import UserError, quoted, unknown
+from narrator.common.files import read_toml, write_whole
+from narrator.common.text import name_of, plain
+from narrator.game.rules import RULE_SETS, SETTINGS, Value, spelt
+from narrator.settings.dealer import cards_for
+from narrator.settings.schema import KEYS, Config
+
+CONFIG_VERSION = 1
+_TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_TABLE_KEYS = (
+    *("language", "pack", "blind", "voting", "station", "night_turns", "timers"),
+    *("turn_seconds", "first_turn_seconds", "hold_seconds", "speech_seconds", "last_words_seconds"),
+)
+_BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}
+
+Layer = dict[str, tuple[object, str]]  # by key: a value, and the place that it came from
+
+
+def load_config(
+    flags: Layer | None = None, file: Path | None = None, saved: Mapping[str, object] | None = None
+) -> Config:
+    """`saved` holds the settings of a game that is being resumed."""
+    file = file or _default_file()
+    merged: Layer = {}
+    for layer in (
+        *_stored_layers(file),
+        _layer(saved or {}, "the saved game: "),
+        _environment(),
+        flags or {},
+    ):
+        merged = _overlaid(merged, layer)
+    config = _validated(merged)
+    if config.box:
+        config = _validated(_layer(_BOX_DEFAULTS, "") | merged)
+    if saved is None:  # a saved game has its own cards
+        _check_cards(config, merged)
+    return config
+
+
+def table_settings(config: Config) -> dict[str, object]:
+    """How this table plays, for the journal. Its devices are left out: they may be others later."""
+    settings = config.model_dump(include=config.model_fields_set & {*_TABLE_KEYS}, mode="json")
+    if config.pack and config.pack.is_dir():
+        settings["pack"] = str(config.pack.resolve())
+    return settings
+
+
+def changed(config: Config, **changes: object) -> Config:
+    """The config with some settings changed, as the menu does it."""
+    house = {key: changes.pop(key) for key in changes.keys() & SETTINGS.keys()}
+    return config.model_copy(update={"house": config.house | house, **changes})
+
+
+def remember(**changes: object) -> None:
+    """Keep what was changed at the table for next time, if the disk allows."""
+    with suppress(OSError):
+        write_whole(_remembered_file(), json.dumps(_remembered() | changes).encode())
+
+
+def from_assignments(assignments: tuple[str, ...]) -> Layer:
+    pairs = [assignment.replace("＝", "=").partition("=") for assignment in assignments]
+    for key, equals, _ in pairs:
+        if not equals:
+            raise UserError(f"--set needs KEY=VALUE, and got {quoted(key)}")
+    return _layer({key: value for key, _, value in pairs}, "--set ")
+
+
+def _overlaid(farther: Layer, nearer: Layer) -> Layer:
+    """A nearer choice of cards replaces a farther one, and the number of players that it had."""
+    chosen = _card_choices(nearer)
+    if len(chosen) > 1:
+        first, second = (nearer[key][1] for key in chosen[:2])
+        raise UserError(f"{first} and {second} both choose the cards; keep one of them")
+    outdated = (*_card_choices(farther), "players") if chosen else ()
+    return {key: entry for key, entry in farther.items() if key not in outdated} | nearer
+
+
+def _card_choices(layer: Layer) -> list[str]:
+    given = {key: layer[key][0] for key in ("board", "roles", "deal") if key in layer}
+    if name_of(str(given.get("deal"))) in ("box", "cards"):
+        del given["deal"]  # that says how to deal, and not what
+    return [key for key, value in given.items() if value]
+
+
+def _check_cards(config: Config, layer: Layer) -> None:
+    """Checked here, where it is still known which file or flag chose the cards."""
+    for key in _card_choices(layer):
+        try:
+            cards_for(config)
+        except UserError as error:
+            own = config.boards.get(config.board or "")
+            placed = own and str(error).startswith(own.place)
+            raise UserError(str(error) if placed else f"{layer[key][1]}: {error}") from None
+
+
+def _layer(values: Mapping[str, object], where: str, extra: tuple[str, ...] = ()) -> Layer:
+    layer: Layer = {}
+    for written, value in values.items():
+        if (key := name_of(written)) not in (valid := (*SETTINGS, *KEYS, *extra)):
+            raise UserError(where + unknown("setting", written, valid))
+        layer[key] = value, where + key
+    return layer
+
+
+def _environment() -> Layer:
+    names = {f"NARRATOR_{key.upper()}": key for key in (*SETTINGS, *KEYS)}
+    return {key: (os.environ[name], name) for name, key in names.items() if os.environ.get(name)}
+
+
+def _default_file() -> Path | None:
+    if named := os.environ.get("NARRATOR_CONFIG"):
+        return Path(named).expanduser()
+    return usual if (usual := paths.home() / "config.toml").exists() else None
+
+
+def _stored_layers(file: Path | None) -> list[Layer]:
+    """The file, and what was set from the keypad. Whichever changed last has the last word."""
+    remembered = _layer(_remembered(), "the menu: ")
+    if not file:
+        return [remembered]
+    written = _file_layer(file)
+    if remembered and _remembered_file().stat().st_mtime > file.stat().st_mtime:
+        return [written, remembered]
+    return [remembered, written]
+
+
+def _remembered_file() -> Path:
+    return paths.home() / "remembered.json"
+
+
+def _remembered() -> dict[str, object]:
+    """Nobody edits this file, so nobody could mend it: a damaged one is forgotten."""
+    try:
+        values = dict(json.loads(_remembered_file().read_bytes()))
+        _validated(_layer(values, ""))
+    except (OSError, ValueError, TypeError, UserError):
+        return {}
+    return values
+
+
+def _file_layer(file: Path) -> Layer:
+    layer = _layer(read_toml(file), f"{file}: ", ("version", "boards"))
+    version, place = layer.pop("version", (CONFIG_VERSION, ""))
+    if plain(str(version)) != str(CONFIG_VERSION):
+        raise UserError(
+            f"{place} is {quoted(version)}, and this narrator reads {CONFIG_VERSION}; upgrade it"
+        )
+    for key in ("pack", "vosk_model"):
+        value, place = layer.get(key, (None, ""))
+        if isinstance(value, str) and (file.parent / value).exists():
+            layer[key] = file.parent / value, place
+    return layer
+
+
+def _validated(layer: Layer) -> Config:
+    values: dict[str, Any] = {"house": _house(layer)}
+    for key, (value, place) in layer.items():
+        if key == "boards":
+            values[key] = _boards(value, place)
+        elif key not in SETTINGS:
+            values[key] = _tidied(key, value, place)
+    try:
+        return Config.model_validate(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key, *inner = map(str, first["loc"] or [""])
+        places = {place.rpartition(": ")[0] for _, place in layer.values()} - {"", "the menu"}
+        place = layer[key][1] if key in layer else ", ".join(sorted(places)) or "settings"
+        place = ".".join((place, *inner[:2])) if key == "boards" else place
+        why = first["msg"].removeprefix("Value error, ")
+        if first["type"] not in ("value_error", "missing"):
+            why = f"{why.replace('Input s', 's')}, and is {quoted(first['input'])}"
+        raise UserError(f"{place}: {why}") from None
+
+
+def _tidied(key: str, value: object, place: str) -> object:
+    kind = Config.model_fields[key].annotation
+    if key == "rules":
+        return _one_of(value, tuple(RULE_SETS), place)
+    if kind is bool:
+        return _one_of(value, (True, False), place)
+    if get_origin(kind) is Literal and key != "keypad":
+        return _one_of(value, get_args(kind), place)
+    if not isinstance(value, str):
+        return value
+    if Path in get_args(kind):
+        return Path(os.path.expanduser(value.strip()))  # noqa: PTH111 (pathlib raises on "~nobody")
+    return (
+        plain(value)
+        if {int, float} & {kind, *get_args(kind)} or key == "players"
+        else value.strip()
+    )
+
+
+def _one_of(value: object, allowed: tuple[Value, ...], place: str) -> Value:
+    by_name = {spelt(option): option for option in allowed}
+    name = name_of(str(value))
+    if (name := name if name in by_name else _TRUTHS.get(name, name)) in by_name:
+        return by_name[name]
+    if allowed == (True, False) and name in ("0", "1"):
+        return name == "1"
+    raise UserError(f"{place}: {unknown('value', value, by_name)}")
+
+
+def _house(layer: Layer) -> dict[str, Value]:
+    return {
+        key: _one_of(value, SETTINGS[key], place)
+        for key, (value, place) in layer.items()
+        if key in SETTINGS
+    }
+
+
+def _boards(tables: object, place: str) -> dict[str, object]:
+    if not isinstance(tables, dict) or not all(isinstance(t, dict) for t in tables.values()):
+        raise UserError(f"{place}: write each board as a table, as in [boards.friday]")
+    boards: dict[str, object] = {}
+    for name, table in tables.items():
+        layer: Layer = {name_of(k): (value, f"{place}.{name}.{k}") for k, value in table.items()}
+        valid = ("roles", "players", "rules", *SETTINGS)
+        for key in layer.keys() - {*valid}:
+            raise UserError(f"{place}.{name}: {unknown('key', key, valid)}")
+        if "roles" not in layer:
+            raise UserError(f'{place}.{name}: needs its cards, as in roles = "3 werewolf, seer"')
+        own = {key: _tidied(key, *layer[key]) for key in layer.keys() - SETTINGS.keys()}
+        boards[name_of(name)] = own | {"house": _house(layer), "place": f"{place}.{name}"}
+    return boards

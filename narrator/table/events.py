@@ -1,0 +1,95 @@
+"""What devices tell the moderator. Any thread may post an event; only the moderator reads them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from narrator.script.lines import PublicLine
+
+Part = Literal[
+    "portaudio",
+    "speaker",
+    "speech_engine",
+    "microphone",
+    "model",
+    "earpiece",
+    "keypad",
+    "number_pad",
+    "stuck_key",
+    "display",
+    "motor",
+    "disk",
+]
+
+
+@dataclass(frozen=True)
+class Key:
+    """One press: OK, CLEAR or a single character. `station` stays the same across replugging."""
+
+    station: str
+    key: str
+
+
+@dataclass(frozen=True)
+class Heard:
+    """An answer from the open grammar. With a `rival`, it was one of the two."""
+
+    answer: str
+    rival: str | None = None
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """Somebody seemed to answer, and it could not be made out."""
+
+
+@dataclass(frozen=True)
+class Spoken:
+    """The line's last sound has left the loudspeaker, or it could not be played."""
+
+    line: PublicLine
+
+
+@dataclass(frozen=True)
+class Tapped:
+    """A phone's answer to the prompt that was open for its seat."""
+
+    seat: int
+    prompt: str  # that prompt's id
+    answer: str
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A phone took a free seat."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class MoveWanted:
+    """Another phone asks for a seat that is taken."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A part is missing or broke. `detail` is a technical cause, for `doctor` and the log."""
+
+    part: Part
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Mended:
+    part: Part
+
+
+@dataclass(frozen=True)
+class Closed:
+    """The terminal's input ended, or the host pressed Ctrl-C."""
+
+
+Event = Key | Heard | Unclear | Spoken | Tapped | Seated | MoveWanted | Fault | Mended | Closed
+Post = Callable[[Event], None]

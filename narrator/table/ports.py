@@ -1,0 +1,181 @@
+"""What the moderator needs of its devices.
+
+No method blocks, and none raises because of hardware: a device that breaks posts one `Fault`,
+keeps trying in the background, and posts `Mended` when it is back.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from narrator.script.grammar import Grammar
+from narrator.script.lines import PrivateLine, PublicLine
+from narrator.table.events import Event
+
+Sound = Literal["listening", "accepted", "refused", "night", "dawn"]
+
+
+class Inbox(Protocol):
+    """The clock and the queue of events: one object, so that a simulation can skip the waiting."""
+
+    def now(self) -> float: ...
+
+    def post(self, event: Event) -> None: ...
+
+    def next(self, until: float | None) -> Event | None:
+        """The next event, or None once the clock reaches `until`."""
+
+
+class Loudspeaker(Protocol):
+    @property
+    def working(self) -> bool:
+        """True until it is known that the room cannot hear it."""
+
+    def say(self, line: PublicLine) -> None:
+        """Speak after whatever is queued. One `Spoken` follows, even if it fails or is hushed."""
+
+    def prepare(self, lines: Iterable[PublicLine]) -> None:
+        """These will be wanted soon: render them ahead, behind any `say`."""
+
+    def hush(self) -> None:
+        """Cut short what is playing and queued."""
+
+    def sound(self, sound: Sound) -> float:
+        """Queue a sound. Returns its length in seconds."""
+
+    def ambience(self, on: bool) -> None: ...
+
+    def adjust(self, volume: float, rate: float) -> None:
+        """Volume from 0 to 1; rate from 0.5 to 2.5 times the voice's own."""
+
+
+class Ears(Protocol):
+    @property
+    def working(self) -> bool:
+        """False without a microphone or a model; true while the model is still loading."""
+
+    def listen(self, grammar: Grammar, after_seconds: float = 0.0) -> None:
+        """Post `Heard` and `Unclear` until stopped. Sound before `after_seconds` is the box's."""
+
+    def stop(self) -> None:
+        """Take in no more sound, and post nothing more."""
+
+
+Medium = Literal["screen", "speech", "pulses"]
+
+
+class PrivateOutput(Protocol):
+    """The secret side of a shared station."""
+
+    @property
+    def medium(self) -> Medium: ...
+
+    @property
+    def working(self) -> bool: ...
+
+    def show(self, line: PrivateLine) -> None:
+        """Add a line to this turn's. Speech and pulses play in order."""
+
+    def clear(self) -> None:
+        """The turn is over: wipe or silence everything at once."""
+
+
+class Earpiece(PrivateOutput, Protocol):
+    def adjust(self, volume: float, rate: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: int
+    alive: bool = True
+    badge: bool = False
+    speaking: bool = False
+    role: str = ""  # its name, once announced
+
+
+@dataclass(frozen=True)
+class TableView:
+    """The table as announced so far, already worded."""
+
+    title: str = ""  # "Night 2"
+    night: bool = False
+    seats: tuple[SeatView, ...] = ()
+    timer_seconds: int | None = None  # left on a running timer; screens count down by themselves
+    ballots: tuple[tuple[int, int | None], ...] = ()  # the last vote read out: (voter, target)
+    story: tuple[str, ...] = ()  # only after the end
+
+
+class Screen(Protocol):
+    """A public display."""
+
+    def caption(self, line: PublicLine) -> None: ...
+
+    def update(self, view: TableView) -> None: ...
+
+
+class Console(Screen, Protocol):
+    def echo(self, typed: str) -> None:
+        """Show what has been typed so far towards a public answer."""
+
+
+@dataclass(frozen=True)
+class Option:
+    answer: str
+    label: str
+    grave: bool = False  # irreversible: the page asks "are you sure?" first
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question on a phone. The answer is one of `options`, or a pick of seats.
+
+    A pick is `fewest` to `most` of `seats`, then one of `extras` if there are any, joined with
+    spaces: "3 7", "5 gun".
+    """
+
+    id: str
+    text: str
+    options: tuple[Option, ...] = ()
+    seats: tuple[int, ...] = ()
+    fewest: int = 1
+    most: int = 1
+    extras: tuple[Option, ...] = ()
+
+
+class Phones(Screen, Protocol):
+    """Stations that are each bound to one seat, and the table's page."""
+
+    @property
+    def address(self) -> str: ...
+
+    @property
+    def room_code(self) -> str: ...
+
+    def present(self) -> frozenset[int]:
+        """The seats whose phone is connected now."""
+
+    def claimed(self) -> frozenset[int]:
+        """The seats that a phone has taken, connected or not."""
+
+    def ask(self, seat: int, prompt: Prompt | None) -> None:
+        """Open a prompt for one answer, in place of the last; None closes it."""
+
+    def show(self, seat: int, line: PrivateLine) -> None:
+        """A remark for that seat alone, such as a tally. It goes with `clear`."""
+
+    def clear(self, seat: int) -> None: ...
+
+    def remember(self, seat: int, secrets: Sequence[PrivateLine]) -> None:
+        """All that the seat has learnt so far. The line with id `role` is its card."""
+
+    def lock_seats(self) -> None:
+        """From now on a claim on a free seat is a `MoveWanted` too, since the seat has secrets."""
+
+    def forget_seats(self) -> None:
+        """A new table: free every seat and wipe its secrets."""
+
+    def settle_move(self, seat: int, allowed: bool) -> None:
+        """The table's word on a `MoveWanted`."""
+
+    def relabel(self, language: str, labels: Mapping[str, str]) -> None:
+        """The pages' own words."""
