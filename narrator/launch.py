@@ -9,22 +9,31 @@ import click
 from narrator.box.power import power_off
 from narrator.common.errors import UserError
 from narrator.devices.opening import open_devices
-from narrator.saving.session import Session, latest_game
+from narrator.saving.resuming import ResumedGame
+from narrator.saving.session import latest_game
 from narrator.script.wording import Script
 from narrator.settings.schema import Config
+from narrator.settings.sources import SettingSources
 from narrator.table.evening import Evening
-from narrator.table.room import Room, Stopped
+from narrator.table.room import Room
+from narrator.table.room.inputs import Stopped
 
 
 def host_evening(
-    config: Config, script: Script, journal: Path | None, resumed: Session | None = None
+    sources: SettingSources,
+    config: Config,
+    script: Script,
+    *,
+    journal: Path | None = None,
+    resumed: ResumedGame | None = None,
 ) -> None:
     if journal and journal.exists() and journal.stat().st_size:
         raise UserError(f"{journal}: already exists; continue it with `narrator resume`")
     evening, switch_off = None, False
     try:
         with ExitStack() as opened:
-            evening = Evening(Room(open_devices(config, script, opened), config, script), journal)
+            room = Room(open_devices(config, script, opened), config, script)
+            evening = Evening(room, sources, journal)
             evening.run(resumed)
     except Stopped as stopped:
         switch_off = stopped.power_off
@@ -33,7 +42,8 @@ def host_evening(
     if evening and evening.session:
         path = evening.session.journal.path
         command = "narrator resume"
-        command += "" if path == latest_game() else f" --journal {shlex.quote(str(path))}"
+        if path != latest_game():
+            command += f" --journal {shlex.quote(str(path))}"
         click.echo(script.term("saved", command=command))
     if switch_off and not power_off():
         # The service then starts narrator again, which shows the table that the box is still on.

@@ -1,13 +1,15 @@
 """The JSON line protocol: the same rules, script and journal, with no devices and no waiting."""
 
 import json
+from collections.abc import Iterable
 from typing import IO, Any
 
 from narrator.game.answers import Refused
-from narrator.game.claims import ORDERS
-from narrator.game.cues import PASS, Ask, Cue, Happened, News, Say, Whisper, say
+from narrator.game.cues import ORDERS, PASS, Answer, Ask, Cue, Happened, News, Say, Whisper, say
+from narrator.game.view import PublicView
 from narrator.saving.session import Session
 from narrator.script import narration
+from narrator.script.commands import Commands
 from narrator.script.lines import PublicLine, public
 from narrator.script.phrases import COMMANDS, MAX_ANSWER_CHARACTERS
 from narrator.script.wording import Script
@@ -15,7 +17,7 @@ from narrator.script.wording import Script
 _MAX_LINE_BYTES = 4 * MAX_ANSWER_CHARACTERS + 8
 
 
-class JsonModerator:
+class JsonModerator(Commands):
     def __init__(self, session: Session, script: Script, into: IO[bytes], out: IO[bytes]) -> None:
         self._session, self._script, self._in, self._out = session, script, into, out
         self._transcript = narration.Transcript()
@@ -23,12 +25,38 @@ class JsonModerator:
     def run(self) -> None:
         """Until the game or the input ends."""
         if not self._session.game.state.agenda:
-            self._print(type="event", id="end", winner=self._session.game.state.winner)
+            self._print(type="event", id="end", winner=self.view().winner)
         while (cue := self._session.next()) is not None:
             if not isinstance(cue, Ask):
                 self._tell(cue)
             elif not self._ask(cue):
                 return
+
+    # Commands
+
+    def recite(self, lines: Iterable[Say | PublicLine]) -> None:
+        for line in lines:
+            self._say(line)
+
+    def recall(self, earlier: bool) -> list[PublicLine]:
+        return self._transcript.recall(earlier)
+
+    def help(self) -> list[Say]:
+        return [say("help.typed")]
+
+    def view(self) -> PublicView:
+        return self._session.view
+
+    def undo(self) -> None:
+        ask = self._session.game.ask
+        self._session.undo()
+        if ask and not ask.secret:
+            self._say(say("command.undone"))
+
+    def give_order(self, order: Answer) -> None:
+        self._session.answer(order)
+
+    # Cues
 
     def _tell(self, cue: Cue) -> None:
         match cue:
@@ -44,9 +72,10 @@ class JsonModerator:
                     self._tell(whisper)
 
     def _ask(self, ask: Ask) -> bool:
+        """Returns False if the input ends first."""
         if not ask.secret:
             self._tell(narration.question(ask))
-        if ask.feint:
+        if ask.decoy:
             self._session.game.answer(PASS)
         choices = (*ask.seats, *ask.gifts, *ask.words, *ask.claims)
         while self._session.game.ask:
@@ -54,30 +83,18 @@ class JsonModerator:
             if (typed := self._read_line()) is None:
                 return False
             try:
-                self._take(ask, typed)
+                self._take(narration.read(self._script, typed))
             except Refused as refusal:
-                line = self._script.public(f"refused.{refusal.reason}", refusal.details)
-                self._print(type="refused", text=line.text)
+                self._print(type="refused", text=self._script.line(refusal.cue).text)
         if not ask.secret:
             self._transcript.answered()
         return True
 
-    def _take(self, ask: Ask, typed: str) -> None:
-        word, seats = answer = narration.read(self._script, typed)
-        if word not in COMMANDS or word in ORDERS or seats:
-            self._session.answer(answer)
-        elif word == "undo":
-            self._session.undo()
-            if not ask.secret:
-                self._say(say("command.undone"))
-        elif word in ("repeat", "earlier"):
-            for line in self._transcript.recall(earlier=word == "earlier"):
-                self._speak(line)
-        elif word == "help":
-            self._say(say("help.typed"))
+    def _take(self, answer: Answer) -> None:
+        if answer.word in ORDERS or (answer.word in COMMANDS and not answer.seats):
+            self.obey(answer)
         else:
-            for reply in narration.reply_to(word, self._session.view):
-                self._say(reply)
+            self._session.answer(answer)
 
     def _read_line(self) -> str | None:
         line = rest = self._in.readline(_MAX_LINE_BYTES)
@@ -85,10 +102,9 @@ class JsonModerator:
             rest = self._in.readline(1 << 16)
         return line.decode(errors="replace").rstrip("\r\n") if line else None
 
-    def _say(self, cue: Say) -> PublicLine:
-        return self._speak(self._script.public(*cue, self._session.game.state.night))
-
-    def _speak(self, line: PublicLine) -> PublicLine:
+    def _say(self, words: Say | PublicLine) -> PublicLine:
+        night = self._session.game.state.night
+        line = self._script.line(words, night) if isinstance(words, Say) else words
         self._print(type="say", id=public(line).id, text=line.text)
         return line
 

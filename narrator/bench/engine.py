@@ -15,6 +15,7 @@ from narrator.bots.player import Bot, play_out
 from narrator.game.cues import PASS
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import MOST_PLAYERS, RULE_SETS, Rules
+from narrator.roles import REGISTRY
 from narrator.roles.boards import BOARDS, default_cards, shuffled, with_villagers
 
 LONG_GAME_NIGHTS = 40
@@ -59,7 +60,7 @@ def games_per_second(games: int) -> float:
 
 def _answer_seconds(seed: int) -> tuple[float, float]:
     """Nobody is killed, so that a shrinking table cannot hide the cost of a growing history."""
-    game, bot = Game(Setup(default_cards(MOST_PLAYERS), Rules(), seed)), Bot(seed)
+    game, bot = Game(REGISTRY, Setup(default_cards(MOST_PLAYERS), Rules(), seed)), Bot(seed)
     times: list[float] = []
     while game.state.night <= LONG_GAME_NIGHTS:
         ask = game.ask

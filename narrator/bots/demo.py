@@ -3,39 +3,40 @@
 from collections.abc import Iterator
 
 from narrator.bots.player import Bot
-from narrator.game.cues import Ask, Cue, Huddle, Say
+from narrator.game.cues import Ask, AskKind, Cue, LineKind, Phase, PrivateWindow, Say
 from narrator.game.engine import Game, Setup
 from narrator.game.story import story
+from narrator.roles import REGISTRY
 from narrator.script import narration
 from narrator.script.lines import PublicLine
 from narrator.script.wording import Script
 from narrator.table.ports import Sound
 
-PAUSE_SECONDS = 1.0  # stands for the time that a player would take
+PAUSE_SECONDS = 1.0  # This stands for the time that a player would take.
 Moment = PublicLine | Sound | float
 
 
 def moments(setup: Setup, script: Script) -> Iterator[Moment]:
     """Lines, sounds and pauses, from the deal to the story."""
-    game, bot = Game(setup), Bot(setup.seed)
+    game, bot = Game(REGISTRY, setup), Bot(setup.seed)
     yield script.public("demo.intro", {})
     while (cue := game.next()) is not None:
-        if isinstance(cue, Say) and cue.id.startswith("night."):
+        if isinstance(cue, Say) and cue.kind is LineKind.NIGHTFALL:
             yield "night"
-        elif isinstance(cue, Say) and cue.id == "dawn.wake":
+        elif isinstance(cue, Say) and cue.phase is Phase.DAWN:
             yield "dawn"
         if line := _line_of(cue):
-            yield script.public(*line, game.state.night)
-        if isinstance(cue, Huddle) or (line and isinstance(cue, Ask)):
+            yield script.line(line, game.state.night)
+        if isinstance(cue, PrivateWindow) or (line and isinstance(cue, Ask)):
             yield PAUSE_SECONDS
         if isinstance(cue, Ask):
             game.answer(bot.answer(game))
-    yield from (script.public(*line) for line in story(game))
+    yield from map(script.line, story(game))
 
 
 def _line_of(cue: Cue) -> Say | None:
     if isinstance(cue, Ask) and not cue.secret:
-        if cue.id.endswith((".vote", ".runoff")):  # the tally says who voted how
+        if cue.kind is AskKind.BALLOT:  # The tally says who voted for whom.
             return None
         return narration.question(cue)
     return cue if isinstance(cue, Say) else None

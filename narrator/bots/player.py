@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from narrator.game.abilities import OnSelfDestruct
 from narrator.game.cues import DONE, NO, PASS, YES, Answer, Ask, Seats
 from narrator.game.engine import Game, Setup
+from narrator.game.self_destruct import can_self_destruct
 from narrator.game.state import State
+from narrator.roles import REGISTRY, knight, merchant
 from narrator.roles.boards import shuffled
 
 # The chance that a bot does each thing when it can.
@@ -34,7 +37,7 @@ class Bot:
             return self._claim(state, ask)
         match ask.id:
             case "deal.seats":
-                return _enrol(game)
+                return _key_in_card(game)
             case "witch.save":
                 return YES if self._does(SAVES) else NO
             case "death.bomb":
@@ -53,7 +56,7 @@ class Bot:
                 return PASS
             case "exile.vote" | "exile.runoff":
                 return PASS if self._does(ABSTAINS) else self._vote(state, ask)
-        if not ask.seats or ask.feint:
+        if not ask.seats or ask.decoy:
             return Answer(self._random.choice(ask.words))
         return self._some(_targets(state, ask), ask.fewest)
 
@@ -67,11 +70,10 @@ class Bot:
 
     def _claim(self, state: State, ask: Ask) -> Answer:
         seat = ask.to[0]
-        role = state.roles[seat]
-        if "duel" in ask.claims and role.duels and "duel" not in state.latest:
+        if "duel" in ask.claims and knight.can_duel(state, seat):
             return Answer("duel") if self._does(DUELS) else DONE
-        able = "explode" in ask.claims and state.is_wolf(seat) and role.self_destructs
-        if able and self._does(BLASTS if role.blasts else EXPLODES):
+        able = "explode" in ask.claims and can_self_destruct(state, seat)
+        if able and self._does(BLASTS if state.roles[seat].get(OnSelfDestruct) else EXPLODES):
             alone = not any(map(state.is_wolf, state.others(seat)))
             return DONE if alone else Answer("explode", (seat,))
         return DONE
@@ -95,7 +97,7 @@ class Bot:
 
 def play_out(setup: Setup) -> Game:
     """A whole game among bots."""
-    game, bot = Game(setup), Bot(setup.seed)
+    game, bot = Game(REGISTRY, setup), Bot(setup.seed)
     while game.next() is not None:
         if game.ask:
             game.answer(bot.answer(game))
@@ -131,13 +133,13 @@ def _pack(state: State, seat: int) -> Seats:
 
 def _readings(state: State, seat: int) -> dict[int | None, object]:
     """What a player's own checks have told him."""
-    gift = state.latest.get("gift")
-    if state.roles[seat].id != "seer" and not (gift and seat in gift.landed):
+    has_gift = "merchant" in state.deck and seat in merchant.holders(state)
+    if state.roles[seat].id != "seer" and not has_gift:
         return {}
     return {told.about: told.value for told in state.secrets if told.about and seat in told.to}
 
 
-def _enrol(game: Game) -> Answer:
+def _key_in_card(game: Game) -> Answer:
     """Key in the seats of the role that is being called, from a deck shuffled by the seed."""
     state = game.state
     called = [role for role in state.deck if role != "villager"][len(game.answers)]

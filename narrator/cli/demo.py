@@ -75,10 +75,10 @@ def _play(game: Iterable[Moment], devices: Devices, config: Config, script: Scri
     loudspeaker.prepare(moment for moment in whole if isinstance(moment, PublicLine))
     for moment in whole:
         if isinstance(moment, PublicLine):
-            room.speak(moment)
-            room.give_notices()
+            room.announcer.say(moment)
+            room.announcer.give_notices()
         elif isinstance(moment, str):
             loudspeaker.ambience(moment == "night")
             loudspeaker.sound(moment)
         elif loudspeaker.working:
-            room.wait(moment)
+            room.inputs.wait(moment)

@@ -9,6 +9,7 @@ import click
 
 from narrator.settings.layers import Layer, from_assignments, load_config
 from narrator.settings.schema import Config
+from narrator.settings.sources import SavedGameSettings
 
 Command = Callable[..., Any]
 DECK = ("players", "board", "roles", "deal", "rules", "seed")
@@ -57,6 +58,11 @@ def with_config(*flags: str) -> Callable[[Command], Command]:
         return with_settings(*flags)(loaded)
 
     return decorate
+
+
+def warn_of_lost_pack(settings: SavedGameSettings) -> None:
+    if settings.pack_is_lost:
+        click.echo(settings.script.public("setup.pack_lost", {}).text, err=True)
 
 
 def _flag(key: str) -> str:

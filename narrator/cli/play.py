@@ -14,8 +14,8 @@ from narrator.saving.session import Session
 from narrator.script.wording import Script
 from narrator.settings.dealer import cards_for, setup_for
 from narrator.settings.language import script_for
-from narrator.settings.layers import Layer, load_config, table_settings
-from narrator.settings.schema import Config
+from narrator.settings.layers import Layer, table_settings
+from narrator.settings.sources import SettingSources
 
 TABLE = ("language", "pack", "voice", "blind", "plain", "box", "phones", "host", "port")
 
@@ -37,7 +37,7 @@ def talk_json(session: Session, script: Script) -> None:
 def command(given: Layer, file: Path | None, as_json: bool, journal: Path | None) -> None:
     """Moderate a game of Werewolf, from the deal to the winner."""
     try:
-        _play(load_config(given, file), as_json, journal)
+        _play(SettingSources(given, file), as_json, journal)
     except UserError as error:
         if given.get("box", (False,))[0] is True and not as_json:
             from narrator.box.alarm import say_why
@@ -46,13 +46,14 @@ def command(given: Layer, file: Path | None, as_json: bool, journal: Path | None
         raise
 
 
-def _play(config: Config, as_json: bool, journal: Path | None) -> None:
+def _play(sources: SettingSources, as_json: bool, journal: Path | None) -> None:
+    config = sources.for_new_game()
     script = script_for(config)
     if as_json:
         notes = {"settings": table_settings(config)}
         talk_json(Session.start(setup_for(config), journal, notes), script)
         return
-    cards_for(config)  # a bad deal is refused before any device is opened
+    cards_for(config)  # A bad deal is refused before any device is opened.
     from narrator.launch import host_evening
 
-    host_evening(config, script, journal)
+    host_evening(sources, config, script, journal=journal)

@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
-from narrator.cli.options import with_settings
+from narrator.cli.options import warn_of_lost_pack, with_settings
 from narrator.common.errors import UserError
-from narrator.game.opening import roll_of_roles
+from narrator.game.cues import LineKind
+from narrator.game.opening import who_was_who
 from narrator.game.story import story
 from narrator.saving.session import latest_game, peek
-from narrator.settings.language import script_for
-from narrator.settings.layers import Layer, load_config
+from narrator.settings.layers import Layer
+from narrator.settings.sources import SettingSources
 
 
 @click.command("recap")
@@ -22,10 +23,12 @@ def command(given: Layer, file: Path | None, journal: Path | None, saved: Path |
     if not (path := journal or saved or latest_game()):
         raise UserError("there is no saved game to tell")
     written = peek(path)
-    script = script_for(load_config(given, file, written.notes.get("settings")))
+    settings = SettingSources(given, file).for_saved_game(written.notes.get("settings", {}))
     game = written.game()
     if game.state.winner is None:
         raise UserError(f"{path}: this game is not finished, so its secrets stay untold")
-    for cue in (*roll_of_roles(game.state), *story(game)):
-        gap = "\n" * (cue.id in ("story.night", "story.day"))
-        click.echo(gap + script.public(*cue).text)
+    warn_of_lost_pack(settings)
+    for cue in (*who_was_who(game.state), *story(game)):
+        if cue.kind is LineKind.HEADING:
+            click.echo()
+        click.echo(settings.script.line(cue).text)

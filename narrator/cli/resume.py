@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
-from narrator.cli.options import with_settings
+from narrator.cli.options import warn_of_lost_pack, with_settings
 from narrator.cli.play import TABLE, game_options, talk_json
 from narrator.common.errors import UserError
-from narrator.saving.session import Session, latest_game
-from narrator.settings.language import script_for
-from narrator.settings.layers import Layer, load_config
+from narrator.saving.resuming import resume_game
+from narrator.saving.session import latest_game
+from narrator.settings.layers import Layer
+from narrator.settings.sources import SettingSources
 
 
 @click.command("resume")
@@ -19,12 +20,12 @@ def command(given: Layer, file: Path | None, as_json: bool, journal: Path | None
     """Continue a saved game at the question where it stopped."""
     if not (path := journal or latest_game()):
         raise UserError("there is no saved game; start one with `narrator play`")
-    session = Session.resume(path)
-    config = load_config(given, file, session.notes.get("settings"))
-    script = script_for(config)
+    sources = SettingSources(given, file)
+    session, settings = resumed = resume_game(path, sources)
     if as_json:
-        talk_json(session, script)
+        warn_of_lost_pack(settings)
+        talk_json(session, settings.script)
         return
     from narrator.launch import host_evening
 
-    host_evening(config, script, None, session)
+    host_evening(sources, settings.config, settings.script, resumed=resumed)

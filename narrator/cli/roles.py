@@ -37,5 +37,5 @@ def _show(script: Script, entry: Entry, indent: str, in_full: bool) -> None:
     if others:
         title = script.term("reference.heading", name=title, id=", ".join(others))
     click.echo(indent + script.term("reference.entry", name=title, text=entry.text))
-    for detail in entry.details * in_full:
+    for detail in entry.details if in_full else ():
         click.echo(f"{indent}  {detail}")

@@ -8,12 +8,12 @@ import click
 
 from narrator.bots.simulation import CONFIDENCE, games_of, simulate, wilson_interval
 from narrator.cli.options import DECK, with_config
+from narrator.game.abilities import OwnWin
 from narrator.roles import ROLES
 from narrator.settings.dealer import setup_for
 from narrator.settings.schema import Config
 
 MOST_GAMES = 1_000_000
-_LONE_WINNERS = {"cupid": "lovers", "bomb_man": "bomb_man"}
 
 
 @click.command("simulate")
@@ -30,7 +30,8 @@ def command(config: Config, games: int) -> None:
     deck = ", ".join(f"{cards[role]} {role}" for role in ROLES if role in cards)
     click.echo(f"{games:,} games with seed {setup.seed}: {deck}\n")
     click.echo(f"{'Winner':<9}{'Games':>9}{'Share':>8}   {CONFIDENCE:.0%} interval (Wilson)")
-    for side in ("good", "wolves", *(won for role, won in _LONE_WINNERS.items() if role in cards)):
+    own_wins = [win.winner for role, win in ROLES.abilities(OwnWin) if role.id in cards]
+    for side in ("good", "wolves", *reversed(own_wins)):  # Each outranks the ones before it.
         wins = results.wins[side]
         low, high = wilson_interval(wins, games)
         click.echo(f"{side:<9}{wins:>9,}{wins / games:>8.1%}   {low:.1%} to {high:.1%}")

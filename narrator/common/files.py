@@ -40,7 +40,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     except RecursionError:
         raise UserError(f"{path}: is nested too deeply") from None
     except ValueError as error:
-        hint = '; words need straight quotes, as in key = "word"' * ("Invalid value" in str(error))
+        unquoted = "Invalid value" in str(error)
+        hint = '; words need straight quotes, as in key = "word"' if unquoted else ""
         raise UserError(f"{path}: is not valid TOML: {error}{hint}") from None
 
 

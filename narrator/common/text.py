@@ -6,6 +6,8 @@ import unicodedata
 
 def plain(text: str) -> str:
     """Without case, full-width forms, invisible marks or spaces at the ends."""
+    if text.isascii():  # Every key of every script comes this way, at each start.
+        return text.lower().strip()
     folded = unicodedata.normalize("NFKC", text).casefold()
     return "".join(c for c in folded if unicodedata.category(c) != "Cf").strip()
 

@@ -1,9 +1,9 @@
 """Whether an answer fits its question, and if not, why."""
 
-from narrator.game.claims import ORDERS
-from narrator.game.cues import Answer, Ask, Detail
+from narrator.game.abilities import Claim
+from narrator.game.cues import HANDS, ORDERS, Answer, Ask, Detail, Say
+from narrator.game.discussion import SELF_DESTRUCT_CLAIM
 from narrator.game.state import State
-from narrator.game.vote import HANDS
 
 # A player who means "nothing from me" may use any of these, and the keypad has 1 and 0.
 _STAND_INS = {
@@ -20,6 +20,10 @@ class Refused(Exception):
     def __init__(self, reason: str, **details: Detail) -> None:
         super().__init__(reason)
         self.reason, self.details = reason, details
+
+    @property
+    def cue(self) -> Say:
+        return Say(f"refused.{self.reason}", self.details)
 
 
 def meant(answer: Answer, words: tuple[str, ...]) -> Answer:
@@ -40,7 +44,7 @@ def fit(state: State, ask: Ask, answer: Answer) -> Answer:
         if ask.secret or ask.urgent:
             raise Refused("not_now")
         _check_seats(state, seats, 1, 1)
-    elif word in ("explode", "duel"):
+    elif word and _is_claim(state, word):
         _check_claim(state, ask, answer)
     elif word == HANDS and ask.countable:
         _check_offered(state, ask, seats, 0, len(ask.seats))
@@ -54,11 +58,16 @@ def fit(state: State, ask: Ask, answer: Answer) -> Answer:
     return answer if len(seats) < 2 else Answer(word, tuple(sorted(seats)))
 
 
+def _is_claim(state: State, word: str) -> bool:
+    claims = state.registry.roles.abilities(Claim)
+    return word == SELF_DESTRUCT_CLAIM or any(claim.name == word for _, claim in claims)
+
+
 def _check_claim(state: State, ask: Ask, claim: Answer) -> None:
     if claim.word not in ask.claims:
         raise Refused(f"no_{claim.word}")
     _check_seats(state, claim.seats or ask.to, 1, 1)
-    if claim.word == "duel" and not ask.open_floor and claim.seats not in ((), ask.to):
+    if claim.word in ask.speaker_only and claim.seats not in ((), ask.to):
         raise Refused("own_turn")
 
 
@@ -71,8 +80,8 @@ def _check_offered(state: State, ask: Ask, seats: tuple[int, ...], fewest: int, 
 
 def _check_seats(state: State, seats: tuple[int, ...], fewest: int, most: int) -> None:
     for seat in seats:
-        if not 1 <= seat <= len(state.cards):
-            raise Refused("no_such_seat", number=len(state.cards))
+        if not 1 <= seat <= state.players:
+            raise Refused("no_such_seat", number=state.players)
         if seat in state.causes:
             raise Refused("dead", seat=seat)
     if len(set(seats)) < len(seats):

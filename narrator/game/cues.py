@@ -1,10 +1,12 @@
 """What the rules tell the moderator to do, and the answers that they take back.
 
 A `PublicCue` is built from announced facts alone. A `PrivateCue` never reaches the loudspeaker.
+A cue states its phase and its kind, so that no moderator has to guess them from its id.
 """
 
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 Seats = tuple[int, ...]
@@ -33,6 +35,28 @@ class Answer(NamedTuple):
 
 
 PASS, YES, NO, DONE = Answer("pass"), Answer("yes"), Answer("no"), Answer("done")
+ORDERS = ("warn", "remove")  # These words, with a seat, may stand in for any public answer.
+HANDS = "hands"  # This word goes with the seats that lead in a show of hands.
+
+
+class Phase(Enum):
+    """What the table is doing while a line is said."""
+
+    DAY = auto()  # Eyes are open, and answers are public.
+    NIGHT = auto()  # Eyes are closed. That includes the deal.
+    DAWN = auto()  # Eyes are opening, so a key may still be meant for the night.
+    SECRET_BY_DAY = auto()  # Eyes are open, and one player keys a secret answer.
+
+
+class LineKind(Enum):
+    PLAIN = auto()
+    NIGHTFALL = auto()
+    WAKE = auto()  # It calls a night turn, which its `turn` detail names.
+    SLEEP = auto()  # It ends a night turn.
+    CARD_KEYED = auto()  # It ends the turn in which the holders of a real card key their seats.
+    VOTE_OPENS = auto()
+    TALLY = auto()
+    HEADING = auto()  # It begins a night or a day of the game's story.
 
 
 class Say(NamedTuple):
@@ -40,72 +64,109 @@ class Say(NamedTuple):
 
     id: str
     details: Mapping[str, Detail]
+    phase: Phase = Phase.DAY
+    kind: LineKind = LineKind.PLAIN
 
 
-def say(line: str, /, **details: Detail) -> Say:
-    return Say(line, details)
+def say(
+    line: str, phase: Phase = Phase.DAY, kind: LineKind = LineKind.PLAIN, /, **details: Detail
+) -> Say:
+    return Say(line, details, phase, kind)
 
 
 class Happened(NamedTuple):
     """A public fact, for programs that follow the game."""
 
-    id: Literal["night", "dawn", "died", "sheriff", "exiled", "bear", "end"]
+    id: str
     details: Mapping[str, Detail]
 
 
-@dataclass(frozen=True, slots=True)
-class Huddle:
-    """Opens a stretch of private business, which `HuddleOver` closes.
-
-    It is the same whether or not anybody is there to act: that is what makes a decoy.
-    """
-
-    id: str
-    picks: int = 1  # how many seats or words may have to be keyed
-    tells: Literal["before", "after"] | None = None  # when a secret is shown, if one is
-    seat: int | None = None  # whose business it is, when the table knows
+class AskKind(Enum):
+    CHOICE = auto()  # It takes one word, or some seats.
+    SPEECH = auto()
+    LAST_WORDS = auto()
+    VOLUNTEERS = auto()  # Each player answers for himself, and the answer lists those who agreed.
+    BALLOT = auto()
+    CONFIRMATION = auto()  # A yes puts a player out, so it is taken by key only.
 
 
-@dataclass(frozen=True, slots=True)
-class HuddleOver:
-    pass
-
-
-class Whisper(NamedTuple):
-    id: str
-    to: Seats
-    value: Detail
-    about: int | None = None  # the seat that was named
-
-
-class News(NamedTuple):
-    """Secrets for seats rather than roles. That there may be news is public; the rest is not."""
-
-    id: str
-    whispers: tuple[Whisper, ...]
-
-
-class Ask(NamedTuple):
+@dataclass(slots=True)
+class Ask:
     """A question. The answer is one of `words`, or `fewest` to `most` of `seats`."""
 
     id: str
     to: Seats
     seats: Seats = ()
     words: tuple[str, ...] = ()
-    secret: bool = False
+    _: KW_ONLY
+    secret: bool  # It has no default, so that no question is made public by omission.
+    kind: AskKind = AskKind.CHOICE
     fewest: int = 1
     most: int = 1
-    gifts: tuple[str, ...] = ()  # one of these goes with the seat
-    claims: tuple[str, ...] = ()  # what may interrupt a speech: "duel" only by the speaker
-    open_floor: bool = False  # anyone may duel
-    why_not: str = "not_offered"  # the refusal for a living seat that is not on offer
-    countable: bool = False  # a show of hands may stand in for the ballots
-    urgent: bool = False  # not even a warning may come first
-    feint: bool = False  # asked only so that the room cannot tell that he has no shot
+    gifts: tuple[str, ...] = ()  # One of these words goes with the seat.
+    claims: tuple[str, ...] = ()  # These words may interrupt a speech.
+    speaker_only: tuple[str, ...] = ()  # Only the speaker may make these claims.
+    why_not: str = "not_offered"  # This is the refusal for a living seat that is not on offer.
+    countable: bool = False  # A show of hands may stand in for the ballots.
+    urgent: bool = False  # Not even a warning may come first.
+    decoy: bool = False  # It is asked only so that the room cannot tell that he has no shot.
     about: int | None = None
 
 
-PublicCue = Say | Happened | Huddle | HuddleOver
+class SecretKind(Enum):
+    """The shape of a secret, from which a table works out which outputs can carry it."""
+
+    READING = "reading"  # A player reads as `wolf` or as `good`.
+    YES_NO = "yes_no"
+    SEAT = "seat"  # It names one player other than the listener, or nobody.
+    GROUP = "group"  # It names the players who are awake together.
+    WORDS = "words"
+    OWN_ROLE = "own_role"
+
+
+class Secret(NamedTuple):
+    """A secret that may be told. This much of it is public."""
+
+    id: str
+    kind: SecretKind
+    when: Literal["before", "after"] = "before"  # It is told before or after the player's choice.
+
+
+class Whisper(NamedTuple):
+    """A secret as it is told to some players."""
+
+    id: str
+    to: Seats
+    value: Detail
+    about: int | None = None  # This is the seat that the player named.
+
+
+class News(NamedTuple):
+    """Secrets for seats rather than roles. That there may be news is public; the rest is not."""
+
+    secret: Secret
+    whispers: tuple[Whisper, ...]
+
+
+class PrivateWindow(NamedTuple):
+    """Opens a stretch of time for secret questions and whispers, until `WindowClosed`.
+
+    It is the same whether or not anybody is there to act, which is what makes a decoy.
+    """
+
+    id: str
+    picks: int = 1  # This many seats or words may have to be keyed.
+    tells: Secret | None = None
+    strangers: int = 0  # A member of a group may have this many others still to learn of.
+    ask: Ask | None = None  # By day, the player is shown this whether or not he has the ability.
+
+
+@dataclass(frozen=True, slots=True)
+class WindowClosed:
+    pass
+
+
+PublicCue = Say | Happened | PrivateWindow | WindowClosed
 PrivateCue = Whisper | News
 Cue = PublicCue | PrivateCue | Ask
 

@@ -1,177 +1,195 @@
 """What follows a death: the role, last words, the order of silence, any shot, then the badge."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from narrator.game import fate
-from narrator.game.cues import YES, Answer, Ask, Flow, Happened, Huddle, HuddleOver, Say, say
-from narrator.game.facts import Acted, BadgeGiven, Died, Revealed, Turned, Won, Wounded, plan
-from narrator.game.state import Deaths, State, Step
-from narrator.game.victory import turncoats, verdict
+from narrator.game.abilities import Lends, OnDeath, Shot
+from narrator.game.causes import LEFT, Blow, Causes, Deaths, ShotRule, ids_of
+from narrator.game.cues import (
+    PASS,
+    Answer,
+    Ask,
+    AskKind,
+    Flow,
+    Happened,
+    Phase,
+    PrivateWindow,
+    Say,
+    WindowClosed,
+    say,
+)
+from narrator.game.effects import SHOOT
+from narrator.game.facts import Acted, BadgeGiven, Died, Revealed, Turned, Wounded, plan
+from narrator.game.state import State
+from narrator.game.steps import AFTER_EXILE, AT_DAWN, Step, StepName
+from narrator.game.victory import new_wolves, verdict
 
-AFTER_EXILE, AT_DAWN = "exile", "dawn"  # a step's word: how its chain of deaths began
+_CHECK_VICTORY = Step(StepName.CHECK_VICTORY)
 
 
 def kill(
-    state: State, blows: list[fate.Blow], speakers: Collection[int] = (), chain: str = ""
+    state: State, blows: list[Blow], speakers: Collection[int] = (), chain: str = ""
 ) -> Flow[Deaths]:
-    """Strike by day, as one batch."""
-    deaths, wounds = fate.resolve(state, blows)
-    for wound in wounds:
-        state.record(Wounded(*wound))
+    """Strike by day, as one batch. `speakers` have last words."""
+    deaths, wounds = fate.settle(state, blows)
+    for seat, cause in wounds:
+        state.record(Wounded(seat, cause.id))
     struck = dict(blows)
     for seat in struck:
         if seat not in deaths:
-            state.seal()
+            state.forbid_undo()
             yield say("death.survives", seat=seat)
     for seat in deaths:
         if seat not in struck:
             yield say("death.follows", seat=seat)
-    yield from bury(state, deaths, speakers, chain)
+    yield from record_deaths(state, deaths, speakers, chain)
     return deaths
 
 
-def bury(state: State, deaths: Deaths, speakers: Collection[int], chain: str) -> Flow[None]:
-    rites = [Step("judge")]
+def record_deaths(
+    state: State, deaths: Deaths, speakers: Collection[int], chain: str
+) -> Flow[None]:
+    steps = [_CHECK_VICTORY]
     for seat, causes in deaths.items():
-        state.record(Died(seat, causes))
-        if state.rules.reveal_roles:
-            rites.append(Step("reveal", seat))
-        if seat in speakers:
-            rites.append(Step("last_words", seat))
-        if "left" not in causes:
-            rites.append(Step("silence", seat))
-        if "exile" in causes:
-            rites += Step("bomb", seat), Step("judge")
-        if set(causes).isdisjoint((*fate.DISGRACE, "bomb", "self_destruct")):
-            rites += Step("shot", seat, chain), Step("judge")
-        rites.append(Step("badge", seat))
-    for seat in turncoats(state):
+        state.record(Died(seat, ids_of(causes)))
+        steps += _steps_after_death(state, seat, causes, seat in speakers, chain)
+    for seat in new_wolves(state):
         state.record(Turned(seat))
-    plan(state, *rites)
+    plan(state, *steps)
     for seat in sorted(deaths):
         yield Happened("died", {"seat": seat})
 
 
-def judge(state: State, _: Step) -> None:
+def _steps_after_death(
+    state: State, seat: int, causes: Causes, speaks: bool, chain: str
+) -> Iterator[Step]:
+    if state.rules.reveal_roles:
+        yield Step(StepName.REVEAL_ROLE, seat)
+    if speaks:
+        yield Step(StepName.LAST_WORDS, seat)
+    if LEFT not in causes:
+        yield Step(StepName.ORDER_SILENCE, seat)
+    for _, on_death in state.deck.abilities(OnDeath):
+        if on_death.cause in causes:
+            yield from (Step(on_death.name, seat), _CHECK_VICTORY)
+    if not any(cause.shot is ShotRule.NOT_ASKED for cause in causes):
+        yield from (Step(StepName.SHOT, seat, chain), _CHECK_VICTORY)
+    yield Step(StepName.PASS_BADGE, seat)
+
+
+def check_victory(state: State, _: Step) -> None:
     if not (won := verdict(state)):
         return
     if state.doomed is not None:
-        plan(state, Step("dawn"))  # the night's dead died first, so they count
-    elif not any(_is_pending(state, step) for step in state.agenda):
+        # The night's dead died before whatever has just happened, so they are named and count.
+        plan(state, Step(StepName.NAME_THE_DEAD))
+    elif not any(_delays_victory(state, step) for step in state.agenda):
         state.record(won)
 
 
-def _is_pending(state: State, step: Step) -> bool:
-    if step.name == "shot" and state.rules.shot_before_win:
-        return fate.weapon(state, step.seat, state.causes[step.seat]) is not None
-    return step.name == "bomb" and fate.can_bomb(state, step.seat)
+def _delays_victory(state: State, step: Step) -> bool:
+    if step.name == StepName.SHOT and state.rules.shot_before_win:
+        return fate.shot_of(state, step.seat, state.causes[step.seat]) is not None
+    return any(
+        on_death.name == step.name and on_death.delays_victory(state, step.seat)
+        for _, on_death in state.deck.abilities(OnDeath)
+    )
 
 
-def unmask(state: State, seat: int) -> Say:
-    """The one way in which a player's role becomes public before the end."""
+def reveal(state: State, seat: int) -> str:
+    """The one way in which a player's role becomes public before the end. Returns the role."""
     state.record(Revealed(seat))
-    return say("death.role", seat=seat, a_role=state.revealed[seat])
+    return state.revealed[seat]
 
 
-def reveal(state: State, step: Step) -> Iterator[Say]:
+def reveal_role(state: State, step: Step) -> Iterator[Say]:
     if step.seat not in state.revealed:
-        yield unmask(state, step.seat)
+        yield say("death.role", seat=step.seat, a_role=reveal(state, step.seat))
 
 
 def last_words(state: State, step: Step) -> Flow[None]:
-    if set(state.causes.get(step.seat, ())).isdisjoint(
-        fate.DISGRACE
-    ):  # a fading man can be put out
-        yield Ask("last_words", (step.seat,), words=("done",))
+    # A wounded player speaks before he dies, and may have been put out of the game meanwhile.
+    if all(cause.last_words for cause in state.causes.get(step.seat, ())):
+        yield Ask("last_words", (step.seat,), (), ("done",), secret=False, kind=AskKind.LAST_WORDS)
 
 
-def silence(_: State, step: Step) -> Iterator[Say]:
+def order_silence(_: State, step: Step) -> Iterator[Say]:
     yield say("death.silence", seat=step.seat)
 
 
-def ask_veiled(ask: Ask, able: bool) -> Flow[Answer]:
+def ask_in_secret(ask: Ask, able: bool) -> Flow[Answer]:
     """Put a question by key to a player who may have no such ability. Nobody else can tell."""
-    yield say(f"{ask.id}.veiled", seat=ask.to[0])
-    yield Huddle(ask.id, seat=ask.to[0])
-    answer = (yield ask._replace(secret=True)) if able else Answer("pass")
-    yield HuddleOver()
+    ask = replace(ask, secret=True)
+    yield say(f"{ask.id}.veiled", Phase.SECRET_BY_DAY, seat=ask.to[0])
+    yield PrivateWindow(ask.id, ask=ask)
+    answer = (yield ask) if able else PASS
+    yield WindowClosed()
     return answer
 
 
 def shot(state: State, step: Step) -> Flow[None]:
-    seat, deck = step.seat, state.deck.values()
-    weapon = fate.weapon(state, seat, state.causes[seat])
-    ask = Ask("death.shoot", (seat,), state.alive, ("pass",))
-    hidden_gun = not state.rules.reveal_roles and any(role.fires for role in deck)
     if not state.alive:
         return
-    if hidden_gun or any(role.arms for role in deck):
-        answer = yield from ask_veiled(ask, weapon is not None)
-    elif weapon or (state.roles[seat].fires and (step.word == AT_DAWN or state.doomed is not None)):
-        # What befell him at night is a secret, so a poisoned Hunter is asked all the same.
-        answer = yield ask._replace(feint=weapon is None)
+    seat = step.seat
+    weapon = fate.shot_of(state, seat, state.causes[seat])
+    ask = Ask("death.shoot", (seat,), state.alive, ("pass",), secret=False)
+    night_is_secret = step.word == AT_DAWN or state.doomed is not None
+    if _anybody_may_have_a_shot(state):
+        answer = yield from ask_in_secret(ask, able=weapon is not None)
+    elif weapon or (night_is_secret and state.roles[seat].get(Shot)):
+        # Not asking a revealed gun would tell the room that its holder was poisoned.
+        answer = yield replace(ask, decoy=weapon is None)
     else:
         return
-    state.seal()
+    state.forbid_undo()
     if not answer.seat:
         yield say("death.no_shot", seat=seat)
     elif not weapon:
         yield say("death.misfire", seat=seat)
     else:
-        state.record(Acted("shoot", seat, answer.seats, answer.seats))
-        yield say("death.shot", seat=seat, target=answer.seat)
-        after_exile = step.word == AFTER_EXILE
-        speakers = answer.seats if after_exile and state.rules.shot_last_words else ()
-        yield from kill(state, [(answer.seat, weapon)], speakers, AFTER_EXILE * after_exile)
+        yield record_shot(state, seat, answer.seat)
+        chain = AFTER_EXILE if step.word == AFTER_EXILE else ""
+        speakers = answer.seats if chain and state.rules.shot_last_words else ()
+        yield from kill(state, [(answer.seat, weapon.cause)], speakers, chain)
 
 
-def bomb(state: State, step: Step) -> Flow[None]:
-    ask, able = (
-        Ask("death.bomb", (step.seat,), words=("yes", "no")),
-        fate.can_bomb(state, step.seat),
-    )
-    if not state.rules.reveal_roles and any(role.bombs for role in state.deck.values()):
-        answer = yield from ask_veiled(ask, able)
-    elif able:
-        answer = yield ask
-    else:
-        return
-    state.seal()
-    voters = state.living(state.exile.voters) if state.exile else ()
-    if answer != YES or not voters:
-        yield say("death.no_bomb")
-        return
-    yield say("death.bombed", seat=step.seat, targets=voters)
-    everyone = state.alive
-    deaths = yield from kill(state, [(voter, "bomb") for voter in voters])
-    if all("bomb" in deaths.get(seat, ()) for seat in everyone):
-        state.record(Won("bomb_man", "bomb_man"))
+def _anybody_may_have_a_shot(state: State) -> bool:
+    """As far as the table can know."""
+    hidden = not state.rules.reveal_roles and bool(state.deck.abilities(Shot))
+    return hidden or any(isinstance(lent.ability, Shot) for _, lent in state.deck.abilities(Lends))
 
 
-def badge(state: State, _: Step) -> Flow[None]:
-    """Comes after every death, so a badge that had to wait for a deciding shot is not forgotten."""
+def record_shot(state: State, seat: int, target: int) -> Say:
+    state.record(Acted(SHOOT.id, seat, (target,), (target,)))
+    return say("death.shot", seat=seat, target=target)
+
+
+def pass_badge(state: State, _: Step) -> Flow[None]:
+    """Runs after every death, because a badge may have had to wait for a deciding shot."""
     sheriff = state.sheriff
     if not sheriff or (sheriff in state.alive and sheriff not in state.voteless):
         return
-    if Step("badge", sheriff) in state.agenda or verdict(state):
+    if Step(StepName.PASS_BADGE, sheriff) in state.agenda or verdict(state):
         return
     heirs = tuple([seat for seat in state.alive if seat not in state.voteless])
-    heir = (yield Ask("sheriff.badge", (sheriff,), heirs, ("pass",), why_not="no_vote")).seat
+    ask = Ask("sheriff.badge", (sheriff,), heirs, ("pass",), secret=False, why_not="no_vote")
+    heir = (yield ask).seat
     state.record(BadgeGiven(heir))
     yield say("badge.passed", seat=heir) if heir else say("badge.torn")
     yield Happened("sheriff", {"seat": heir})
 
 
-def fade(state: State, step: Step) -> Iterator[Say]:
-    """A wound has run its course. He speaks first, and then dies."""
+def announce_wound(state: State, step: Step) -> Iterator[Say]:
+    """A wounded player's time is up. He has last words, and then dies."""
     if step.seat in state.wounded:
-        state.seal()
-        plan(state, Step("last_words", step.seat), Step("succumb", step.seat))
+        state.forbid_undo()
+        plan(state, Step(StepName.LAST_WORDS, step.seat), Step(StepName.DIE_OF_WOUND, step.seat))
         yield say("death.fading", seat=step.seat)
 
 
-def succumb(state: State, step: Step) -> Flow[None]:
+def die_of_wound(state: State, step: Step) -> Flow[None]:
     if cause := state.wounded.get(step.seat):
         deaths = fate.with_followers(state, {step.seat: (cause,)})
         yield say("death.dies", seats=tuple(sorted(deaths)))
-        yield from bury(state, deaths, (), "")
+        yield from record_deaths(state, deaths, speakers=(), chain="")

@@ -1,12 +1,31 @@
-"""The order of speakers, and a speech."""
+"""The order of speakers, a speech and the claims that may interrupt it."""
 
 from collections.abc import Iterator
 
-from narrator.game.cues import Ask, Flow, Say, say
-from narrator.game.facts import plan
-from narrator.game.state import State, Step
+from narrator.game.abilities import Claim, Mutes, OnSelfDestruct
+from narrator.game.cues import Ask, AskKind, Flow, PublicCue, Say, say
+from narrator.game.election import stop_election
+from narrator.game.facts import Dropped, plan
+from narrator.game.state import State
+from narrator.game.steps import OWN_TURN, Step, StepName
 
 DIRECTIONS = ("clockwise", "counterclockwise")
+SELF_DESTRUCT_CLAIM = StepName.CLAIM_SELF_DESTRUCT.value
+_DISCUSSION_SPEECH = "speech"  # A speech step's word is the id of its question.
+_REST_OF_DAY = (
+    StepName.ELECTION,
+    StepName.NOMINATIONS,
+    StepName.CANDIDATE_SPEECHES,
+    StepName.WITHDRAWALS,
+    StepName.SHERIFF_VOTE,
+    StepName.DISCUSSION,
+    StepName.FIRST_SPEAKER,
+    StepName.SPEECH,
+    StepName.EXILE_VOTE,
+    StepName.OPEN_POLL,
+    StepName.BALLOT,
+    StepName.COUNT,
+)
 
 
 def discussion(state: State, _: Step) -> Flow[None]:
@@ -14,47 +33,68 @@ def discussion(state: State, _: Step) -> Flow[None]:
         first = state.night_dead[0] + 1 if state.night_dead else state.draw("speaker", state.alive)
         yield from _line_up(state, first, "clockwise")
         return
-    direction = (yield Ask("sheriff.direction", (sheriff,), words=DIRECTIONS)).word
+    direction = (yield Ask("sheriff.direction", (sheriff,), words=DIRECTIONS, secret=False)).word
     if state.rules.sheriff_speaks_last:
         yield from _line_up(state, sheriff + (1 if direction == "clockwise" else -1), direction)
     else:
-        plan(state, Step("first_speaker", sheriff, direction))
+        plan(state, Step(StepName.FIRST_SPEAKER, sheriff, direction))
 
 
 def first_speaker(state: State, step: Step) -> Flow[None]:
-    if step.seat != state.sheriff:  # he was put out between his two choices
-        plan(state, Step("discussion"))
+    if step.seat != state.sheriff:  # The Sheriff was put out between his two choices.
+        plan(state, Step(StepName.DISCUSSION))
         return
-    answer = yield Ask("sheriff.start", (step.seat,), state.alive)
+    answer = yield Ask("sheriff.start", (step.seat,), state.alive, secret=False)
     yield from _line_up(state, answer.seats[0], step.word)
 
 
 def _line_up(state: State, first: int, direction: str) -> Iterator[Say]:
-    stride, muted = 1 if direction == "clockwise" else -1, state.hit("mute")
-    order = sorted(state.alive, key=lambda seat: (seat - first) * stride % len(state.cards))
-    speakers = [seat for seat in order if seat != muted]
-    plan(state, *[Step("speech", seat, "speech") for seat in speakers])
-    yield say(f"discussion.{direction}", seat=speakers[0])
+    stride = 1 if direction == "clockwise" else -1
+    muted = {seat for _, mutes in state.deck.abilities(Mutes) for seat in mutes.seats(state)}
+    order = sorted(state.alive, key=lambda seat: (seat - first) * stride % state.players)
+    speakers = [seat for seat in order if seat not in muted]
+    plan(state, *[Step(StepName.SPEECH, seat, _DISCUSSION_SPEECH) for seat in speakers])
+    yield say(f"discussion.{direction}", seat=(speakers or order)[0])
 
 
 def speech(state: State, step: Step) -> Flow[None]:
     if step.seat in state.causes:
         return
-    rules, in_discussion = state.rules, step.word == "speech"
-    claims = ("explode",) * state.may_self_destruct
-    if state.may_duel and (in_discussion or rules.out_of_turn_abilities):
-        claims += ("duel",)
+    in_discussion = step.word == _DISCUSSION_SPEECH
+    claims, speaker_only = _claims(state, in_discussion)
     answer = yield Ask(
         step.word,
         (step.seat,),
-        (),
-        ("done",),
+        words=("done",),
+        secret=False,
+        kind=AskKind.SPEECH,
         claims=claims,
-        open_floor=rules.out_of_turn_abilities,
+        speaker_only=speaker_only,
     )
     if answer.word in claims:
         claimant = answer.seat or step.seat
-        own_turn = claimant == step.seat or rules.out_of_turn_abilities
-        plan(state, Step(answer.word, claimant, "own_turn" * own_turn), step)
+        own_turn = claimant == step.seat or state.rules.out_of_turn_abilities
+        plan(state, Step(answer.word, claimant, OWN_TURN if own_turn else ""), step)
     elif in_discussion and step.seat in state.wounded:
-        plan(state, Step("fade", step.seat))
+        plan(state, Step(StepName.ANNOUNCE_WOUND, step.seat))
+
+
+def _claims(state: State, in_discussion: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The claims on offer, and those of them that are for the speaker alone. Both are public."""
+    claims: tuple[str, ...] = ()
+    speaker_only: tuple[str, ...] = ()
+    if state.rules.self_destruct or state.deck.abilities(OnSelfDestruct):
+        claims = (SELF_DESTRUCT_CLAIM,)
+    for _, claim in state.deck.abilities(Claim):
+        if claim.allowed(state.rules, in_discussion):
+            claims += (claim.name,)
+            if claim.speaker_only(state.rules):
+                speaker_only += (claim.name,)
+    return claims, speaker_only
+
+
+def cut_day_short(state: State, costs_badge: bool) -> Iterator[PublicCue]:
+    """Drop the day's remaining speeches and votes. A running election is put off."""
+    state.record(Dropped(_REST_OF_DAY))
+    yield say("day.cut_short")
+    yield from stop_election(state, costs_badge)

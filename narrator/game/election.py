@@ -2,30 +2,36 @@
 
 from collections.abc import Iterator
 
-from narrator.game.cues import Ask, Flow, Happened, PublicCue, say
-from narrator.game.facts import BadgeGiven, ElectionOpened, ElectionStopped, Stood, plan
-from narrator.game.state import State, Step
+from narrator.game.cues import Ask, AskKind, Flow, Happened, PublicCue, Seats, say
+from narrator.game.facts import BadgeGiven, CandidatesListed, ElectionOpened, ElectionStopped, plan
+from narrator.game.state import State
+from narrator.game.steps import Step, StepName
 
 
 def election(state: State, _: Step) -> Iterator[PublicCue]:
     state.record(ElectionOpened())
-    plan(state, Step("hustings" if state.ran else "nominations"))
+    plan(state, Step(StepName.CANDIDATE_SPEECHES if state.ran else StepName.NOMINATIONS))
     yield say("election.resumes" if state.ran else "election.opens")
 
 
+def _volunteers(question: str, to: Seats, among: Seats, why_not: str = "not_offered") -> Ask:
+    kind, most = AskKind.VOLUNTEERS, len(among)
+    return Ask(question, to, among, ("pass",), secret=False, kind=kind, most=most, why_not=why_not)
+
+
 def nominations(state: State, _: Step) -> Flow[None]:
-    answer = yield Ask("sheriff.candidates", (), state.alive, ("pass",), most=len(state.alive))
-    state.record(Stood(answer.seats))
-    plan(state, Step("hustings"))
+    answer = yield _volunteers("sheriff.candidates", to=(), among=state.alive)
+    state.record(CandidatesListed(answer.seats))
+    plan(state, Step(StepName.CANDIDATE_SPEECHES))
 
 
-def hustings(state: State, _: Step) -> Iterator[PublicCue]:
+def candidate_speeches(state: State, _: Step) -> Iterator[PublicCue]:
     standing = state.living(state.standing)
     if len(standing) < 2:
         yield from elect(state, standing[0] if standing else None)
         return
-    speeches = [Step("speech", seat, "sheriff.speech") for seat in standing]
-    plan(state, *speeches, Step("withdrawals"), Step("sheriff_vote"))
+    speeches = [Step(StepName.SPEECH, seat, "sheriff.speech") for seat in standing]
+    plan(state, *speeches, Step(StepName.WITHDRAWALS), Step(StepName.SHERIFF_VOTE))
     yield say("election.candidates", seats=standing)
 
 
@@ -33,11 +39,10 @@ def withdrawals(state: State, _: Step) -> Flow[None]:
     standing = state.living(state.standing)
     if len(standing) < 2:
         return
-    answer = yield Ask(
-        "sheriff.withdraw", standing, standing, ("pass",), most=len(standing), why_not="not_running"
-    )
+    answer = yield _volunteers("sheriff.withdraw", standing, standing, why_not="not_running")
     if answer.seats:
-        state.record(Stood(tuple([seat for seat in standing if seat not in answer.seats])))
+        staying = tuple([seat for seat in standing if seat not in answer.seats])
+        state.record(CandidatesListed(staying))
         yield say("election.withdrew", seats=answer.seats)
 
 
@@ -47,10 +52,10 @@ def elect(state: State, sheriff: int | None) -> Iterator[PublicCue]:
     yield Happened("sheriff", {"seat": sheriff})
 
 
-def stop_election(state: State, counts: bool) -> Iterator[PublicCue]:
+def stop_election(state: State, costs_badge: bool) -> Iterator[PublicCue]:
     if state.election != "running":
         return
-    state.record(ElectionStopped(counts))
+    state.record(ElectionStopped(costs_badge))
     if state.elections_stopped < state.rules.badge_lost_after:
         yield say("election.postponed")
     else:

@@ -4,79 +4,72 @@ A finished step is kept as its facts, and is never run again, so a later change 
 rewrite a saved game. Only the open step is replayed, from its answers. A step is finished when its
 last cue has been taken, so nothing that was still to be said is lost in a crash.
 
-A step that asks in public does so before it records anything, unless its question is `urgent`:
-that is what lets a warning set the step aside and start it afresh.
+A step that asks in public does so before it records anything, unless its question is `urgent`.
+That is what lets a warning set the step aside and start it afresh.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
-from narrator.game import claims, dawn, deaths, discussion, election, night, opening, vote
 from narrator.game.answers import Refused, fit
-from narrator.game.cues import Answer, Ask, Cue, Flow, News, Whisper
-from narrator.game.facts import Dealt, Fact, Told, plan
+from narrator.game.cues import ORDERS, Answer, Ask, Cue, Flow, News, Whisper
+from narrator.game.facts import Dealt, Told, plan
+from narrator.game.role import Registry, RoleSet
 from narrator.game.rules import Rules
-from narrator.game.state import State, Step
-from narrator.roles import ROLES
-
-_PLAYS: tuple[Callable[[State, Step], Iterator[Cue] | None], ...] = (
-    *(opening.opening, opening.deal, opening.hand_out, opening.enrol, opening.ending),
-    *(night.nightfall, night.turn, dawn.morning, dawn.dawn, dawn.omens),
-    *(deaths.judge, deaths.reveal, deaths.last_words, deaths.silence),
-    *(deaths.bomb, deaths.shot, deaths.badge, deaths.fade, deaths.succumb),
-    *(election.election, election.nominations, election.hustings, election.withdrawals),
-    *(discussion.discussion, discussion.first_speaker, discussion.speech),
-    *(vote.sheriff_vote, vote.vote, vote.poll, vote.ballot, vote.count),
-    *(claims.explode, claims.blast, claims.duel, claims.warn, claims.remove),
-)
-STEPS = {play.__name__: play for play in _PLAYS}
+from narrator.game.state import Fact, State, lot
+from narrator.game.step_functions import step_functions
+from narrator.game.steps import Step, StepName
 
 
 @dataclass(frozen=True)
 class Setup:
-    roles: tuple[str, ...]  # in seat order, unless the table deals its own cards
+    roles: tuple[str, ...]  # They are in seat order, unless the table deals its own cards.
     rules: Rules
     seed: int
     own_cards: bool = False
 
 
-Answers = list[tuple[str, Answer]]  # each with the id of its ask
+Answers = list[tuple[str, Answer]]  # Each answer comes with the id of its question.
 
 
-class Chapter(NamedTuple):
-    """A finished step."""
-
+class FinishedStep(NamedTuple):
     step: Step
     answers: Answers
     facts: list[Fact]
     undoable: int
 
 
-def rewind(chapters: list[Chapter], answers: Answers) -> Answers:
-    """Drop the last answer and the chapters since. Returns what is left of its step's answers."""
+def rewind(history: list[FinishedStep], answers: Answers) -> Answers:
+    """Drop the last answer and the steps since. Returns what is left of its step's answers."""
     while not answers:
-        answers = chapters.pop().answers
+        answers = history.pop().answers
     return answers[:-1]
 
 
 class Game:
-    ask: Ask | None  # the open question
-    answers: Answers  # those of the open step
+    ask: Ask | None  # This is the open question.
+    answers: Answers  # These belong to the open step.
 
     def __init__(
-        self, setup: Setup, chapters: Sequence[Chapter] = (), answers: Answers | None = None
+        self,
+        registry: Registry,
+        setup: Setup,
+        history: Sequence[FinishedStep] = (),
+        answers: Answers | None = None,
     ) -> None:
-        self.setup, self.chapters = setup, list(chapters)
+        self.registry, self.setup, self.history = registry, setup, list(history)
         self._restart(answers or [])
 
     def next(self) -> Cue | None:
         """The next cue: the same `Ask` until it is answered, and None after the end."""
         return self.ask or next(self._cues, None)
 
-    def fit(self, answer: Answer) -> Answer:
-        assert self.ask
-        return fit(self.state, self.ask, answer)
+    def fit(self, answer: Answer, ask: Ask | None = None) -> Answer:
+        """The answer as the rules take it, by default for the open question. Raises `Refused`."""
+        ask = ask or self.ask
+        assert ask
+        return fit(self.state, ask, answer)
 
     def answer(self, answer: Answer) -> None:
         """Raises `Refused`, and then nothing has changed."""
@@ -88,33 +81,48 @@ class Game:
     def undo(self) -> None:
         if not self.state.undoable:
             raise Refused("no_undo")
-        self._restart(rewind(self.chapters, self.answers))
+        self._restart(rewind(self.history, self.answers))
+
+    def copy(self, answer: Answer | None = None) -> "Game":
+        """A game that replays the open step, and goes on from it as if this answer were given."""
+        given = [(self.ask.id, answer)] if self.ask and answer else []
+        return Game(self.registry, self.setup, self.history, [*self.answers, *given])
 
     def facts(self) -> Iterator[Fact]:
-        return (fact for chapter in self.chapters for fact in chapter.facts)
+        return (fact for finished in self.history for fact in finished.facts)
+
+    def secrets_of(self, seat: int) -> list[Whisper]:
+        """All that one player has been told, starting with his role if it was dealt for him."""
+        return [whisper for whisper in self.state.secrets if seat in whisper.to]
+
+    def draw_lot(self, purpose: str, size: int) -> int:
+        """A number below `size`, which is the same again after a resume."""
+        return lot(self.setup.seed, purpose, size)
 
     def _restart(self, replay: Answers) -> None:
-        self.state = fold(self.setup, self.chapters)
+        self.state = state_after(self.registry, self.setup, self.history)
         self.ask, self.answers = None, []
         self._replay = list(replay)
         self._cues = self._run()
 
     def _run(self) -> Iterator[Cue]:
-        state = self.state
+        state, functions = self.state, step_functions(self.registry)
         while state.agenda:
             step = state.agenda.pop()
-            if flow := STEPS[step.name](state, step):
+            if flow := functions[step.name](state, step):
                 yield from self._drive(step, cast("Flow[None]", flow))
-            self.chapters.append(Chapter(step, self.answers, state.fresh, state.undoable))
-            self.answers, state.fresh = [], []
+            self.history.append(FinishedStep(step, self.answers, state.step_facts, state.undoable))
+            self.answers, state.step_facts = [], []
             self._replay.clear()
 
     def _drive(self, step: Step, flow: Flow[None]) -> Iterator[Cue]:
         cue = next(flow, None)
         while cue is not None:
             if type(cue) is not Ask:
-                if isinstance(cue, Whisper | News):
-                    for whisper in cue.whispers if isinstance(cue, News) else (cue,):
+                if type(cue) is Whisper:
+                    self.state.record(Told(cue))
+                elif type(cue) is News:
+                    for whisper in cue.whispers:
                         self.state.record(Told(whisper))
                 yield cue
                 cue = next(flow, None)
@@ -125,7 +133,7 @@ class Game:
             if self.ask:
                 yield cue
             answer = self.answers[-1][1]
-            if answer.word in claims.ORDERS:
+            if answer.word in ORDERS:
                 plan(self.state, Step(answer.word, answer.seats[0]), step)
                 return
             try:
@@ -144,28 +152,27 @@ class Game:
             self._replay.clear()
 
 
-def fold(setup: Setup, chapters: Iterable[Chapter]) -> State:
-    """The state after these chapters."""
-    deck = {name: role for name, role in ROLES.items() if name in setup.roles}
+def state_after(registry: Registry, setup: Setup, history: Iterable[FinishedStep]) -> State:
+    deck = RoleSet(registry.roles[name] for name in registry.roles if name in setup.roles)
     state = State(
         setup.rules,
+        registry,
         deck,
         cards=tuple(sorted(setup.roles, key=list(deck).index)),
+        players=len(setup.roles),
         seed=setup.seed,
         alive=tuple(range(1, len(setup.roles) + 1)),
-        may_self_destruct=setup.rules.self_destruct or any(role.blasts for role in deck.values()),
-        may_duel=any(role.duels for role in deck.values()),
         agenda=[
-            Step("nightfall"),
-            Step("hand_out" if setup.own_cards else "deal"),
-            Step("opening"),
+            Step(StepName.NIGHTFALL),
+            Step(StepName.HAND_OUT_CARDS if setup.own_cards else StepName.DEAL),
+            Step(StepName.OPENING),
         ],
     )
     if not setup.own_cards:
         Dealt(setup.roles).apply(state)
-    for chapter in chapters:
+    for finished in history:
         state.agenda.pop()
-        for fact in chapter.facts:
+        for fact in finished.facts:
             fact.apply(state)
-        state.undoable = chapter.undoable
+        state.undoable = finished.undoable
     return state

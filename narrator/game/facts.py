@@ -1,26 +1,32 @@
-"""What has happened. State is a fold over these. Journals store them, so none changes meaning."""
+"""What can happen in a game. The state is the result of applying these in order.
+
+Journals store them, so none changes its meaning. `saving.records` holds their saved names.
+"""
 
 from dataclasses import dataclass
-from typing import ClassVar, get_args
+from typing import ClassVar
 
+from narrator.game.causes import Causes
 from narrator.game.cues import Seats, Whisper
-from narrator.game.state import Cause, Causes, State, Step, Winner
+from narrator.game.state import Act, Exile, Fact, Poll, State
+from narrator.game.steps import Step, StepName
+
+CauseIds = tuple[str, ...]
 
 
-class _Plain:
-    __slots__ = ()
-    seals: ClassVar[bool] = False
-
-
-class _Sealing:
+class _Irreversible(Fact):
     """Undo never goes back past one of these."""
 
     __slots__ = ()
-    seals: ClassVar[bool] = True
+    forbids_undo: ClassVar[bool] = True
+
+
+def _causes(state: State, names: CauseIds) -> Causes:
+    return tuple([state.registry.causes[name] for name in names])
 
 
 @dataclass(slots=True)
-class Planned(_Plain):
+class Planned(Fact):
     """These steps come next, before the rest of the agenda."""
 
     steps: tuple[Step, ...]
@@ -30,7 +36,9 @@ class Planned(_Plain):
 
 
 @dataclass(slots=True)
-class Dropped(_Plain):
+class Dropped(Fact):
+    """Every step with one of these names is taken off the agenda."""
+
     names: tuple[str, ...]
 
     def apply(self, state: State) -> None:
@@ -38,7 +46,7 @@ class Dropped(_Plain):
 
 
 @dataclass(slots=True)
-class Dealt(_Sealing):
+class Dealt(_Irreversible):
     roles: tuple[str, ...]
 
     def apply(self, state: State) -> None:
@@ -46,7 +54,7 @@ class Dealt(_Sealing):
 
 
 @dataclass(slots=True)
-class Told(_Sealing):
+class Told(_Irreversible):
     whisper: Whisper
 
     def apply(self, state: State) -> None:
@@ -54,40 +62,41 @@ class Told(_Sealing):
 
 
 @dataclass(slots=True)
-class NightFell(_Sealing):
+class NightFell(_Irreversible):
     def apply(self, state: State) -> None:
         state.night += 1
         state.dark = True
-        state.poll, state.ballots = None, {}
+        state.poll, state.ballots, state.round_acts = None, {}, []
 
 
 @dataclass(slots=True)
-class Acted(_Plain):
-    """An attempt, named for one seat and landing, after any swap, on perhaps another."""
+class Acted(Fact):
+    """A player used an action. `Act` explains the fields."""
 
-    kind: str
-    actor: int | None  # None for the pack
+    action: str
+    actor: int | None
     named: Seats
     landed: Seats
     gift: str = ""
 
     def apply(self, state: State) -> None:
-        state.acts[self.kind, state.night] = state.latest[self.kind] = self
-        if self.kind == "swap":
-            state.swapped.update(self.named)
+        action = state.registry.actions[self.action]
+        act = Act(action, self.actor, self.named, self.landed, state.night, self.gift)
+        state.acts.append(act)
+        state.round_acts.append(act)
 
 
 @dataclass(slots=True)
-class NightEnded(_Sealing):
-    doomed: tuple[tuple[int, Causes], ...]
+class NightEnded(_Irreversible):
+    doomed: tuple[tuple[int, CauseIds], ...]
 
     def apply(self, state: State) -> None:
         state.dark = False
-        state.doomed = dict(self.doomed)
+        state.doomed = {seat: _causes(state, names) for seat, names in self.doomed}
 
 
 @dataclass(slots=True)
-class DawnBroke(_Sealing):
+class DawnBroke(_Irreversible):
     dead: Seats
 
     def apply(self, state: State) -> None:
@@ -95,27 +104,30 @@ class DawnBroke(_Sealing):
 
 
 @dataclass(slots=True)
-class Wounded(_Sealing):
+class Wounded(_Irreversible):
     seat: int
-    cause: Cause
+    cause: str
 
     def apply(self, state: State) -> None:
-        state.wounded.setdefault(self.seat, self.cause)
+        state.wounded.setdefault(self.seat, state.registry.causes[self.cause])
 
 
 @dataclass(slots=True)
-class Died(_Sealing):
+class Died(_Irreversible):
     seat: int
-    causes: Causes
+    causes: CauseIds
 
     def apply(self, state: State) -> None:
         state.alive = state.others(self.seat)
-        state.causes[self.seat], state.died_in[self.seat] = self.causes, state.night
+        state.causes[self.seat] = _causes(state, self.causes)
+        state.died_in[self.seat] = state.night
         state.wounded.pop(self.seat, None)
 
 
 @dataclass(slots=True)
-class Turned(_Plain):
+class Turned(Fact):
+    """A player went over to the wolves."""
+
     seat: int
 
     def apply(self, state: State) -> None:
@@ -123,7 +135,7 @@ class Turned(_Plain):
 
 
 @dataclass(slots=True)
-class Revealed(_Sealing):
+class Revealed(_Irreversible):
     seat: int
 
     def apply(self, state: State) -> None:
@@ -131,14 +143,14 @@ class Revealed(_Sealing):
 
 
 @dataclass(slots=True)
-class ElectionOpened(_Plain):
+class ElectionOpened(Fact):
     def apply(self, state: State) -> None:
         state.election = "running"
 
 
 @dataclass(slots=True)
-class Stood(_Plain):
-    """The candidates as they now are."""
+class CandidatesListed(Fact):
+    """These are now the candidates for Sheriff."""
 
     seats: Seats
 
@@ -147,16 +159,17 @@ class Stood(_Plain):
 
 
 @dataclass(slots=True)
-class ElectionStopped(_Plain):
-    counts: bool  # towards losing the badge
+class ElectionStopped(Fact):
+    costs_badge: bool  # It counts towards losing the badge.
 
     def apply(self, state: State) -> None:
         state.election = "due"
-        state.elections_stopped += self.counts
+        if self.costs_badge:
+            state.elections_stopped += 1
 
 
 @dataclass(slots=True)
-class BadgeGiven(_Plain):
+class BadgeGiven(Fact):
     seat: int | None
 
     def apply(self, state: State) -> None:
@@ -164,17 +177,17 @@ class BadgeGiven(_Plain):
 
 
 @dataclass(slots=True)
-class PollOpened(_Plain):
-    id: str  # that of its ask, such as `exile.runoff`
+class PollOpened(Fact):
+    id: str
     candidates: Seats
     voters: Seats
 
     def apply(self, state: State) -> None:
-        state.poll, state.ballots = self, {}
+        state.poll, state.ballots = Poll(self.id, self.candidates, self.voters), {}
 
 
 @dataclass(slots=True)
-class Voted(_Plain):
+class Voted(Fact):
     voter: int
     target: int | None
 
@@ -183,19 +196,19 @@ class Voted(_Plain):
 
 
 @dataclass(slots=True)
-class Exiled(_Plain):
+class Exiled(Fact):
     seat: int
     round: int
-    reads: str  # as he read when he left
+    reads: str
     voters: Seats
 
     def apply(self, state: State) -> None:
-        state.exile = self
+        state.exile = Exile(self.seat, self.round, self.reads, self.voters)
 
 
 @dataclass(slots=True)
-class Spared(_Sealing):
-    """He lives through his exile, without a vote."""
+class Spared(_Irreversible):
+    """A player lived through his exile, and lost his vote."""
 
     seat: int
 
@@ -204,7 +217,7 @@ class Spared(_Sealing):
 
 
 @dataclass(slots=True)
-class Warned(_Plain):
+class Warned(Fact):
     seat: int
 
     def apply(self, state: State) -> None:
@@ -212,40 +225,13 @@ class Warned(_Plain):
 
 
 @dataclass(slots=True)
-class Won(_Sealing):
-    winner: Winner
-    reason: str
+class Won(_Irreversible):
+    winner: str
+    reason: str  # The line `end.REASON` announces it.
 
     def apply(self, state: State) -> None:
         state.winner = self.winner
-        state.agenda = [Step("ending", word=self.reason)]
-
-
-Fact = (
-    Planned
-    | Dropped
-    | Dealt
-    | Told
-    | NightFell
-    | Acted
-    | NightEnded
-    | DawnBroke
-    | Wounded
-    | Died
-    | Turned
-    | Revealed
-    | ElectionOpened
-    | Stood
-    | ElectionStopped
-    | BadgeGiven
-    | PollOpened
-    | Voted
-    | Exiled
-    | Spared
-    | Warned
-    | Won
-)
-FACTS: dict[str, type[Fact]] = {kind.__name__: kind for kind in get_args(Fact)}
+        state.agenda = [Step(StepName.ENDING, word=self.reason)]
 
 
 def plan(state: State, *steps: Step) -> None:

@@ -1,101 +1,95 @@
-"""Who dies. The night's attempts and every chain of deaths are resolved here and nowhere else.
+"""Who dies. Every night and every chain of deaths is settled here, in this one order:
 
-These functions only read the state. Attempts already hold the seat where they landed, so every
-ruling below honours the Magician's swap.
+1. A blocked player does not wake, and a redirect moves an act as it is made (see `turns`).
+2. Attacks become blows, and roles add their own, such as a reflection.
+3. Protections remove blows.
+4. A player resists a blow, or is only wounded by it, or dies.
+5. Links add those who follow the dead, until there are no more.
+
+These functions only read the state.
 """
 
-from collections.abc import Iterator
-
-from narrator.game.role import gun_fires
-from narrator.game.state import Cause, Causes, Deaths, State
-
-Blow = tuple[int, Cause]
-DISGRACE: Causes = ("discipline", "left")  # no last words and no ability
+from narrator.game.abilities import DiesSlowly, Resists, Shot, Strikes
+from narrator.game.causes import Blow, Cause, Causes, Deaths
+from narrator.game.effects import Attack, Link, Protect, Protection, with_effect
+from narrator.game.players import abilities_of, can_act
+from narrator.game.state import State
 
 
-def night_blows(state: State) -> Iterator[Blow]:
-    victim, avenged, guarded = state.hit("attack"), state.hit("revenge"), state.hit("protect")
-    if victim and (victim == avenged or not _is_rescued(state, victim == guarded)):
-        yield victim, "wolves"
-    if avenged and avenged != guarded:
-        yield avenged, "wolves"
-
-    poisons = [act for kind in ("poison", "gift_poison") if (act := state.tonight(kind))]
-    checks = [act for kind in ("check", "gift_check") if (act := state.tonight(kind))]
-    for act in poisons:
-        yield act.landed[0], "poison"
-    for acts in (poisons, checks):
-        if reflected := [a.actor for a in acts if a.actor and state.roles[a.landed[0]].reflects]:
-            yield from ((actor, "reflection") for actor in reflected)
-            break  # a poisoner takes the reflection in place of a checker
-
-    if (gift := state.tonight("backfire")) and gift.actor:
-        yield gift.actor, "backfire"
+def settle_night(state: State) -> tuple[Deaths, list[Blow]]:
+    """The deaths and the wounds that tonight's acts lead to."""
+    # The registry's order is used, so that the outcome does not depend on who woke first.
+    order = list(state.registry.actions)
+    acts = sorted(state.round_acts, key=lambda act: order.index(act.action.id))
+    blows = [
+        ((seat, attack.cause), attack.pierces(state, act))
+        for act, attack in with_effect(acts, Attack)
+        for seat in attack.victims(state, act)
+    ]
+    for _, strikes in state.deck.abilities(Strikes):
+        blows += [(blow, False) for blow in strikes.blows(state)]
+    return settle(state, [blow for blow, pierces in blows if not _is_stopped(state, blow, pierces)])
 
 
-def _is_rescued(state: State, guarded: bool) -> bool:
-    saved = state.tonight("save") is not None
-    if guarded and saved:
-        return state.rules.guard_plus_antidote == "survives"
-    return guarded or saved
+def _is_stopped(state: State, blow: Blow, pierces: bool) -> bool:
+    seat, cause = blow
+    protections = {
+        protect.protection
+        for act, protect in with_effect(state.round_acts, Protect)
+        if seat in act.landed and protect.against(cause)
+    }
+    if Protection.IMMUNITY in protections:
+        return True
+    if pierces or not protections:
+        return False
+    guarded_and_cured = protections == {Protection.GUARD, Protection.CURE}
+    return not guarded_and_cured or state.rules.guard_plus_antidote == "survives"
 
 
-def resolve(state: State, blows: list[Blow]) -> tuple[Deaths, list[Blow]]:
+def settle(state: State, blows: list[Blow]) -> tuple[Deaths, list[Blow]]:
     """The batch of deaths that these blows cause, followers included, and the wounds."""
     deaths: Deaths = {}
     wounds = []
     for seat, cause in blows:
-        role = state.roles[seat]
-        if cause in role.lingers:
+        if any(cause in slowly.causes for slowly in abilities_of(state, seat, DiesSlowly)):
             wounds.append((seat, cause))
-        elif not role.resists(state, cause) and cause not in deaths.get(seat, ()):
+        elif not resists(state, seat, cause) and cause not in deaths.get(seat, ()):
             deaths[seat] = (*deaths.get(seat, ()), cause)
     for seat, cause in wounds:
         if seat in deaths:
             deaths[seat] += (cause,)
     for seat, causes in deaths.items():
-        if _carries_poison(state, seat) and "poison" not in causes:
-            deaths[seat] += ("poison",)
+        deaths[seat] += tuple([cause for cause in _carried(state, seat) if cause not in causes])
     return with_followers(state, deaths), [wound for wound in wounds if wound[0] not in deaths]
 
 
-def _carries_poison(state: State, seat: int) -> bool:
-    return state.wounded.get(seat) == "poison" or "poison" in (state.doomed or {}).get(seat, ())
+def resists(state: State, seat: int, cause: Cause) -> bool:
+    return any(ability.cause(state, cause) for ability in abilities_of(state, seat, Resists))
+
+
+def _carried(state: State, seat: int) -> Causes:
+    """What is already killing him unannounced, and still counts if he dies of something else."""
+    earlier = (state.wounded.get(seat), *(state.doomed or {}).get(seat, ()))
+    return tuple(dict.fromkeys(cause for cause in earlier if cause and cause.stays_in_body))
 
 
 def with_followers(state: State, deaths: Deaths) -> Deaths:
-    """Somebody in the batch, or among the night's unnamed dead, dies in his own right."""
+    """A follower who is already in the batch, or among the night's dead, keeps his own causes."""
     batch, fallen, doomed = dict(deaths), list(deaths), state.doomed or {}
+    links = with_effect(state.acts, Link) if deaths else []
     for seat in fallen:
-        for follower, cause in _followers(state, seat, batch[seat]):
-            spared = state.roles[follower].resists(state, cause)
-            if follower in state.alive and follower not in batch and not spared:
-                batch[follower] = doomed.get(follower, (cause,))
-                fallen.append(follower)
+        for act, link in links:
+            if link.needs_ability and not can_act(state, seat, dying_of=batch[seat]):
+                continue
+            for follower in state.living(link.followers(state, act, seat)):
+                if follower not in batch and not resists(state, follower, link.cause):
+                    batch[follower] = doomed.get(follower, (link.cause,))
+                    fallen.append(follower)
     return batch
 
 
-def _followers(state: State, seat: int, causes: Causes) -> Iterator[Blow]:
-    if (couple := state.latest.get("bind")) and seat in couple.landed:
-        yield from ((lover, "heartbreak") for lover in couple.landed if lover != seat)
-    charm = state.tonight("charm")
-    if charm and charm.actor == seat and keeps_ability(state, causes):
-        yield charm.landed[0], "charm"
-
-
-def keeps_ability(state: State, causes: Causes) -> bool:
-    duelled = "duel" in causes and state.rules.duel_stops_abilities
-    return not duelled and set(causes).isdisjoint(DISGRACE)
-
-
-def weapon(state: State, seat: int, causes: Causes) -> Cause | None:
-    """What a player who died of `causes` may strike back with."""
-    role, gift = state.roles[seat], state.latest.get("gift")
-    if role.fires and role.fires(state, causes):
-        return role.weapon
-    armed = gift and gift.gift == "gun" and gift.landed == (seat,) and not state.tonight("gift")
-    return "shot" if armed and gun_fires(state, causes) else None
-
-
-def can_bomb(state: State, seat: int) -> bool:
-    return state.roles[seat].bombs and "exile" in state.causes[seat]
+def shot_of(state: State, seat: int, causes: Causes) -> Shot | None:
+    """What a player who dies of these causes may strike back with."""
+    if not can_act(state, seat, dying_of=causes):
+        return None
+    return next((shot for shot in abilities_of(state, seat, Shot) if shot.fires(causes)), None)

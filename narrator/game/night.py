@@ -1,49 +1,82 @@
 """Nightfall and the waking of roles."""
 
-from narrator.game.cues import Flow, Happened, HuddleOver, News, Seats, say
-from narrator.game.facts import NightFell, plan
-from narrator.game.role import Awake, Turn
-from narrator.game.state import State, Step
-from narrator.roles import WAKING_ORDER
+from collections.abc import Collection
+from functools import cache
 
-_TURNS = {turn.id: turn for turn in WAKING_ORDER}
+from narrator.game.cues import (
+    Flow,
+    Happened,
+    LineKind,
+    News,
+    Phase,
+    PrivateWindow,
+    Seats,
+    Whisper,
+    WindowClosed,
+    say,
+)
+from narrator.game.facts import NightFell, plan
+from narrator.game.players import can_act
+from narrator.game.role import Registry, Role
+from narrator.game.state import State
+from narrator.game.steps import Step, StepName
+from narrator.game.turns import Awake, Turn
+
+
+@cache
+def waking_order(registry: Registry) -> dict[str, tuple[Role, Turn]]:
+    """Every turn by its id, each with the role that declares it."""
+    turns = sorted(registry.roles.abilities(Turn), key=lambda pair: pair[1].stage)
+    return {turn.id: (role, turn) for role, turn in turns}
+
+
+def turns_of_deck(registry: Registry, cards: Collection[str]) -> list[tuple[Role, Turn]]:
+    """The turns that a game with these cards may call, in order."""
+    turns = waking_order(registry).values()
+    return [(role, turn) for role, turn in turns if turn.in_every_deck or role.id in cards]
 
 
 def nightfall(state: State, step: Step) -> Flow[None]:
     if state.wounded:
-        plan(state, Step("fade", min(state.wounded)), step)
+        plan(state, Step(StepName.ANNOUNCE_WOUND, min(state.wounded)), step)
         return
     state.record(NightFell())
-    called = [Step("turn", word=turn.id) for turn in WAKING_ORDER if _is_called(state, turn)]
-    plan(state, *called, Step("morning"))
+    called = [
+        Step(StepName.NIGHT_TURN, word=turn.id)
+        for role, turn in turns_of_deck(state.registry, state.cards)
+        if is_called(state, role, turn)
+    ]
+    plan(state, *called, Step(StepName.SETTLE_NIGHT))
     yield Happened("night", {"number": state.night})
-    yield say("night.first" if state.night == 1 else "night.later")
+    yield say("night.first" if state.night == 1 else "night.later", Phase.NIGHT, LineKind.NIGHTFALL)
 
 
-def turn(state: State, step: Step) -> Flow[None]:
-    waking = _TURNS[step.word]
-    awake = Awake(state, _wakers(state, waking))
-    yield say(f"{waking.lines or waking.id}.wake")
-    for part in waking.parts:
-        yield say(part.huddle.id)
-        yield part.huddle
-        if awake.seats:
-            yield from part.play(awake)
-        yield HuddleOver()
-    yield say(f"{waking.lines or waking.id}.sleep")
-    if waking.news:
-        yield say(f"{waking.id}.news")
-        yield News(waking.id, waking.news(state))
+def night_turn(state: State, step: Step) -> Flow[None]:
+    role, turn = waking_order(state.registry)[step.word]
+    seats, lines = wakers(state, role, turn), turn.lines or turn.id
+    yield say(f"{lines}.wake", Phase.NIGHT, LineKind.WAKE, turn=lines)
+    for question in turn.questions:
+        yield say(question.id, Phase.NIGHT)
+        yield PrivateWindow(question.id, question.picks, question.tells, question.strangers(state))
+        if seats:
+            yield from question.play(Awake(state, seats, question))
+        yield WindowClosed()
+    yield say(f"{lines}.sleep", Phase.NIGHT, LineKind.SLEEP)
+    if news := turn.news:
+        yield say(f"{turn.id}.news", Phase.NIGHT)
+        whispers = [Whisper(news.secret.id, to, value) for to, value in news.told(state)]
+        yield News(news.secret, tuple(whispers))
 
 
-def _is_called(state: State, turn: Turn) -> bool:
+def is_called(state: State, role: Role, turn: Turn) -> bool:
     if turn.nights == ("later" if state.night == 1 else "first"):
         return False
-    return turn.called(state) if turn.called else state.may_be_alive(turn.role or turn.id)
+    if turn.called:
+        return turn.called(state)
+    return turn.in_every_deck or state.may_be_alive(role.id)
 
 
-def _wakers(state: State, turn: Turn) -> Seats:
-    if turn.wakers:
-        return turn.wakers(state)
-    seat = state.seat_of(turn.role or turn.id)
-    return state.living((seat,)) if seat else ()
+def wakers(state: State, role: Role, turn: Turn) -> Seats:
+    """If there are none, the turn is a decoy."""
+    seats = turn.wakers(state) if turn.wakers else state.holders(role.id)
+    return tuple([seat for seat in seats if can_act(state, seat)])

@@ -7,65 +7,78 @@ from narrator.game.cues import (
     Ask,
     Flow,
     Happened,
-    Huddle,
-    HuddleOver,
+    LineKind,
     News,
+    Phase,
+    PrivateWindow,
     PublicCue,
     Say,
+    Secret,
+    SecretKind,
     Whisper,
+    WindowClosed,
     say,
 )
 from narrator.game.facts import Dealt, plan
-from narrator.game.state import State, Step
+from narrator.game.state import State
+from narrator.game.steps import Step, StepName
+
+OWN_ROLE = Secret("role", SecretKind.OWN_ROLE)
 
 
 def opening(state: State, _: Step) -> Iterator[PublicCue]:
-    yield say("opening.deck", count=len(state.cards), roles=state.cards)
+    yield say("opening.deck", count=state.players, roles=state.cards)
     yield say("opening.rules")
 
 
 def deal(state: State, _: Step) -> Flow[None]:
-    yield say("deal.box")
-    yield News("role", tuple(Whisper("role", (s,), role.id) for s, role in state.roles.items()))
+    yield say("deal.box", Phase.NIGHT)
+    whispers = [Whisper(OWN_ROLE.id, (seat,), role.id) for seat, role in state.roles.items()]
+    yield News(OWN_ROLE, tuple(whispers))
 
 
-def hand_out(state: State, _: Step) -> Flow[None]:
+def hand_out_cards(state: State, _: Step) -> Flow[None]:
     yield say("deal.cards")
-    yield Ask("deal.ready", (), words=("done",), urgent=True)
-    state.seal()
-    plan(state, Step("enrol"))
+    yield Ask("deal.ready", to=(), words=("done",), secret=False, urgent=True)
+    state.forbid_undo()
+    plan(state, Step(StepName.KEY_IN_CARDS))
 
 
-def enrol(state: State, step: Step) -> Flow[None]:
-    """Players with real cards key in their seats. No seat is refused: that would tell of others."""
-    yield say("deal.close_eyes")
-    wanted = Counter(state.cards)
+def key_in_cards(state: State, step: Step) -> Flow[None]:
+    """Players with real cards key in their seats.
+
+    A seat that was keyed before is not refused, since the refusal would tell of that seat's role.
+    """
+    yield say("deal.close_eyes", Phase.NIGHT)
+    wanted, filler = Counter(state.cards), state.registry.filler
     claimed: dict[int, str] = {}
     for role, count in wanted.items():
-        if role == "villager":
+        if role == filler:
             continue
-        yield say("deal.wake", role=role, count=count)
-        yield Huddle("deal.seats", picks=count)
-        answer = yield Ask("deal.seats", (), state.alive, ("pass",), True, count, count)
-        yield HuddleOver()
-        yield say("deal.sleep", role=role, count=count)
-        state.seal()
+        yield say("deal.wake", Phase.NIGHT, role=role, count=count)
+        yield PrivateWindow("deal.seats", picks=count)
+        answer = yield Ask(
+            "deal.seats", (), state.alive, ("pass",), secret=True, fewest=count, most=count
+        )
+        yield WindowClosed()
+        yield say("deal.sleep", Phase.NIGHT, LineKind.CARD_KEYED, role=role, count=count)
+        state.forbid_undo()
         claimed |= dict.fromkeys(answer.seats, role)
-    roles = tuple(claimed.get(seat, "villager") for seat in state.alive)
+    roles = tuple(claimed.get(seat, filler) for seat in state.alive)
     if Counter(roles) == wanted:
         state.record(Dealt(roles))
     else:
         plan(state, step)
-        yield say("deal.mismatch")
+        yield say("deal.mismatch", Phase.NIGHT)
 
 
-def roll_of_roles(state: State) -> Iterator[Say]:
+def who_was_who(state: State) -> Iterator[Say]:
     for role in state.deck:
-        seats = tuple([seat for seat, held in state.roles.items() if held.id == role])
-        yield say("end.role", seats=seats, a_role=role, roles=(role,) * len(seats))
+        if seats := state.holders(role):
+            yield say("end.role", seats=seats, a_role=role, roles=(role,) * len(seats))
 
 
 def ending(state: State, step: Step) -> Iterator[PublicCue]:
     yield say(f"end.{step.word}")
-    yield from roll_of_roles(state)
+    yield from who_was_who(state)
     yield Happened("end", {"winner": state.winner})

@@ -3,81 +3,86 @@
 `alive` is what the table has been told: the night's victims stay in it until dawn names them.
 """
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
+from narrator.game.causes import Cause, Deaths
 from narrator.game.cues import Seats, Whisper
+from narrator.game.role import Action, Registry, Role, RoleSet
 from narrator.game.rules import Rules
-
-if TYPE_CHECKING:
-    from narrator.game.facts import Acted, Exiled, Fact, PollOpened
-    from narrator.game.role import Role
-
-Cause = Literal[
-    "wolves",
-    "poison",
-    "reflection",
-    "backfire",
-    "exile",
-    "shot",
-    "bite",
-    "bomb",
-    "duel",
-    "lost_duel",
-    "self_destruct",
-    "heartbreak",
-    "charm",
-    "discipline",
-    "left",
-]
-Causes = tuple[Cause, ...]
-Deaths = dict[int, Causes]
-Winner = Literal["good", "wolves", "lovers", "bomb_man"]
-
-
-class Step(NamedTuple):
-    """One short piece of business on the agenda. Journals store these, so names never change."""
-
-    name: str
-    seat: int = 0
-    word: str = ""
+from narrator.game.steps import Step
 
 
 def lot(seed: int, purpose: str, size: int) -> int:
-    """A number below `size`. No draw moves another, so none can carry a secret into the open."""
+    """Draw a number below `size`.
+
+    Each draw depends on its purpose and not on earlier draws, so a public draw cannot reveal that
+    a secret one was made.
+    """
     digest = blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest()
     return int.from_bytes(digest, "big") % size
+
+
+class Act(NamedTuple):
+    """One use of an action. It may land on other seats than were named, as after a swap."""
+
+    action: Action
+    actor: int | None  # It is None when several players acted together.
+    named: Seats
+    landed: Seats
+    night: int
+    gift: str = ""
+
+
+class Poll(NamedTuple):
+    id: str  # This is the id of its question, such as `exile.runoff`.
+    candidates: Seats
+    voters: Seats
+
+
+class Exile(NamedTuple):
+    seat: int
+    round: int
+    reads: str  # This is how he read when he was exiled.
+    voters: Seats
+
+
+class Fact(ABC):
+    """Something that has happened. The kinds are in `facts`."""
+
+    __slots__ = ()
+    forbids_undo: ClassVar[bool] = False
+
+    @abstractmethod
+    def apply(self, state: "State") -> None: ...
 
 
 @dataclass(slots=True)
 class State:
     rules: Rules
-    deck: Mapping[str, Role]  # the kinds of card in play, which everybody knows
+    registry: Registry
+    deck: RoleSet  # These are the kinds of card in play, which everybody knows.
     cards: tuple[str, ...]
+    players: int
     seed: int
     alive: Seats
-    may_self_destruct: bool
-    may_duel: bool
     roles: dict[int, Role] = field(default_factory=dict)
-    agenda: list[Step] = field(default_factory=list)  # the next step is last
+    agenda: list[Step] = field(default_factory=list)  # The next step is the last in the list.
 
     night: int = 0
     dark: bool = False
-    acts: dict[tuple[str, int], Acted] = field(default_factory=dict)  # by kind and night
-    latest: dict[str, Acted] = field(default_factory=dict)
-    swapped: set[int] = field(default_factory=set)
-    turned: set[int] = field(default_factory=set)
+    acts: list[Act] = field(default_factory=list)
+    round_acts: list[Act] = field(default_factory=list)  # These are the acts since nightfall.
+    turned: set[int] = field(default_factory=set)  # These players have gone over to the wolves.
     secrets: list[Whisper] = field(default_factory=list)
 
-    doomed: Deaths | None = None  # the night's deaths, until dawn names them
+    doomed: Deaths | None = None  # It holds the night's deaths until dawn names them.
     night_dead: Seats = ()
     wounded: dict[int, Cause] = field(default_factory=dict)
     causes: Deaths = field(default_factory=dict)
-    died_in: dict[int, int] = field(default_factory=dict)  # the round, by seat
+    died_in: dict[int, int] = field(default_factory=dict)  # It gives the round, by seat.
     revealed: dict[int, str] = field(default_factory=dict)
 
     sheriff: int | None = None
@@ -85,30 +90,35 @@ class State:
     ran: Seats = ()
     standing: Seats = ()
     elections_stopped: int = 0
-    poll: PollOpened | None = None
+    poll: Poll | None = None
     ballots: dict[int, int | None] = field(default_factory=dict)
-    exile: Exiled | None = None
+    exile: Exile | None = None
     voteless: set[int] = field(default_factory=set)
     warned: set[int] = field(default_factory=set)
-    winner: Winner | None = None
+    winner: str | None = None
 
-    fresh: list[Fact] = field(default_factory=list)  # recorded by the open step
-    undoable: int = 0  # answers since the last thing that cannot be taken back
+    step_facts: list[Fact] = field(default_factory=list)  # The open step has recorded these.
+    undoable: int = 0  # This many of the latest answers can still be taken back.
 
     def record(self, fact: Fact) -> None:
         fact.apply(self)
-        self.fresh.append(fact)
-        if fact.seals:
-            self.seal()
+        self.step_facts.append(fact)
+        if fact.forbids_undo:
+            self.forbid_undo()
 
-    def seal(self) -> None:
+    def forbid_undo(self) -> None:
+        """Somebody has learnt something, so no answer given so far may be taken back."""
         self.undoable = 0
 
     def draw(self, purpose: str, among: Seats) -> int:
         return among[lot(self.seed, f"{self.night} {purpose}", len(among))]
 
+    def holders(self, role: str) -> Seats:
+        """The seats that hold a role, dead or alive. A card that no seat holds has none."""
+        return tuple([seat for seat, held in self.roles.items() if held.id == role])
+
     def seat_of(self, role: str) -> int | None:
-        return next((seat for seat, held in self.roles.items() if held.id == role), None)
+        return next(iter(self.holders(role)), None)
 
     def living(self, seats: Seats) -> Seats:
         return tuple([seat for seat in seats if seat not in self.causes])
@@ -119,20 +129,28 @@ class State:
     def is_wolf(self, seat: int) -> bool:
         return self.roles[seat].side == "wolf" or seat in self.turned
 
-    def reads(self, seat: int) -> Literal["wolf", "good"]:
-        return "wolf" if self.is_wolf(seat) and not self.roles[seat].disguised(self) else "good"
+    def ever(self, action: Action) -> list[Act]:
+        return [act for act in self.acts if act.action is action]
 
-    def tonight(self, kind: str) -> Acted | None:
-        """An act of this round: the last night, or the day after it."""
-        return self.acts.get((kind, self.night))
+    def tonight(self, action: Action) -> list[Act]:
+        """The acts of this round, which is the latest night and the day after it."""
+        return [act for act in self.round_acts if act.action is action]
 
-    def hit(self, kind: str) -> int | None:
-        """The seat on which this round's act landed."""
-        act = self.acts.get((kind, self.night))
-        return act.landed[0] if act else None
+    def targets(self, action: Action) -> Seats:
+        """The seats on which this round's acts of one action landed."""
+        return tuple([seat for act in self.tonight(action) for seat in act.landed])
+
+    def night_before(self, action: Action, actor: int | None) -> Act | None:
+        """What one player did on the night before this round's."""
+        for act in reversed(self.acts):
+            if act.night < self.night - 1:
+                break
+            if act.night < self.night and act.action is action and act.actor == actor:
+                return act
+        return None
 
     def may_be_alive(self, role: str) -> bool:
-        """Public: the role was dealt, and the table has not seen it die."""
+        """The role is in the deck, and the table has not seen it die. This is public."""
         return role in self.deck and not any(
             shown == role and seat in self.causes for seat, shown in self.revealed.items()
         )

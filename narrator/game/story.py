@@ -2,19 +2,11 @@
 
 from collections.abc import Iterator
 
-from narrator.game.cues import Say, say
+from narrator.game.cues import LineKind, Phase, Say, say
 from narrator.game.engine import Game
-from narrator.game.facts import (
-    Acted,
-    BadgeGiven,
-    Died,
-    Fact,
-    NightEnded,
-    NightFell,
-    Spared,
-    Turned,
-    Won,
-)
+from narrator.game.facts import Acted, BadgeGiven, Died, NightEnded, NightFell, Spared, Turned, Won
+from narrator.game.role import Registry
+from narrator.game.state import Fact
 
 
 def story(game: Game) -> Iterator[Say]:
@@ -23,22 +15,25 @@ def story(game: Game) -> Iterator[Say]:
         return
     night = 0
     for fact in game.facts():
-        night += isinstance(fact, NightFell)
-        yield from _tell(fact, night)
+        if isinstance(fact, NightFell):
+            night += 1
+        yield from _tell(game.registry, fact, night)
 
 
-def _tell(fact: Fact, night: int) -> Iterator[Say]:
+def _tell(registry: Registry, fact: Fact, night: int) -> Iterator[Say]:
     match fact:
         case NightFell():
-            yield say("story.night", number=night)
+            yield say("story.night", Phase.DAY, LineKind.HEADING, number=night)
         case NightEnded():
-            yield say("story.day", number=night)
-        case Acted(kind, actor, named, landed, gift):
-            yield say(f"story.{kind}", seat=actor, target=named[0], targets=named, gift=gift)
-            if landed != named and kind != "swap":
+            yield say("story.day", Phase.DAY, LineKind.HEADING, number=night)
+        case Acted(action, actor, named, landed, gift):
+            yield say(f"story.{action}", seat=actor, target=named[0], targets=named, gift=gift)
+            if landed != named:
                 yield say("story.swapped", target=landed[0])
         case Died(seat, causes):
-            yield say(f"story.died.{'poison' if 'poison' in causes else causes[0]}", seat=seat)
+            # What he carried in his body explains why he had no shot, so that is the one told.
+            carried = [cause for cause in causes if registry.causes[cause].stays_in_body]
+            yield say(f"story.died.{(carried or causes)[0]}", seat=seat)
         case Turned(seat):
             yield say("story.turned", seat=seat)
         case Spared(seat):

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from narrator.game.cues import Say, Seats, say
-from narrator.game.state import State
+from narrator.game.engine import Game
 
 
 @dataclass(frozen=True)
 class PublicView:
     cards: tuple[str, ...]
+    players: int
+    own_cards: bool  # The table dealt real cards.
     night: int
     dark: bool
     alive: Seats
@@ -17,13 +19,24 @@ class PublicView:
     roles: Mapping[int, str]
     warned: Seats
     voteless: Seats
-    over: bool
+    winner: str | None
+    ballots: Mapping[int, int | None]  # These have been cast in the latest vote.
+    yet_to_vote: Seats
+    can_undo: bool
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None
 
 
-def public_view(state: State) -> PublicView:
+def public_view(game: Game) -> PublicView:
+    state = game.state
     over = state.winner is not None
+    voters = state.living(state.poll.voters) if state.poll else ()
     return PublicView(
         state.cards,
+        state.players,
+        game.setup.own_cards,
         state.night,
         state.dark,
         state.alive,
@@ -31,7 +44,10 @@ def public_view(state: State) -> PublicView:
         {seat: role.id for seat, role in state.roles.items()} if over else dict(state.revealed),
         state.living(tuple(sorted(state.warned))),
         state.living(tuple(sorted(state.voteless))),
-        over,
+        state.winner,
+        dict(state.ballots),
+        tuple([voter for voter in voters if voter not in state.ballots]),
+        state.undoable > 0,
     )
 
 
@@ -50,6 +66,6 @@ def status(view: PublicView) -> Iterator[Say]:
 
 
 def roles_in_play(view: PublicView) -> Iterator[Say]:
-    yield say("opening.deck", count=len(view.cards), roles=view.cards)
+    yield say("opening.deck", count=view.players, roles=view.cards)
     for role in dict.fromkeys(view.cards):
         yield say(f"about.{role}")

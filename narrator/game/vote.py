@@ -3,19 +3,37 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from narrator.game.cues import Ask, Flow, Happened, PublicCue, Seats, say
-from narrator.game.deaths import AFTER_EXILE, kill, unmask
+from narrator.game.abilities import AddsVote, NeedsBallots, OnExile
+from narrator.game.causes import EXILE
+from narrator.game.cues import (
+    HANDS,
+    Ask,
+    AskKind,
+    Flow,
+    Happened,
+    LineKind,
+    Phase,
+    PublicCue,
+    Seats,
+    say,
+)
+from narrator.game.deaths import kill
 from narrator.game.election import elect
-from narrator.game.facts import Dropped, Exiled, PollOpened, Spared, Voted, plan
-from narrator.game.state import State, Step
+from narrator.game.facts import Dropped, Exiled, PollOpened, Voted, plan
+from narrator.game.players import abilities_of, can_act, reads
+from narrator.game.state import Poll, State
+from narrator.game.steps import AFTER_EXILE, Step, StepName
 
 SHERIFF_VOTES = 1.5
-HANDS = "hands"  # the word of an answer that gives the leaders of a show of hands
+SHERIFF_VOTE, SHERIFF_RUNOFF = "sheriff.vote", "sheriff.runoff"
+EXILE_VOTE, EXILE_RUNOFF = "exile.vote", "exile.runoff"
+_RUNOFFS = {SHERIFF_VOTE: SHERIFF_RUNOFF, EXILE_VOTE: EXILE_RUNOFF}
+_REST_OF_POLL = (StepName.BALLOT, StepName.COUNT)
 
 
-def vote(state: State, _: Step) -> None:
-    state.record(PollOpened("exile.vote", state.alive, _electorate(state)))
-    plan(state, Step("poll"))
+def exile_vote(state: State, _: Step) -> None:
+    state.record(PollOpened(EXILE_VOTE, state.alive, _electorate(state)))
+    plan(state, Step(StepName.OPEN_POLL))
 
 
 def sheriff_vote(state: State, _: Step) -> Iterator[PublicCue]:
@@ -24,103 +42,121 @@ def sheriff_vote(state: State, _: Step) -> Iterator[PublicCue]:
         yield from elect(state, standing[0] if standing else None)
         return
     barred = state.ran if state.rules.election_voters == "non_candidates" else ()
-    state.record(PollOpened("sheriff.vote", standing, _electorate(state, barred)))
-    plan(state, Step("poll"))
+    state.record(PollOpened(SHERIFF_VOTE, standing, _electorate(state, barred)))
+    plan(state, Step(StepName.OPEN_POLL))
 
 
 def _electorate(state: State, barred: Seats = ()) -> Seats:
     return tuple([s for s in state.alive if s not in state.voteless and s not in barred])
 
 
-def _open_poll(state: State) -> PollOpened:
+def _poll(state: State) -> Poll:
     assert state.poll
     return state.poll
 
 
-def poll(state: State, _: Step) -> Flow[None]:
-    opened = _open_poll(state)
-    candidates, voters = state.living(opened.candidates), state.living(opened.voters)
-    if opened.id == "sheriff.runoff" and len(candidates) == 1:
+def _is_for_exile(state: State) -> bool:
+    return _poll(state).id in (EXILE_VOTE, EXILE_RUNOFF)
+
+
+def open_poll(state: State, _: Step) -> Flow[None]:
+    poll = _poll(state)
+    candidates, voters = state.living(poll.candidates), state.living(poll.voters)
+    if poll.id == SHERIFF_RUNOFF and len(candidates) == 1:
         yield from _declare(state, candidates)
     elif not (candidates and voters):
         yield say("vote.impossible")
         yield from _declare(state, ())
     else:
-        plan(state, *[Step("ballot", voter) for voter in voters], Step("count"))
-        yield say(f"{opened.id}.opens", seats=candidates, targets=voters)
+        plan(state, *[Step(StepName.BALLOT, voter) for voter in voters], Step(StepName.COUNT))
+        yield say(
+            f"{poll.id}.opens", Phase.DAY, LineKind.VOTE_OPENS, seats=candidates, targets=voters
+        )
         if state.sheriff in voters:
             yield say("vote.sheriff", seat=state.sheriff)
-        if cursed := _cursed(state):
-            yield say("vote.cursed", seat=cursed)
+        for seat, added in _added_votes(state):
+            yield say(added.line, seat=seat)
 
 
-def _cursed(state: State) -> int | None:
-    opened, cursed = _open_poll(state), state.hit("curse")
-    stands = cursed in opened.candidates and cursed in state.alive
-    return cursed if stands and opened.id.startswith("exile") else None
+def _added_votes(state: State) -> list[tuple[int, AddsVote]]:
+    if not _is_for_exile(state):
+        return []
+    return [
+        (seat, added)
+        for _, added in state.deck.abilities(AddsVote)
+        for seat in state.living(added.seats(state))
+        if seat in _poll(state).candidates
+    ]
 
 
 def ballot(state: State, step: Step) -> Flow[None]:
     if step.seat in state.causes:
         return
-    opened = _open_poll(state)
-    candidates = state.alive if opened.id == "exile.vote" else state.living(opened.candidates)
-    if not candidates:  # all have been put out since the vote opened
-        state.record(Dropped(("ballot", "count")))
-        plan(state, Step("poll"))
+    poll = _poll(state)
+    candidates = state.alive if poll.id == EXILE_VOTE else state.living(poll.candidates)
+    if not candidates:  # They have all been put out since the vote opened.
+        state.record(Dropped(_REST_OF_POLL))
+        plan(state, Step(StepName.OPEN_POLL))
         return
-    countable = not state.ballots and not _needs_ballots(state)
     answer = yield Ask(
-        opened.id, (step.seat,), candidates, ("pass",), why_not="not_running", countable=countable
+        poll.id,
+        (step.seat,),
+        candidates,
+        ("pass",),
+        secret=False,
+        kind=AskKind.BALLOT,
+        why_not="not_running",
+        countable=not state.ballots and not _needs_ballots(state),
     )
     if answer.word == HANDS:
-        state.record(Dropped(("ballot", "count")))
+        state.record(Dropped(_REST_OF_POLL))
         yield from _declare(state, answer.seats)
     else:
         state.record(Voted(step.seat, answer.seat))
 
 
 def _needs_ballots(state: State) -> bool:
-    bombers = [role.id for role in state.deck.values() if role.bombs]
-    return _open_poll(state).id.startswith("exile") and any(map(state.may_be_alive, bombers))
+    roles = state.deck.abilities(NeedsBallots)
+    return _is_for_exile(state) and any(state.may_be_alive(role.id) for role, _ in roles)
 
 
 def count(state: State, step: Step) -> Flow[None]:
     ballots = {voter: seat for voter, seat in state.ballots.items() if voter not in state.causes}
     # Somebody who voted for a player who has since been put out chooses again.
     if again := [voter for voter, target in ballots.items() if target in state.causes]:
-        plan(state, *[Step("ballot", voter) for voter in again], step)
+        plan(state, *[Step(StepName.BALLOT, voter) for voter in again], step)
         return
-    votes: Counter[int] = Counter()  # in halves
+    halves: Counter[int] = Counter()  # Counting half votes keeps the sums whole.
     backers: dict[int | None, list[int]] = {}
     for voter, target in sorted(ballots.items()):
         backers.setdefault(target, []).append(voter)
         if target:
-            votes[target] += int(2 * SHERIFF_VOTES) if voter == state.sheriff else 2
-    if cursed := _cursed(state):
-        votes[cursed] += 2
-    for target in sorted(votes, key=lambda seat: (-votes[seat], seat)):
-        line = "vote.tally" if target in backers else "vote.curse_alone"
-        seats = tuple(backers.get(target, ()))
-        yield say(line, target=target, votes=votes[target] / 2, seats=seats)
+            halves[target] += int(2 * SHERIFF_VOTES) if voter == state.sheriff else 2
+    added = _added_votes(state)
+    for seat, _ in added:
+        halves[seat] += 2
+    for target in sorted(halves, key=lambda seat: (-halves[seat], seat)):
+        line = "vote.tally" if target in backers else dict(added)[target].tally_line
+        seats, votes = tuple(backers.get(target, ())), halves[target] / 2
+        yield say(line, Phase.DAY, LineKind.TALLY, target=target, votes=votes, seats=seats)
     if None in backers:
-        yield say("vote.abstained", seats=tuple(backers[None]))
-    most = max(votes.values(), default=0)
-    yield from _declare(state, tuple(sorted([seat for seat in votes if votes[seat] == most])))
+        yield say("vote.abstained", Phase.DAY, LineKind.TALLY, seats=tuple(backers[None]))
+    most = max(halves.values(), default=0)
+    yield from _declare(state, tuple(sorted([seat for seat in halves if halves[seat] == most])))
 
 
 def _declare(state: State, leaders: Seats) -> Flow[None]:
-    prize, _, stage = _open_poll(state).id.partition(".")
     if len(leaders) > 1:
         yield say("vote.tie", seats=leaders)
-        if stage == "vote" and state.rules.tie == "runoff":
+        if state.rules.tie == "runoff" and (runoff := _RUNOFFS.get(_poll(state).id)):
             barred = leaders if state.rules.runoff_voters == "not_tied" else ()
-            state.record(PollOpened(f"{prize}.runoff", leaders, _electorate(state, barred)))
-            plan(state, *[Step("speech", seat, "runoff.speech") for seat in leaders], Step("poll"))
+            state.record(PollOpened(runoff, leaders, _electorate(state, barred)))
+            speeches = [Step(StepName.SPEECH, seat, "runoff.speech") for seat in leaders]
+            plan(state, *speeches, Step(StepName.OPEN_POLL))
             yield say("vote.runoff")
             return
     chosen = leaders[0] if len(leaders) == 1 else None
-    yield from elect(state, chosen) if prize == "sheriff" else _exile(state, chosen)
+    yield from _exile(state, chosen) if _is_for_exile(state) else elect(state, chosen)
 
 
 def _exile(state: State, seat: int | None) -> Flow[None]:
@@ -129,11 +165,8 @@ def _exile(state: State, seat: int | None) -> Flow[None]:
     if not seat:
         return
     voters = tuple(sorted([voter for voter, target in state.ballots.items() if target == seat]))
-    state.record(Exiled(seat, state.night, state.reads(seat), voters))
-    if state.roles[seat].survives_exile and seat not in state.voteless:
-        state.record(Spared(seat))
-        plan(state, Step("badge", seat))
-        unmask(state, seat)
-        yield say("exile.spared", seat=seat, a_role=state.revealed[seat])
-    else:
-        yield from kill(state, [(seat, "exile")], (seat,), AFTER_EXILE)
+    state.record(Exiled(seat, state.night, reads(state, seat), voters))
+    for on_exile in abilities_of(state, seat, OnExile):
+        if can_act(state, seat) and (yield from on_exile.survives(state, seat)):
+            return
+    yield from kill(state, [(seat, EXILE)], (seat,), AFTER_EXILE)

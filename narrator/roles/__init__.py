@@ -1,84 +1,40 @@
-"""Every role, and the order in which they wake."""
+"""Every role. Each has a module of its own, which holds its whole rule and names it `ROLE`."""
 
-from narrator.game.role import Role, Turn
-from narrator.roles import (
-    bear,
-    bomb_man,
-    crow,
-    cupid,
-    elder_wolf,
-    feral_child,
-    gargoyle,
-    ghost_rider,
-    graveyard_keeper,
-    guard,
-    hunter,
-    idiot,
-    invisible_wolf,
-    knight,
-    lady_wolf,
-    lil_wolf,
-    magician,
-    merchant,
-    mute_elder,
-    old_rogue,
-    seer,
-    villager,
-    werewolf,
-    white_wolf_king,
-    witch,
-    wolf_king,
+from importlib import import_module
+
+from narrator.game.registry import registry_of
+
+# Decks are read out in this order, which also orders the roles within a stage of the night.
+_MODULES = (
+    "werewolf",
+    "wolf_king",
+    "white_wolf_king",
+    "invisible_wolf",
+    "elder_wolf",
+    "lil_wolf",
+    "ghost_rider",
+    "lady_wolf",
+    "gargoyle",
+    "seer",
+    "witch",
+    "guard",
+    "hunter",
+    "idiot",
+    "knight",
+    "merchant",
+    "bomb_man",
+    "cupid",
+    "magician",
+    "graveyard_keeper",
+    "bear",
+    "mute_elder",
+    "crow",
+    "old_rogue",
+    "feral_child",
+    "villager",
 )
 
-# Decks are read out, and omens announced, in this order.
-_ROLES = (
-    werewolf.ROLE,
-    wolf_king.ROLE,
-    white_wolf_king.ROLE,
-    invisible_wolf.ROLE,
-    elder_wolf.ROLE,
-    lil_wolf.ROLE,
-    ghost_rider.ROLE,
-    lady_wolf.ROLE,
-    gargoyle.ROLE,
-    seer.ROLE,
-    witch.ROLE,
-    guard.ROLE,
-    hunter.ROLE,
-    idiot.ROLE,
-    knight.ROLE,
-    merchant.ROLE,
-    bomb_man.ROLE,
-    cupid.ROLE,
-    magician.ROLE,
-    graveyard_keeper.ROLE,
-    bear.ROLE,
-    mute_elder.ROLE,
-    crow.ROLE,
-    old_rogue.ROLE,
-    feral_child.ROLE,
-    villager.ROLE,
+REGISTRY = registry_of(
+    [import_module(f"{__name__}.{module}").ROLE for module in _MODULES], filler="villager"
 )
-ROLES: dict[str, Role] = {role.id: role for role in _ROLES}
-
-WAKING_ORDER: tuple[Turn, ...] = (
-    cupid.TURN,
-    magician.TURN,
-    merchant.TURN,
-    feral_child.STATUS,
-    guard.EARLY,
-    elder_wolf.MEETING,
-    lil_wolf.TURN,
-    werewolf.PACK,
-    lady_wolf.TURN,
-    gargoyle.TURN,
-    feral_child.CHOICE,
-    guard.LATE,
-    witch.TURN,
-    seer.TURN,
-    merchant.HOLDER,
-    mute_elder.TURN,
-    crow.TURN,
-    graveyard_keeper.TURN,
-    hunter.TURN,
-)
+ROLES = REGISTRY.roles

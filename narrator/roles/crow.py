@@ -1,12 +1,29 @@
 """Crow: puts one vote against a player in the next exile, never the same seat twice running."""
 
-from narrator.game.cues import Huddle, Private
-from narrator.game.role import Awake, Part, Role, Turn, announces
+from collections.abc import Iterator
+
+from narrator.game.abilities import AddsVote, AtDawn
+from narrator.game.cues import Private, Say, Seats, say
+from narrator.game.role import Action, Role
+from narrator.game.state import State
+from narrator.game.turns import Awake, NightQuestion, Stage, Turn
+
+CURSE = Action("curse")
 
 
 def curse(crow: Awake) -> Private[None]:
-    yield from crow.aim_afresh("crow.curse", "curse")
+    yield from crow.aim_without_repeat(CURSE)
 
 
-ROLE = Role("crow", "god", omen=announces("curse", "crow.cursed"))
-TURN = Turn("crow", (Part(Huddle("crow.curse"), curse),))
+def cursed(state: State) -> Seats:
+    return state.living(state.targets(CURSE))
+
+
+def announce(state: State) -> Iterator[Say]:
+    for seat in cursed(state):
+        yield say("crow.cursed", seat=seat)
+
+
+TURN = Turn("crow", Stage.CURSES, (NightQuestion("crow.curse", curse),))
+VOTE = AddsVote(cursed, line="vote.cursed", tally_line="vote.curse_alone")
+ROLE = Role("crow", "god", abilities=(TURN, AtDawn(announce), VOTE), actions=(CURSE,))

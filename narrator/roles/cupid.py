@@ -1,19 +1,55 @@
 """Cupid: on night 1 joins two lovers, who die together and, if they are of two sides, win alone."""
 
-from narrator.game.cues import Ask, Huddle, Private, Whisper
-from narrator.game.role import Awake, Part, Role, Turn
-from narrator.game.state import State
+from typing import Literal
+
+from narrator.game.abilities import OwnWin
+from narrator.game.causes import Cause, ShotRule, Threat
+from narrator.game.cues import Ask, Detail, Private, Seats, Secret, SecretKind
+from narrator.game.effects import Link
+from narrator.game.role import Action, Role
+from narrator.game.state import Act, State
+from narrator.game.turns import Awake, NightQuestion, SeatNews, Stage, Turn
+
+
+def other_lover(_: State, couple: Act, dying: int) -> Seats:
+    if dying not in couple.landed:
+        return ()
+    return tuple([lover for lover in couple.landed if lover != dying])
+
+
+HEARTBREAK = Cause("heartbreak", Threat.UNAVOIDABLE, ShotRule.PREVENTS)
+BIND = Action("bind", (Link(HEARTBREAK, other_lover),))
 
 
 def bind(cupid: Awake) -> Private[None]:
     ask = Ask("cupid.lovers", cupid.seats, cupid.state.alive, secret=True, fewest=2, most=2)
-    cupid.act("bind", *(yield ask).seats)
+    cupid.act(BIND, *(yield ask).seats)
 
 
-def news(state: State) -> tuple[Whisper, ...]:
-    couple = state.tonight("bind")
-    return (Whisper("cupid.lovers", couple.landed, couple.landed),) if couple else ()
+def tell_lovers(state: State) -> list[tuple[Seats, Detail]]:
+    return [(couple.landed, couple.landed) for couple in state.tonight(BIND)]
 
 
-ROLE = Role("cupid", "god", needs="seat")
-TURN = Turn("cupid", (Part(Huddle("cupid.lovers", picks=2), bind),), nights="first", news=news)
+def lovers_win(state: State) -> Literal["won", "play_on"] | None:
+    """While a wolf and a good player are in love, neither side can win."""
+    for couple in state.ever(BIND):
+        lovers = state.living(couple.landed)
+        if len(lovers) == 2 and sum(map(state.is_wolf, lovers)) == 1:
+            return "won" if set(state.alive) <= {*lovers, couple.actor} else "play_on"
+    return None
+
+
+TURN = Turn(
+    "cupid",
+    Stage.DUSK,
+    (NightQuestion("cupid.lovers", bind, picks=2),),
+    nights="first",
+    news=SeatNews(Secret("cupid.lovers", SecretKind.SEAT), tell_lovers),
+)
+ROLE = Role(
+    "cupid",
+    "god",
+    abilities=(TURN, OwnWin("lovers", lovers_win)),
+    actions=(BIND,),
+    causes=(HEARTBREAK,),
+)

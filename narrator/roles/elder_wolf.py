@@ -1,23 +1,25 @@
 """Elder Wolf: in the pack. He meets his little brother on night 1."""
 
-from narrator.game.cues import Huddle, Private, Seats
-from narrator.game.role import Awake, Part, Role, Turn
+from narrator.game.cues import Private, Seats, Secret, SecretKind
+from narrator.game.role import Role
 from narrator.game.state import State
+from narrator.game.turns import Awake, NightQuestion, Stage, Turn
 
 
 def brothers(state: State) -> Seats:
-    return tuple([s for s in state.alive if state.roles[s].id in (ROLE.id, ROLE.partner)])
+    return tuple(sorted(state.holders(ROLE.id) + state.holders(ROLE.partner)))
 
 
 def meet(both: Awake) -> Private[None]:
-    yield both.whisper("brothers", both.seats)
+    yield both.tell(both.seats)
 
 
-ROLE = Role("elder_wolf", "wolf", partner="lil_wolf")
-MEETING = Turn(
-    "brothers",
-    (Part(Huddle("brothers.meet", picks=0, tells="before"), meet),),
-    role="elder_wolf",
-    nights="first",
-    wakers=brothers,
+MEET = NightQuestion(
+    "brothers.meet",
+    meet,
+    picks=0,
+    tells=Secret("brothers", SecretKind.GROUP),
+    strangers=lambda _: 1,
 )
+TURN = Turn("brothers", Stage.BEFORE_PACK, (MEET,), nights="first", wakers=brothers)
+ROLE: Role = Role("elder_wolf", "wolf", abilities=(TURN,), partner="lil_wolf")

@@ -1,31 +1,45 @@
 """Feral Child: picks a model on night 1, and becomes a wolf when the model dies."""
 
-from narrator.game.cues import Huddle, Private
-from narrator.game.role import Awake, Part, Role, Turn
+from narrator.game.abilities import JoinsWolves
+from narrator.game.cues import Private, Secret, SecretKind
+from narrator.game.role import Action, Role
 from narrator.game.state import State
+from narrator.game.turns import Awake, NightQuestion, Stage, Turn
+
+MODEL = Action("model")
 
 
 def choose_model(child: Awake) -> Private[None]:
-    yield from child.aim("feral_child.model", "model", child.others, must=True)
+    yield from child.aim(MODEL, child.others, must=True)
 
 
-def status(child: Awake) -> Private[None]:
-    yield child.whisper("feral_child.status", child.state.is_wolf(child.seat))
+def tell_status(child: Awake) -> Private[None]:
+    yield child.tell(child.state.is_wolf(child.seat))
 
 
-def turns(state: State) -> bool:
-    model = act.landed[0] if (act := state.latest.get("model")) else None
-    if model is None or model in state.alive:
-        return False
-    return state.rules.feral_child_turns == "any_model" or state.is_wolf(model)
+def has_lost_model(state: State, child: int) -> bool:
+    models = [act.landed[0] for act in state.ever(MODEL) if act.actor == child]
+    any_model = state.rules.feral_child_turns == "any_model"
+    return any(model not in state.alive and (any_model or state.is_wolf(model)) for model in models)
 
 
-ROLE = Role("feral_child", "villager", turns=turns)
-CHOICE = Turn("feral_child", (Part(Huddle("feral_child.model"), choose_model),), nights="first")
+CHOICE = Turn(
+    "feral_child",
+    Stage.AFTER_PACK,
+    (NightQuestion("feral_child.model", choose_model),),
+    nights="first",
+)
+IS_WOLF = Secret("feral_child.status", SecretKind.YES_NO)
 STATUS = Turn(
     "feral_child_status",
-    (Part(Huddle("feral_child.status", picks=0, tells="before"), status),),
-    role="feral_child",
+    Stage.PREPARATION,
+    (NightQuestion("feral_child.status", tell_status, picks=0, tells=IS_WOLF),),
     lines="feral_child",
     nights="later",
+)
+ROLE = Role(
+    "feral_child",
+    "villager",
+    abilities=(CHOICE, STATUS, JoinsWolves(has_lost_model)),
+    actions=(MODEL,),
 )

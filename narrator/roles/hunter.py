@@ -1,21 +1,25 @@
 """Hunter: may shoot one player when exiled or killed by wolves, and never when poisoned."""
 
 from narrator.game import fate
-from narrator.game.cues import Huddle, Private
-from narrator.game.role import Awake, Part, Role, Turn, gun_fires
+from narrator.game.abilities import Shot
+from narrator.game.cues import Private, Secret, SecretKind
+from narrator.game.effects import Attack, Inspect, Link, Protect
+from narrator.game.role import Role
+from narrator.game.turns import Awake, NightQuestion, Stage, Turn
 
 
-def status(hunter: Awake) -> Private[None]:
-    """He wakes last, so the night's outcome is known."""
-    state = hunter.state
-    deaths, _ = fate.resolve(state, list(fate.night_blows(state)))
+def tell_status(hunter: Awake) -> Private[None]:
+    deaths, _ = fate.settle_night(hunter.state)
     causes = deaths.get(hunter.seat)
-    yield hunter.whisper("hunter.status", not causes or gun_fires(state, causes))
+    yield hunter.tell(not causes or fate.shot_of(hunter.state, hunter.seat, causes) is not None)
 
 
-ROLE = Role("hunter", "god", fires=gun_fires)
-TURN = Turn(
-    "hunter",
-    (Part(Huddle("hunter.status", picks=0, tells="before"), status),),
-    called=lambda state: "hunter" in state.deck and not state.rules.reveal_roles,
+STATUS = NightQuestion(
+    "hunter.status",
+    tell_status,
+    picks=0,
+    tells=Secret("hunter.status", SecretKind.YES_NO),
+    needs=(Attack, Protect, Inspect, Link),
 )
+TURN = Turn("hunter", Stage.OUTCOME, (STATUS,), called=lambda state: not state.rules.reveal_roles)
+ROLE = Role("hunter", "god", abilities=(TURN, Shot()))

@@ -1,5 +1,23 @@
 """Idiot: lives through his first exile, revealed, and has no vote and no badge from then on."""
 
+from narrator.game.abilities import CountsAs, OnExile
+from narrator.game.cues import Flow, say
+from narrator.game.deaths import reveal
+from narrator.game.facts import Spared, plan
 from narrator.game.role import Role
+from narrator.game.state import State
+from narrator.game.steps import Step, StepName
 
-ROLE = Role("idiot", "god", survives_exile=True, side_by_rules=lambda state: state.rules.idiot_side)
+
+def survive_once(state: State, seat: int) -> Flow[bool]:
+    if seat in state.voteless:
+        return False
+    state.record(Spared(seat))
+    plan(state, Step(StepName.PASS_BADGE, seat))
+    yield say("exile.spared", seat=seat, a_role=reveal(state, seat))
+    return True
+
+
+ROLE = Role(
+    "idiot", "god", abilities=(OnExile(survive_once), CountsAs(lambda rules: rules.idiot_side))
+)

@@ -1,5 +1,61 @@
 """Knight: once, by day, duels a player. A wolf dies and night falls; otherwise the Knight dies."""
 
-from narrator.game.role import Role
+from narrator.game import fate
+from narrator.game.abilities import Claim
+from narrator.game.causes import Cause, ShotRule, Threat
+from narrator.game.cues import Ask, Flow, say
+from narrator.game.deaths import kill, reveal
+from narrator.game.discipline import punish_false_claim
+from narrator.game.discussion import cut_day_short
+from narrator.game.facts import Acted
+from narrator.game.players import can_act
+from narrator.game.role import Action, Role
+from narrator.game.state import State
+from narrator.game.steps import Step
 
-ROLE = Role("knight", "god", duels=True)
+CHALLENGE = Action("duel")
+DUEL = Cause(
+    "duel", Threat.OPEN, ShotRule.NEUTRAL, stops_abilities=lambda rules: rules.duel_stops_abilities
+)
+LOST_DUEL = Cause("lost_duel", Threat.UNAVOIDABLE, ShotRule.NEUTRAL)
+
+
+def can_duel(state: State, seat: int) -> bool:
+    if state.roles[seat] is not ROLE or not can_act(state, seat):
+        return False
+    return not any(act.actor == seat for act in state.ever(CHALLENGE))
+
+
+def duel(state: State, step: Step) -> Flow[None]:
+    knight = step.seat
+    if not can_duel(state, knight):
+        yield from punish_false_claim(state, knight)
+        return
+    reveal(state, knight)
+    yield say("duel.declared", seat=knight)
+    among = state.others(knight)
+    answer = yield Ask(
+        "duel.target", (knight,), among, secret=False, why_not="not_yourself", urgent=True
+    )
+    target = answer.seats[0]
+    state.record(Acted(CHALLENGE.id, knight, answer.seats, answer.seats))
+    if not state.is_wolf(target):
+        yield say("duel.lost", seat=knight, target=target)
+        yield from kill(state, [(knight, LOST_DUEL)])
+    elif fate.resists(state, target, DUEL):
+        yield say("duel.exposed", target=target, a_role=reveal(state, target))
+    else:
+        yield say("duel.won", target=target)
+        yield from cut_day_short(state, costs_badge=False)
+        yield from kill(state, [(target, DUEL)])
+
+
+CLAIM = Claim(
+    "duel",
+    duel,
+    allowed=lambda rules, in_discussion: in_discussion or rules.out_of_turn_abilities,
+    speaker_only=lambda rules: not rules.out_of_turn_abilities,
+)
+ROLE: Role = Role(
+    "knight", "god", abilities=(CLAIM,), actions=(CHALLENGE,), causes=(DUEL, LOST_DUEL)
+)

@@ -1,15 +1,29 @@
 """Merchant: once, gives another player a check, a poison or a gun. A gift to a wolf kills him."""
 
-from narrator.game.cues import Ask, Huddle, Private, Seats, Whisper
-from narrator.game.role import Awake, Part, Role, Turn
-from narrator.game.state import State
+from narrator.game.abilities import Lends, Shot
+from narrator.game.causes import POISON, Cause, ShotRule, Threat
+from narrator.game.cues import Ask, Detail, Private, Seats, Secret, SecretKind
+from narrator.game.effects import Attack, Inspect
+from narrator.game.role import Action, Role
+from narrator.game.state import Act, State
+from narrator.game.turns import Awake, NightQuestion, SeatNews, Stage, Turn
 
 GIFTS = ("check", "poison", "gun")
 
 
+def the_giver(_: State, act: Act) -> Seats:
+    return (act.actor,) if act.actor else ()
+
+
+BACKFIRE = Cause("backfire", Threat.HIDDEN, ShotRule.NEUTRAL)
+GIVE = Action("gift")
+GIVE_TO_WOLF = Action("backfire", (Attack(BACKFIRE, victims=the_giver),))
+GIFT_CHECK = Action("gift_check", (Inspect(),))
+GIFT_POISON = Action("gift_poison", (Attack(POISON),))
+
+
 def give(merchant: Awake) -> Private[None]:
-    state = merchant.state
-    if "gift" in state.latest or "backfire" in state.latest:
+    if merchant.has_used(GIVE) or merchant.has_used(GIVE_TO_WOLF):
         return
     gift, seats = yield Ask(
         "merchant.gift",
@@ -21,35 +35,46 @@ def give(merchant: Awake) -> Private[None]:
         why_not="not_yourself",
     )
     if seats:
-        to_a_wolf = state.is_wolf(merchant.lands_on(seats[0]))
-        merchant.act("backfire" if to_a_wolf else "gift", *seats, gift=gift)
+        to_a_wolf = merchant.state.is_wolf(merchant.lands_on(seats[0]))
+        merchant.act(GIVE_TO_WOLF if to_a_wolf else GIVE, *seats, gift=gift)
 
 
-def news(state: State) -> tuple[Whisper, ...]:
-    gift = state.tonight("gift")
-    return (Whisper("gift.received", gift.landed, gift.gift),) if gift else ()
+def tell_receiver(state: State) -> list[tuple[Seats, Detail]]:
+    return [(act.landed, act.gift) for act in state.tonight(GIVE)]
 
 
-def holder(state: State) -> Seats:
-    """A gift is usable from the night after it was given."""
-    gift = state.latest.get("gift")
-    return state.living(gift.landed) if gift and not state.tonight("gift") else ()
+def holders(state: State, gifts: tuple[str, ...] = GIFTS) -> Seats:
+    """A gift can be used from the night after it was given."""
+    given = [act for act in state.ever(GIVE) if act.night < state.night and act.gift in gifts]
+    return tuple([act.landed[0] for act in given])
 
 
-def use(holder: Awake) -> Private[None]:
+def use_gift(holder: Awake) -> Private[None]:
     state = holder.state
-    gift = state.latest["gift"].gift
-    if gift == "check":
-        yield from holder.check("gift.check", "gift.result", "gift_check")
-    elif gift == "poison" and "gift_poison" not in state.latest:
-        yield from holder.aim("gift.poison", "gift_poison", state.alive)
+    if holder.seat in holders(state, ("check",)):
+        yield from holder.check(GIFT_CHECK, ask="gift.check")
+    elif holder.seat in holders(state, ("poison",)) and not holder.has_used(GIFT_POISON):
+        yield from holder.aim(GIFT_POISON, state.alive, ask="gift.poison")
 
 
-ROLE = Role("merchant", "god", needs="words", arms=True)
-TURN = Turn("merchant", (Part(Huddle("merchant.gift", picks=2), give),), news=news)
-HOLDER = Turn(
+TURN = Turn(
+    "merchant",
+    Stage.PREPARATION,
+    (NightQuestion("merchant.gift", give, picks=2),),
+    news=SeatNews(Secret("gift.received", SecretKind.WORDS), tell_receiver),
+)
+RESULT = Secret("gift.result", SecretKind.READING, "after")
+HOLDER_TURN = Turn(
     "gift",
-    (Part(Huddle("gift.use", tells="after"), use),),
-    called=lambda state: "merchant" in state.deck,
-    wakers=holder,
+    Stage.CHECKS,
+    (NightQuestion("gift.use", use_gift, tells=RESULT),),
+    called=lambda _: True,  # A gift outlives the Merchant.
+    wakers=holders,
+)
+ROLE = Role(
+    "merchant",
+    "god",
+    abilities=(TURN, HOLDER_TURN, Lends(Shot(), to=lambda state: holders(state, ("gun",)))),
+    actions=(GIVE, GIFT_CHECK, GIFT_POISON, GIVE_TO_WOLF),
+    causes=(BACKFIRE,),
 )

@@ -1,12 +1,17 @@
 """Seer: checks one other player a night, and learns how he reads."""
 
-from narrator.game.cues import Huddle, Private
-from narrator.game.role import Awake, Part, Role, Turn
+from narrator.game.cues import Private, Secret, SecretKind
+from narrator.game.effects import Inspect
+from narrator.game.role import Action, Role
+from narrator.game.turns import Awake, NightQuestion, Stage, Turn
+
+CHECK = Action("check", (Inspect(),))
 
 
 def check(seer: Awake) -> Private[None]:
-    yield from seer.check("seer.check", "seer.result", "check")
+    yield from seer.check(CHECK)
 
 
-ROLE = Role("seer", "god")
-TURN = Turn("seer", (Part(Huddle("seer.check", tells="after"), check),))
+RESULT = Secret("seer.result", SecretKind.READING, "after")
+TURN = Turn("seer", Stage.CHECKS, (NightQuestion("seer.check", check, tells=RESULT),))
+ROLE = Role("seer", "god", abilities=(TURN,), actions=(CHECK,))

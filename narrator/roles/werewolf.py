@@ -1,23 +1,34 @@
 """Werewolf: the pack wakes together, learns its members and names one victim, or none."""
 
-from narrator.game.cues import Huddle, Private, Seats
-from narrator.game.role import Awake, Part, Role, Turn
+from narrator.game.abilities import JoinsWolves, OutsidePack
+from narrator.game.cues import Private, Seats, Secret, SecretKind
+from narrator.game.effects import WOLF_KILL
+from narrator.game.players import is_in_pack
+from narrator.game.role import Role
 from narrator.game.state import State
+from narrator.game.turns import Awake, NightQuestion, Stage, Turn
 
 
 def pack(state: State) -> Seats:
-    return tuple([s for s in state.alive if state.is_wolf(s) and state.roles[s].in_pack(state)])
+    return tuple([seat for seat in state.alive if is_in_pack(state, seat)])
+
+
+def strangers(state: State) -> int:
+    """The pack meets on night 1. Later it can gain a member only if the deck has a latecomer."""
+    joiners = state.deck.abilities(JoinsWolves)
+    outsiders = state.deck.abilities(OutsidePack)
+    if state.night > 1 and not (joiners or outsiders):
+        return 0
+    return sum(state.deck[card].side == "wolf" for card in state.cards) + len(joiners) - 1
 
 
 def hunt(wolves: Awake) -> Private[None]:
-    yield wolves.whisper("wolves.pack", wolves.seats)
-    yield from wolves.aim("wolves.kill", "attack", wolves.state.alive)
+    yield wolves.tell(wolves.seats)
+    yield from wolves.aim(WOLF_KILL, wolves.state.alive)
 
 
-ROLE = Role("werewolf", "wolf", many=True)
-PACK = Turn(
-    "wolves",
-    (Part(Huddle("wolves.kill", picks=2, tells="before"), hunt),),
-    called=lambda _: True,
-    wakers=pack,
+KILL = NightQuestion(
+    "wolves.kill", hunt, picks=2, tells=Secret("wolves.pack", SecretKind.GROUP), strangers=strangers
 )
+TURN = Turn("wolves", Stage.PACK, (KILL,), in_every_deck=True, wakers=pack)
+ROLE = Role("werewolf", "wolf", abilities=(TURN,), many=True)

@@ -1,5 +1,30 @@
 """White Wolf King: takes one player along when he self-destructs in his own turn to speak."""
 
+from narrator.game.abilities import OnSelfDestruct
+from narrator.game.causes import BITE, Blow
+from narrator.game.cues import Ask, Flow
+from narrator.game.deaths import ask_in_secret, record_shot
 from narrator.game.role import Role
+from narrator.game.state import State
 
-ROLE = Role("white_wolf_king", "wolf", blasts=True)
+
+def take_one_along(state: State, seat: int, own_turn: bool) -> Flow[list[Blow]]:
+    if not own_turn:
+        return []
+    is_king, among = state.roles[seat] is ROLE, state.others(seat)
+    ask = Ask(
+        "death.shoot", (seat,), among, ("pass",), secret=False, why_not="not_yourself", urgent=True
+    )
+    if not state.rules.reveal_roles:
+        answer = yield from ask_in_secret(ask, able=is_king)
+    elif is_king:
+        answer = yield ask
+    else:
+        return []
+    if not answer.seat:
+        return []
+    yield record_shot(state, seat, answer.seat)
+    return [(answer.seat, BITE)]
+
+
+ROLE: Role = Role("white_wolf_king", "wolf", abilities=(OnSelfDestruct(take_one_along),))

@@ -1,30 +1,42 @@
 """Witch: one antidote and one poison for the game. She is shown the seat that the pack named."""
 
-from narrator.game.cues import YES, Ask, Huddle, Private
-from narrator.game.role import Awake, Part, Role, Turn
+from narrator.game.causes import POISON
+from narrator.game.cues import YES, Ask, Private, Secret, SecretKind
+from narrator.game.effects import WOLF_KILL, Attack, Protect, Protection
+from narrator.game.role import Action, Role
+from narrator.game.turns import Awake, NightQuestion, Stage, Turn
+
+USE_ANTIDOTE = Action("save", (Protect(Protection.CURE),))
+USE_POISON = Action("poison", (Attack(POISON),))
 
 
 def save(witch: Awake) -> Private[None]:
     state, rules = witch.state, witch.state.rules
-    attack, spent = state.tonight("attack"), "save" in state.latest
-    victim = attack.named[0] if attack else None
+    victim = next((attack.named[0] for attack in state.tonight(WOLF_KILL)), None)
+    spent = witch.has_used(USE_ANTIDOTE)
     shown = rules.witch_sees_victim == "always" or not spent
-    yield witch.whisper("witch.victim", victim if shown else None)
+    yield witch.tell(victim if shown else None)
     self_save = {"always": True, "first_night": state.night == 1, "never": False}
     if not victim or spent or (victim == witch.seat and not self_save[rules.witch_self_save]):
         return
     if (yield Ask("witch.save", witch.seats, words=("yes", "no"), secret=True)) == YES:
-        witch.act("save", victim)
+        witch.act(USE_ANTIDOTE, victim)
 
 
 def poison(witch: Awake) -> Private[None]:
     state = witch.state
-    if "poison" not in state.latest and (state.rules.both_potions or not state.tonight("save")):
-        yield from witch.aim("witch.poison", "poison", state.alive)
+    saved_tonight = any(act.actor == witch.seat for act in state.tonight(USE_ANTIDOTE))
+    if not witch.has_used(USE_POISON) and (state.rules.both_potions or not saved_tonight):
+        yield from witch.aim(USE_POISON, state.alive)
 
 
-ROLE = Role("witch", "god")
+VICTIM = Secret("witch.victim", SecretKind.SEAT)
 TURN = Turn(
     "witch",
-    (Part(Huddle("witch.save", tells="before"), save), Part(Huddle("witch.poison"), poison)),
+    Stage.POTIONS,
+    (
+        NightQuestion("witch.save", save, tells=VICTIM, needs=(Attack,)),
+        NightQuestion("witch.poison", poison),
+    ),
 )
+ROLE = Role("witch", "god", abilities=(TURN,), actions=(USE_ANTIDOTE, USE_POISON))

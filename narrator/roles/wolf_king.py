@@ -1,14 +1,10 @@
-"""Wolf King: bites one player as he dies, unless poisoned, led to death, blown up or self-slain."""
+"""Wolf King: bites one player as he dies, unless the cause of his death prevents a shot.
 
-from narrator.game.fate import keeps_ability
+Poison, following another player, a bomb and his own self-destruct all prevent it.
+"""
+
+from narrator.game.abilities import Shot
+from narrator.game.causes import BITE, allows_shot
 from narrator.game.role import Role
-from narrator.game.state import Causes, State
 
-TOOTHLESS: Causes = ("poison", "heartbreak", "charm", "bomb", "self_destruct")
-
-
-def bites(state: State, causes: Causes) -> bool:
-    return keeps_ability(state, causes) and set(causes).isdisjoint(TOOTHLESS)
-
-
-ROLE = Role("wolf_king", "wolf", fires=bites, weapon="bite")
+ROLE = Role("wolf_king", "wolf", abilities=(Shot(BITE, fires=allows_shot),))

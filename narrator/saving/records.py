@@ -1,5 +1,9 @@
-"""A game as a journal's records, and back. No narration is stored, so wording is free to change."""
+"""A game as a journal's records, and back. No narration is stored, so wording is free to change.
 
+Every saved name is written out, here or in `game.steps`, so renaming Python code changes no file.
+"""
+
+from collections.abc import Container, Iterable
 from dataclasses import asdict, dataclass, field, fields
 from functools import cache
 from pathlib import Path
@@ -8,37 +12,70 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from narrator.common.errors import UserError
+from narrator.game import facts
 from narrator.game.cues import Answer
-from narrator.game.engine import STEPS, Answers, Chapter, Game, Setup, rewind
-from narrator.game.facts import FACTS, Fact
+from narrator.game.engine import Answers, FinishedStep, Game, Setup, rewind
+from narrator.game.night import waking_order
 from narrator.game.rules import Rules
-from narrator.game.state import Step
-from narrator.roles import ROLES
+from narrator.game.state import Fact
+from narrator.game.step_functions import step_functions
+from narrator.game.steps import Step, StepName
+from narrator.roles import REGISTRY
 from narrator.saving.journal import Damaged, Record
 
 JOURNAL_VERSION = 1
 UNDO: Record = {"record": "undo"}
 
+# Each fact has a saved name, and saved names for its fields in the order of their declaration.
+SAVED_FACTS: dict[type[Fact], tuple[str, tuple[str, ...]]] = {
+    facts.Planned: ("Planned", ("steps",)),
+    facts.Dropped: ("Dropped", ("names",)),
+    facts.Dealt: ("Dealt", ("roles",)),
+    facts.Told: ("Told", ("whisper",)),
+    facts.NightFell: ("NightFell", ()),
+    facts.Acted: ("Acted", ("kind", "actor", "named", "landed", "gift")),
+    facts.NightEnded: ("NightEnded", ("doomed",)),
+    facts.DawnBroke: ("DawnBroke", ("dead",)),
+    facts.Wounded: ("Wounded", ("seat", "cause")),
+    facts.Died: ("Died", ("seat", "causes")),
+    facts.Turned: ("Turned", ("seat",)),
+    facts.Revealed: ("Revealed", ("seat",)),
+    facts.ElectionOpened: ("ElectionOpened", ()),
+    facts.CandidatesListed: ("Stood", ("seats",)),
+    facts.ElectionStopped: ("ElectionStopped", ("counts",)),
+    facts.BadgeGiven: ("BadgeGiven", ("seat",)),
+    facts.PollOpened: ("PollOpened", ("id", "candidates", "voters")),
+    facts.Voted: ("Voted", ("voter", "target")),
+    facts.Exiled: ("Exiled", ("seat", "round", "reads", "voters")),
+    facts.Spared: ("Spared", ("seat",)),
+    facts.Warned: ("Warned", ("seat",)),
+    facts.Won: ("Won", ("winner", "reason")),
+}
+_FACTS_BY_NAME = {name: kind for kind, (name, _) in SAVED_FACTS.items()}
+
 
 def opening_record(setup: Setup) -> Record:
-    return {"record": "narrator", "version": JOURNAL_VERSION, **asdict(setup)}
+    return {
+        "record": "narrator",
+        "version": JOURNAL_VERSION,
+        "roles": setup.roles,
+        "rules": asdict(setup.rules),  # The keys are the house rules' public names.
+        "seed": setup.seed,
+        "own_cards": setup.own_cards,
+    }
 
 
 def answer_record(place: int, ask: str, answer: Answer) -> Record:
     return {"record": "answer", "place": place, "ask": ask, "answer": str(answer)}
 
 
-def chapter_record(chapter: Chapter) -> Record:
-    facts = [
-        {"fact": type(fact).__name__} | {f.name: getattr(fact, f.name) for f in fields(fact)}
-        for fact in chapter.facts
-    ]
+def step_record(finished: FinishedStep) -> Record:
     return {
         "record": "step",
-        "step": chapter.step,
-        "answers": len(chapter.answers),
-        "undoable": chapter.undoable,
-        "facts": facts,
+        "step": finished.step,
+        "answers": len(finished.answers),
+        "undoable": finished.undoable,
+        "facts": [_written(fact) for fact in finished.facts],
     }
 
 
@@ -49,25 +86,28 @@ def notes_record(notes: dict[str, Any]) -> Record:
 @dataclass
 class Saved:
     setup: Setup
-    chapters: list[Chapter] = field(default_factory=list)
+    history: list[FinishedStep] = field(default_factory=list)
     answers: Answers = field(default_factory=list)
-    notes: dict[str, Any] = field(default_factory=dict)  # the table's: its settings and its pads
+    notes: dict[str, Any] = field(default_factory=dict)  # The table keeps its own notes here.
 
     def game(self) -> Game:
-        return Game(self.setup, self.chapters, self.answers)
+        return Game(REGISTRY, self.setup, self.history, self.answers)
+
+    @property
+    def is_over(self) -> bool:
+        return self.game().state.winner is not None
 
     def _take(self, record: Record) -> None:
         match record["record"]:
             case "answer":
                 self.answers[record["place"] :] = [(record["ask"], Answer.of(record["answer"]))]
             case "step":
-                step, facts = Step(*record["step"]), list(map(_fact, record["facts"]))
-                if step.name not in STEPS:
-                    raise KeyError(step.name)
+                step, recorded = Step(*record["step"]), list(map(_read, record["facts"]))
+                _check_step(step)
                 answers, self.answers = self.answers[: record["answers"]], []
-                self.chapters.append(Chapter(step, answers, facts, record["undoable"]))
+                self.history.append(FinishedStep(step, answers, recorded, record["undoable"]))
             case "undo":
-                self.answers = rewind(self.chapters, self.answers)
+                self.answers = rewind(self.history, self.answers)
             case "notes":
                 self.notes |= record["notes"]
             case other:
@@ -81,8 +121,7 @@ def saved_from(path: Path, records: list[Record]) -> Saved:
     try:
         rules = Rules(**first["rules"])
         saved = Saved(Setup(tuple(first["roles"]), rules, first["seed"], first["own_cards"]))
-        if not ROLES.keys() >= set(saved.setup.roles):
-            raise KeyError("roles")
+        _check_known(saved.setup.roles, REGISTRY.roles)
         for record in records[1:]:
             line += 1
             saved._take(record)
@@ -91,10 +130,53 @@ def saved_from(path: Path, records: list[Record]) -> Saved:
     return saved
 
 
-def _fact(written: Record) -> Fact:
-    return _reader(written["fact"]).validate_python(written)
+@cache
+def _field_names(kind: Any) -> dict[str, str]:
+    """The Python name of each field of a fact, by its saved name."""
+    return dict(zip(SAVED_FACTS[kind][1], (each.name for each in fields(kind)), strict=True))
+
+
+def _written(fact: Fact) -> Record:
+    values = {saved: getattr(fact, name) for saved, name in _field_names(type(fact)).items()}
+    return {"fact": SAVED_FACTS[type(fact)][0], **values}
+
+
+def _read(written: Record) -> Fact:
+    kind = _FACTS_BY_NAME[written["fact"]]
+    values = {name: written[saved] for saved, name in _field_names(kind).items()}
+    fact = _validator(kind).validate_python(values)
+    _check_ids(fact)
+    return fact
 
 
 @cache
-def _reader(name: str) -> TypeAdapter[Fact]:
-    return TypeAdapter(FACTS[name])
+def _validator(kind: Any) -> TypeAdapter[Fact]:
+    return TypeAdapter(kind)
+
+
+def _check_ids(fact: Fact) -> None:
+    """A later narrator may save ids that this one has never heard of."""
+    match fact:
+        case facts.Planned(steps):
+            for step in steps:
+                _check_step(step)
+        case facts.Acted(action):
+            _check_known([action], REGISTRY.actions)
+        case facts.Wounded(_, cause):
+            _check_known([cause], REGISTRY.causes)
+        case facts.Died(_, causes):
+            _check_known(causes, REGISTRY.causes)
+        case facts.NightEnded(doomed):
+            _check_known([cause for _, causes in doomed for cause in causes], REGISTRY.causes)
+
+
+def _check_step(step: Step) -> None:
+    _check_known([step.name], step_functions(REGISTRY))
+    if step.name == StepName.NIGHT_TURN:
+        _check_known([step.word], waking_order(REGISTRY))
+
+
+def _check_known(names: Iterable[str], known: Container[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise KeyError(name)

@@ -9,6 +9,7 @@ from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Cue
 from narrator.game.engine import Game, Setup
 from narrator.game.view import PublicView, public_view
+from narrator.roles import REGISTRY
 from narrator.saving import records
 from narrator.saving.journal import Journal, Record
 
@@ -19,11 +20,11 @@ class Session:
         # At a table, a refusal could tell the room that somebody answered. There the game goes
         # on, and the journal catches up when it can.
         self.outlasts_disk = False
-        self._written = len(game.chapters)
+        self._written = len(game.history)
 
     @classmethod
     def start(cls, setup: Setup, path: Path | None, notes: dict[str, Any]) -> "Session":
-        session = cls(Game(setup), _new_journal(path, records.opening_record(setup)), {})
+        session = cls(Game(REGISTRY, setup), _new_journal(path, records.opening_record(setup)), {})
         session.note(**notes)
         return session
 
@@ -39,16 +40,17 @@ class Session:
 
     @property
     def view(self) -> PublicView:
-        return public_view(self.game.state)
+        return public_view(self.game)
 
     def next(self) -> Cue | None:
         dark = self.game.state.dark
         cue = self.game.next()
-        if finished := self.game.chapters[self._written :]:
+        if finished := self.game.history[self._written :]:
             self._written += len(finished)
             # Steps follow from the answers before them, so by day they can wait for the next sync.
-            # At night, going back to the last answer would show that the turns since were decoys.
-            self.journal.write(*map(records.chapter_record, finished), sync=dark or cue is None)
+            # At night each is synced: if a power cut sent the game back to the last answer, the
+            # room would learn that the turns since then were decoys.
+            self.journal.write(*map(records.step_record, finished), sync=dark or cue is None)
         return cue
 
     def answer(self, answer: Answer) -> None:
@@ -62,7 +64,7 @@ class Session:
         if self.game.state.undoable:
             self._save(records.UNDO)
         self.game.undo()
-        self._written = len(self.game.chapters)
+        self._written = len(self.game.history)
 
     def note(self, **notes: Any) -> None:
         self.notes |= notes
@@ -79,12 +81,12 @@ class Session:
 
 
 def _new_journal(named: Path | None, first: Record) -> Journal:
-    # Numbered, not dated: a Pi has no clock that outlives a power cut.
+    # Games are numbered and not dated, because a Pi's clock does not outlive a power cut.
     path = named or _numbered(max(_numbers(), default=0) + 1)
     try:
         return Journal.create(path, first)
     except FileExistsError:
-        if not named and path.exists():  # another narrator took the number first
+        if not named and path.exists():  # Another narrator took the number first.
             return _new_journal(None, first)
         raise UserError(
             f"{path}: already exists; continue it with `narrator resume`, or name another file"

@@ -1,15 +1,11 @@
 """What a spoken game and the JSON protocol share: question lines, typed answers and repeats."""
 
-from collections.abc import Iterable
-
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Ask, Say, say
-from narrator.game.view import PublicView, roles_in_play, status
 from narrator.script.lines import PublicLine
 from narrator.script.phrases import MAX_ANSWER_CHARACTERS
 from narrator.script.wording import Script
 
-REMINDERS = ("out_of_turn", "dead_silent", "no_gestures")
 _PASSAGE_LINES = 6
 
 
@@ -24,15 +20,6 @@ def read(script: Script, typed: str) -> Answer:
     if (answer := script.phrases.read(typed)) is None:
         raise Refused("not_understood")
     return answer
-
-
-def reply_to(command: str, view: PublicView) -> Iterable[Say]:
-    """For the commands that only ask to hear something."""
-    if command == "status":
-        return status(view)
-    if command == "roles":
-        return roles_in_play(view)
-    return [say(f"discipline.{command}")] if command in REMINDERS else []
 
 
 class Transcript:

@@ -37,7 +37,7 @@ def load_script(language: str | None, pack: Path | None = None) -> Script:
         opened = open_pack(pack, language)
         if found := opened.faults():
             more = f" (and {len(found) - 1} more: see `narrator script check`)"
-            raise UserError(found[0] + more * (len(found) > 1))
+            raise UserError(found[0] + more if len(found) > 1 else found[0])
         if language in (None, opened.language):  # a pack never leaks into another language
             return opened.script
     spoken = language or REFERENCE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from narrator.game.cues import Detail, Whisper
+from narrator.game.cues import Detail, Say, Whisper
 from narrator.script.lines import Mark, PrivateLine, PublicLine, Sign
 from narrator.script.phrases import Phrases
 from narrator.script.source import SINGULAR, Source
@@ -25,6 +25,9 @@ class Script:
     def public(self, line: str, details: Mapping[str, Detail], night: int = 0) -> PublicLine:
         """Wordings take turns by the night's number, which everybody knows."""
         return PublicLine(line, _sentences(self._fill("public", line, details, night)))
+
+    def line(self, cue: Say, night: int = 0) -> PublicLine:
+        return self.public(cue.id, cue.details, night)
 
     def private(self, line: str, /, **details: Detail) -> str:
         return _sentences(self._fill("private", line, details))

@@ -1,6 +1,7 @@
 """From settings to the cards and rules of one game."""
 
 import secrets
+from dataclasses import asdict
 
 from narrator.common.errors import UserError, unknown
 from narrator.common.text import name_of
@@ -23,6 +24,26 @@ def rules_for(config: Config) -> Rules:
     own = config.boards.get(config.board or "")
     rule_set = RULE_SETS[config.rules or (own and own.rules) or "classic"]
     return rule_set.changed((own.house if own else {}) | config.house)
+
+
+def rematch_settings(config: Config, setup: Setup) -> dict[str, object]:
+    """The settings that shuffle a game's cards again, under its rules.
+
+    The rules are given as a rule set and the house rules that differ from it. If they were all
+    given as house rules, a later choice of rule set would change nothing.
+    """
+    settings: dict[str, object] = {
+        "roles": setup.roles,
+        "players": len(setup.roles),
+        "board": None,
+        "deal": "cards" if setup.own_cards else "box",
+    }
+    if rules_for(config.model_copy(update=settings)) == setup.rules:
+        return settings
+    played = asdict(setup.rules).items()
+    differences = {name: dict(played - asdict(rules).items()) for name, rules in RULE_SETS.items()}
+    nearest = min(differences, key=lambda name: len(differences[name]))
+    return settings | {"rules": nearest, "house": differences[nearest]}
 
 
 def board_named(name: str, config: Config) -> Board:

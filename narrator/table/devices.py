@@ -22,11 +22,11 @@ class Devices:
     loudspeaker: Loudspeaker
     ears: Ears | None = None
     console: Console | None = None
-    displays: tuple[PrivateOutput, ...] = ()  # every shared private output but the earpiece
+    displays: tuple[PrivateOutput, ...] = ()  # These are the private outputs but the earpiece.
     earpiece: Earpiece | None = None
     phones: Phones | None = None
     has_keypad: bool = False
-    keys_work: Callable[[], bool] = lambda: True  # of the keypad and the pads, any at all
+    keys_work: Callable[[], bool] = lambda: True  # The keypad or any one pad is working.
     pad_count: Callable[[], int] = lambda: 0
     change_language: Callable[[str], None] = lambda _: None
 
@@ -38,17 +38,30 @@ class Devices:
     def screens(self) -> list[Screen]:
         return [screen for screen in (self.console, self.phones) if screen]
 
+    @property
+    def can_hear(self) -> bool:
+        return self.ears is not None and self.ears.working
+
+    @property
+    def has_working_output(self) -> bool:
+        return any(output.working for output in self.outputs)
+
+    @property
+    def shows_words(self) -> bool:
+        """Whether a shared output that takes words is working."""
+        return any(output.working and output.medium != "pulses" for output in self.outputs)
+
     def with_phone(self) -> frozenset[int]:
         return self.phones.present() if self.phones else frozenset()
 
     def show(self, line: PrivateLine) -> None:
-        """On every shared output that takes words. Pulses can be heard, so they keep own times."""
+        """Show it on every shared output that takes words. `pulse` serves a motor."""
         for output in self.outputs:
             if output.medium != "pulses":
                 output.show(line)
 
     def show_entry(self, line: PrivateLine) -> None:
-        """Half-keyed digits are for screens: spoken, they would talk over the keying."""
+        """Half-keyed digits go only to screens, since speech would talk over the keying."""
         for output in self.outputs:
             if output.medium == "screen":
                 output.show(replace(line, id="entry"))
@@ -56,6 +69,7 @@ class Devices:
                 output.show(line)
 
     def pulse(self, line: PrivateLine) -> None:
+        """A motor can be heard, so this is called at fixed moments and never on a key press."""
         for output in self.outputs:
             if output.medium == "pulses":
                 output.show(line)

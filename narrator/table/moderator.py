@@ -1,181 +1,164 @@
 """One game at a table: each cue of the rules goes to the part that knows how to carry it out."""
 
 from narrator.game.answers import Refused
-from narrator.game.cues import Answer, Ask, Cue, Happened, Huddle, News, Say, say
-from narrator.roles import ROLES
+from narrator.game.cues import (
+    Answer,
+    Ask,
+    AskKind,
+    Cue,
+    Happened,
+    LineKind,
+    News,
+    Phase,
+    PrivateWindow,
+    Say,
+    say,
+)
 from narrator.saving.session import Session
 from narrator.script.lines import PublicLine
-from narrator.table.day import Day
+from narrator.table.day.questions import DayQuestions
+from narrator.table.day.speeches import Speeches
+from narrator.table.day.voting import Voting
+from narrator.table.dialogue.commands import Interruption
+from narrator.table.dialogue.conversation import Conversation
+from narrator.table.dialogue.menus import game_menu
+from narrator.table.dialogue.question import Question
 from narrator.table.events import Fault, Mended
-from narrator.table.foresight import coming_lines, usual_lines
-from narrator.table.huddle import Huddling, goes_round
-from narrator.table.menus import game_menu
-from narrator.table.station import Station, can_tell
-from narrator.table.talk import Interruption, Talk
-from narrator.table.voting import BALLOTS, TALLY_LINES, Voting
-
-_DAWN = "dawn.wake"
-_VEILED = ("death.shoot.veiled", "death.bomb.veiled")
+from narrator.table.night.seat_secrets import SeatSecrets
+from narrator.table.night.station import SharedStation
+from narrator.table.night.window import OpenWindow
+from narrator.table.prerender import usual_lines
+from narrator.table.public_game import PublicGame
 
 
 class Moderator:
-    def __init__(self, talk: Talk, session: Session) -> None:
-        self._talk, self._room, self._session = talk, talk.room, session
-        self._loudspeaker = talk.room.devices.loudspeaker
-        self._station = Station(talk, session)
-        self._day = Day(talk, session)
-        self._voting = Voting(talk, session, self._day)
+    def __init__(self, conversation: Conversation, session: Session) -> None:
+        self._conversation, self._room, self._session = conversation, conversation.room, session
+        self._loudspeaker = self._room.devices.loudspeaker
+        self._station = SharedStation(conversation, session)
+        self._seat_secrets = SeatSecrets(self._room, session, self._station)
+        self._game = PublicGame(session)
+        self._questions = DayQuestions(conversation, self._game)
+        self._speeches = Speeches(conversation, self._game)
+        self._voting = Voting(conversation, self._game, self._questions)
         self._last_line = PublicLine("", "")
-        self._dark = self._after_huddle = False
 
     def run(self) -> None:
         """Until the end. Raises `Stopped` if the table leaves first."""
         room, session = self._room, self._session
         session.outlasts_disk = True
-        room.view, room.players = session.view, len(session.view.cards)
-        room.keys.seats = dict(session.notes.get("pads", {}))
-        self._talk.menu = lambda question: game_menu(
-            self._talk, question, self._station.remind if self._can_remind() else None
-        )
-        self._loudspeaker.prepare(usual_lines(room.script, session.view.cards))
+        room.screens.follow(self._game.view)
+        room.inputs.keys.pad_seats = dict(session.notes.get("pads", {}))
+        self._conversation.menu = self._menu
+        self._loudspeaker.prepare(usual_lines(room.script, self._game.view.cards))
         if phones := room.devices.phones:
             phones.lock_seats()
-        self._station.update_phones()
+        self._seat_secrets.update_phones()
         try:
             while (cue := session.next()) is not None:
-                self._watch_disk()
+                trouble = session.journal.trouble
+                room.notices.add(Fault("disk", trouble) if trouble else Mended("disk"))
                 self._carry_out(cue)
         finally:
-            self._set_dark(False)
+            room.privacy.enter(Phase.DAY)
 
-    def _can_remind(self) -> bool:
-        session = self._session
-        dealt = not session.game.setup.own_cards and not session.view.dark
-        return dealt and can_tell(self._room.devices, "words", (0,))
-
-    def _watch_disk(self) -> None:
-        trouble = self._session.journal.trouble
-        self._room.notice(Fault("disk", trouble) if trouble else Mended("disk"))
+    def _menu(self, question: Question) -> Answer | None:
+        remind = self._seat_secrets.remind if self._seat_secrets.can_remind else None
+        return game_menu(self._conversation, question, remind)
 
     def _carry_out(self, cue: Cue) -> None:
-        room = self._room
         match cue:
             case Say():
                 self._say(cue)
             case Happened():
-                room.view = self._session.view
-                room.display()
-            case Huddle():
-                self._huddle(cue)
+                self._room.screens.follow(self._game.view)
+                self._room.screens.update()
+            case PrivateWindow():
+                self._open_window(cue)
             case News():
-                room.hushed = True
-                self._station.deliver(cue)
+                self._seat_secrets.deliver(cue)
             case Ask():
-                self._set_dark(False)
                 self._ask(cue)
 
     # Lines
 
     def _say(self, cue: Say) -> None:
-        room, view = self._room, self._session.view
-        enrolling = not view.night and cue.id.startswith("deal.") and cue.id != "deal.cards"
-        self._set_dark(view.dark or enrolling)
-        room.view = view
-        self._note_ballots(cue)
-        if cue.id == _DAWN:
-            room.hushed = True  # until every eye is open, a key is still a night key
-            self._loudspeaker.sound("dawn")
-            self._look_ahead()
-        else:
-            room.give_notices()
-        if cue.id in _VEILED:
-            room.hushed = True
-            room.forget_input()
-        room.display()
-        if cue in self._voting.read_out:
-            self._voting.read_out.remove(cue)
-        elif spoken := self._for_this_table(cue):
-            self._last_line = room.line(spoken)
-            room.announce(spoken)
-        if not room.config.quick:
-            self._drop_late_keys(cue.id)
-        self._after_huddle = False
-
-    def _drop_late_keys(self, line: str) -> None:
-        """Keys pressed too late for one question must not count in the next, or show by day."""
-        if line == _DAWN or line.startswith("night.") or line.endswith(".sleep"):
-            self._room.forget_input()
-        elif self._after_huddle and self._dark:
-            self._room.spoil_input()
+        room, view = self._room, self._game.view
+        with room.privacy.game_line(cue):
+            room.screens.follow(view)
+            if cue.kind is LineKind.TALLY:
+                room.screens.ballots = tuple(sorted(view.ballots.items()))
+            elif cue.kind is LineKind.VOTE_OPENS or cue.phase is Phase.NIGHT:
+                room.screens.ballots = ()
+            if cue.phase is Phase.DAWN:
+                self._loudspeaker.sound("dawn")
+                self._render_ahead()
+            else:
+                room.announcer.give_notices()
+            room.screens.update()
+            if cue in self._voting.read_out:
+                self._voting.read_out.remove(cue)
+            elif spoken := self._for_this_table(cue):
+                self._last_line = room.announcer.worded(spoken)
+                room.announcer.announce(spoken)
 
     def _for_this_table(self, cue: Say) -> Say | None:
         """Where the station goes round, nobody wakes: each opens his eyes only when called."""
-        turn, _, moment = cue.id.partition(".")
-        if not (self._session.view.dark and goes_round(self._room, self._station)):
+        if cue.kind not in (LineKind.WAKE, LineKind.SLEEP) or not self._station.goes_round:
             return cue
-        if moment == "wake":
-            term = self._room.script.term
-            return say(
-                "station.round", who=term(f"a_role.{turn}" if turn in ROLES else f"turn.{turn}")
-            )
-        return None if moment == "sleep" else cue
+        if cue.kind is LineKind.SLEEP:
+            return None
+        script, turn = self._room.script, cue.details["turn"]
+        who = f"turn.{turn}" if script.has("terms", f"turn.{turn}") else f"a_role.{turn}"
+        return say("station.round", who=script.term(who))
 
-    def _set_dark(self, dark: bool) -> None:
-        self._room.hushed = dark
-        if dark != self._dark:
-            self._dark = dark
-            if dark:
-                self._loudspeaker.sound("night")
-            self._loudspeaker.ambience(dark)
+    def _render_ahead(self) -> None:
+        """This is done only by day. At night, the work of rendering could hint at who has died."""
+        self._loudspeaker.prepare(map(self._room.announcer.worded, self._game.coming_lines()))
 
-    def _note_ballots(self, cue: Say) -> None:
-        room = self._room
-        if cue.id in TALLY_LINES:
-            room.ballots = tuple(sorted(self._session.game.state.ballots.items()))
-        elif cue.id.endswith(".opens") or self._dark:
-            room.ballots = ()
-
-    def _look_ahead(self) -> None:
-        """Only by day: at night, the work of rendering could hint at who has died."""
-        self._loudspeaker.prepare(map(self._room.line, coming_lines(self._session.game)))
-
-    def _huddle(self, huddle: Huddle) -> None:
-        room, hint = self._room, f"hint.night.{huddle.id}"
-        room.hushed = True
-        if room.config.verbosity == "beginner" and hint not in room.hinted:
-            room.hinted.add(hint)
-            if room.script.has("public", hint):
-                room.say(hint)
-        Huddling(room, self._session, self._station, huddle, self._last_line).run()
-        self._after_huddle = True
+    def _open_window(self, window: PrivateWindow) -> None:
+        room, hint = self._room, f"hint.night.{window.id}"
+        if room.preferences.take_hint(hint) and room.script.has("public", hint):
+            room.say(hint)
+        OpenWindow(room, self._session, self._station, window, self._last_line).run()
 
     # Questions
 
     def _ask(self, ask: Ask) -> None:
-        room, session = self._room, self._session
-        room.view = session.view
-        self._talk.in_play = True
+        assert not ask.secret, "a secret question belongs in a private window"
+        room = self._room
+        room.privacy.enter(Phase.DAY)
+        room.screens.follow(self._game.view)
+        self._conversation.in_play = True
         try:
-            answer = self._voting.answer(ask) if ask.id in BALLOTS else self._day.answer(ask)
+            answer = self._answer_to(ask)
         except Interruption as interruption:
-            self._obey(interruption.command)
+            self._interrupt(interruption.command)
             return
         finally:
-            self._talk.in_play = False
+            self._conversation.in_play = False
         if answer:
-            session.answer(answer)
-            room.transcript.answered()
-            self._look_ahead()
+            self._session.answer(answer)
+            room.announcer.transcript.answered()
+            self._render_ahead()
 
-    def _obey(self, command: Answer) -> None:
-        room, session = self._room, self._session
+    def _answer_to(self, ask: Ask) -> Answer | None:
+        match ask.kind:
+            case AskKind.BALLOT:
+                return self._voting.answer(ask)
+            case AskKind.SPEECH | AskKind.LAST_WORDS:
+                return self._speeches.answer(ask)
+            case _:
+                return self._questions.answer(ask)
+
+    def _interrupt(self, command: Answer) -> None:
         try:
             if command.word == "undo":
-                session.undo()
+                self._game.undo()
                 self._voting.forget()
-                room.say("command.undone")
+                self._room.say("command.undone")
             else:
-                session.answer(command)
+                self._session.answer(command)
         except Refused as refusal:
             self._loudspeaker.sound("refused")
-            room.say(f"refused.{refusal.reason}", **refusal.details)
+            self._room.announcer.say(refusal.cue)

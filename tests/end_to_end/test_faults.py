@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from narrator.saving.session import latest_game, peek
+from tests.support.acts import last_act
 from tests.support.lines import seats_in
 from tests.support.models import vosk_model
 from tests.support.overhearing import is_quiet, next_secret, overhear
@@ -85,12 +86,12 @@ def test_at_night_the_earpiece_and_a_pad_are_pulled_and_the_disk_fills(box, monk
         assert next_secret(earpiece, since) == ("checked", 4, "wolf")
         box.sit_out("ask.last_words")
         assert box.said.index("fault.disk") > box.said.index("dawn.wake"), "it told of the Seer"
-        assert "check" not in saved_state().latest
+        assert not last_act(saved_state(), "check")
     assert box.seats_of("dawn.dead") == [5], "the pack's pick was lost with the pad"
 
     box.press("#", pad)
     box.hear("mended.disk")
-    assert "check" in saved_state().latest and 5 not in saved_state().alive
+    assert last_act(saved_state(), "check") and 5 not in saved_state().alive
     words, secrets = overhear(speaker.samples(), [line.text for line in box.lines])
     assert "night falls on the village" in words and not secrets
 

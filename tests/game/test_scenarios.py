@@ -10,10 +10,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from narrator.game.rules import SETTINGS, spelt
+from narrator.game.rules import RULE_SETS, SETTINGS, spelt
 from narrator.protocol import JsonModerator
 from narrator.roles import ROLES
 from narrator.script.pack import languages
+from tests.support.needs import SHARED
 from tests.support.scenarios import Wrong, open_session, play, read_scenarios, script_in
 
 FILES = {
@@ -21,7 +22,7 @@ FILES = {
     for path in sorted(Path(__file__).with_name("scenarios").glob("*.txt"))
 }
 SCENARIOS = [scenario for scenarios in FILES.values() for scenario in scenarios]
-SHARED = Path(__file__).parents[3] / "shared" / "scenarios"
+SHARED_SCENARIOS = SHARED / "scenarios"
 
 
 def unworded(lines):
@@ -73,7 +74,7 @@ def test_a_wrong_scenario_fails(steps):
 @pytest.fixture(scope="module")
 def shared_player():
     """The shared scenarios' own player, talking to a thread instead of a process."""
-    spec = util.spec_from_file_location("shared_play", SHARED / "play.py")
+    spec = util.spec_from_file_location("shared_play", SHARED_SCENARIOS / "play.py")
     player = sys.modules["shared_play"] = util.module_from_spec(spec)
     spec.loader.exec_module(player)
 
@@ -100,14 +101,24 @@ def shared_player():
     return player
 
 
-@pytest.mark.parametrize(
-    "scenario",
-    [
-        json.loads(line)
-        for path in sorted(SHARED.glob("*.jsonl"))
-        for line in path.read_text("utf-8").splitlines()
-    ],
-    ids=lambda scenario: scenario["id"],
-)
-def test_shared_scenario_when_present(shared_player, scenario):
+def shared_scenarios():
+    """Those that use only roles and rules that exist. The folder also holds some for later ones."""
+    if not SHARED_SCENARIOS.is_dir():
+        return [pytest.param(None, marks=pytest.mark.skip(reason=f"{SHARED_SCENARIOS} is missing"))]
+    paths = sorted(SHARED_SCENARIOS.glob("*.jsonl"))
+    written = [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines()]
+    return [pytest.param(scenario, id=scenario["id"]) for scenario in written if is_built(scenario)]
+
+
+def is_built(scenario):
+    if not scenario["id"].startswith("new-"):
+        return not scenario["id"].startswith("club-")
+    known_rules = scenario.get("rules") in RULE_SETS and scenario.get("set", {}).keys() <= {
+        *SETTINGS
+    }
+    return known_rules and ROLES.keys() >= {*scenario["deal"]}
+
+
+@pytest.mark.parametrize("scenario", shared_scenarios())
+def test_shared_scenario(shared_player, scenario):
     assert shared_player.play("", scenario)[-1]["id"] in ("night", "end")

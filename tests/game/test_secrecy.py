@@ -6,6 +6,7 @@ from narrator.game import deaths, night
 from narrator.game.cues import Answer
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import RULE_SETS
+from narrator.roles import REGISTRY
 from narrator.roles.boards import with_villagers
 from tests.support.random_games import random_setup
 from tests.support.twins import check_twins, room, steered_twins
@@ -44,7 +45,9 @@ def heard(choices, swaps=(), rules="extended", deck=DECK):
         key = ask.id if number == 1 else f"{number} {ask.id}"
         return Answer.of((USUAL | choices).get(key) or ask.words[-1])
 
-    return list(room(Game(Setup(tuple(roles), RULE_SETS[rules], 1)), player, last_night=3))
+    return list(
+        room(Game(REGISTRY, Setup(tuple(roles), RULE_SETS[rules], 1)), player, last_night=3)
+    )
 
 
 def sound_alike(fact):
@@ -64,17 +67,17 @@ def test_with_roles_revealed_the_room_cannot_tell_poison_from_a_bite(role):
 
 
 def skip_the_dead(monkeypatch):
-    called = night._is_called
-    monkeypatch.setattr(night, "_is_called", lambda s, t: called(s, t) and night._wakers(s, t))
+    called = night.is_called
+    monkeypatch.setattr(night, "is_called", lambda *turn: called(*turn) and night.wakers(*turn))
 
 
 def ask_only_the_armed(monkeypatch):
-    veiled = deaths.ask_veiled
+    in_secret = deaths.ask_in_secret
 
     def ask(question, able):
-        return (yield from veiled(question, able)) if able else Answer("pass")
+        return (yield from in_secret(question, able)) if able else Answer("pass")
 
-    monkeypatch.setattr(deaths, "ask_veiled", ask)
+    monkeypatch.setattr(deaths, "ask_in_secret", ask)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from functools import partial
 
 import pytest
 
-from narrator.saving.session import Session
 from tests.phones.phone_table import PhoneTable
 from tests.support.table import scripted
 
@@ -127,7 +126,7 @@ def test_ballots_are_hidden_until_all_are_in(seated):
 
 def test_phones_a_number_pad_and_the_box_share_one_vote(seated):
     table = seated(range(1, 7), scripted(exile_vote=[3]), sheriff=False)
-    table.on("setup.count_off", lambda: table.room.keys.seats.update({"pad:a": 7}))
+    table.on("setup.count_off", lambda: table.room.inputs.keys.pad_seats.update({"pad:a": 7}))
     on_the_pad = partial(table.press, "2#", "pad:a")
     table.on("station.call", partial(table.press, "7#", "pad:a", 1))
     table.at("vote.own_stations", on_the_pad, *[(seat, 1) for seat in range(1, 7)])
@@ -154,7 +153,7 @@ def test_ballots_outlast_a_restart_however_slowly_the_phones_come_back(seated, b
     table.phones = first.phones
     steps = [step for s in range(3, 9) for step in (partial(table.reconnect, s), (s, 1))]
     table.at("vote.own_stations", *steps).until("exile.chosen")
-    table.play(Session.resume(first.session.journal.path))
+    table.resume(first.session.journal.path)
     assert table.state.ballots == {1: 2, 2: 3, **dict.fromkeys(range(3, 9), 1)}
     assert called(table) == []
 

@@ -43,7 +43,7 @@ def answer_in_secret(table, policy):
 
 
 def vote(table):
-    for seat in table.room.view.alive:
+    for seat in table.room.screens.view.alive:
         table.tap(seat, 3)
 
 

@@ -27,7 +27,7 @@ from narrator.script.pack import load_script
 from narrator.script.samples import sample
 from narrator.settings.dealer import setup_for
 from narrator.settings.schema import Config
-from narrator.table.station import LISTEN_SECONDS
+from narrator.table.night.station import LISTEN_SECONDS
 from tests.support.needs import SHARED, need
 
 SCENARIOS = [

@@ -4,10 +4,10 @@ import pytest
 
 from narrator.devices.stations import picture as pictures
 from narrator.devices.stations.picture import picture
-from narrator.devices.stations.pulses import PULSE_SECONDS, PULSES
 from narrator.devices.stations.terminal.panel import panel
 from narrator.devices.stations.turn import Turn
 from narrator.script.lines import PrivateLine, Sign
+from narrator.script.pulses import PULSE_SECONDS, PULSES
 from narrator.settings.hardware import HardwareSettings
 from tests.support.pins import I2CBus, Pins, wait_until
 

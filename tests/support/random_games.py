@@ -15,16 +15,29 @@ from random import Random
 from narrator.bots.player import Bot
 from narrator.common.errors import UserError
 from narrator.game.answers import Refused
-from narrator.game.cues import Answer, Ask, Happened, Huddle, HuddleOver, News, Say, Whisper
+from narrator.game.causes import ids_of
+from narrator.game.cues import (
+    Answer,
+    Ask,
+    AskKind,
+    Happened,
+    News,
+    Phase,
+    PrivateWindow,
+    Say,
+    Whisper,
+    WindowClosed,
+)
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, RULE_SETS, SETTINGS
 from narrator.game.story import story
 from narrator.game.view import public_view, status
-from narrator.roles import ROLES
+from narrator.roles import REGISTRY, ROLES
 from narrator.roles.boards import check_cards
 from narrator.saving import records
 from narrator.script import narration
 from narrator.script.pack import languages, load_script
+from tests.support.acts import last_act
 from tests.support.twins import check_twins, steered_twins
 
 SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
@@ -71,7 +84,7 @@ def check_said(cue, night=0):
     """A line is worded in every language, once for each wording and each shape of its details."""
     shape = cue.id, night % 6, *map(_shape, cue.details.values())
     if shape not in _worded:
-        assert all(script.public(*cue, night).text for script in scripts())
+        assert all(script.line(cue, night).text for script in scripts())
         _worded.add(shape)
 
 
@@ -83,7 +96,7 @@ def winners(state):
     """The rule book's wins, worked out apart from the engine's."""
     wolves = {s for s in state.alive if state.roles[s].side == "wolf" or s in state.turned}
     others = set(state.alive) - wolves
-    lovers = set(state.latest["bind"].landed) if "bind" in state.latest else set()
+    lovers = set(bind.landed) if (bind := last_act(state, "bind")) else set()
     if lovers & wolves and lovers & others:
         return None if set(state.alive) - lovers - {state.seat_of("cupid")} else "lovers"
     groups = {"god": set(), "villager": set(), "wolf": set()}
@@ -97,7 +110,7 @@ def winners(state):
 def snapshot(game):
     state = game.state
     facts = {field.name: copy(getattr(state, field.name)) for field in fields(state)}
-    return game.ask, list(game.answers), len(game.chapters), facts
+    return game.ask, list(game.answers), len(game.history), facts
 
 
 def to_next_ask(game):
@@ -109,10 +122,10 @@ def to_next_ask(game):
 def resumed(game):
     """The game as it comes back from the text of a journal."""
     written = [records.opening_record(game.setup)]
-    for chapter in (*game.chapters, None):
-        answers = chapter.answers if chapter else game.answers
+    for finished in (*game.history, None):
+        answers = finished.answers if finished else game.answers
         written += [records.answer_record(place, *given) for place, given in enumerate(answers)]
-        written += [records.chapter_record(chapter)] if chapter else []
+        written += [records.step_record(finished)] if finished else []
     return to_next_ask(records.saved_from(Path("game"), json.loads(json.dumps(written))).game())
 
 
@@ -120,11 +133,11 @@ class Referee:
     """Plays one game with unruly players, and checks each cue as it comes."""
 
     def __init__(self, seed, interruptions):
-        self.game, self.bot = Game(random_setup(seed)), Bot(seed)
+        self.game, self.bot = Game(REGISTRY, random_setup(seed)), Bot(seed)
         self.random = Random(f"answers {seed}")
         self.interruptions = interruptions  # the chance of a resume, and of an undo, at a question
         self.unruly = self.random.choice((0, 0.02, 0.1))
-        self.seen, self.dead, self.huddled = Counter(), [], False
+        self.seen, self.dead, self.in_window = Counter(), [], False
 
     def play(self):
         while (cue := self.game.next()) is not None:
@@ -138,31 +151,32 @@ class Referee:
         assert self.seen[f"won by {state.winner}"] == 1
         assert sorted(self.dead) == sorted(state.causes)
         assert state.winner == winners(state) or (state.winner == "bomb_man" and not state.alive)
-        for line in (*story(self.game), *status(public_view(state))):
+        for line in (*story(self.game), *status(public_view(self.game))):
             check_said(line)
         return self.seen
 
     def check(self, cue, state):
         match cue:
             case Say():
-                assert not self.huddled, "the room hears something of a private turn"
+                assert not self.in_window, "the room hears something of a private turn"
+                assert cue.phase is Phase.NIGHT or not state.dark
                 self.seen[cue.id] += 1
                 check_said(cue, state.night)
             case Ask():
                 self.check_ask(cue, state)
             case Happened():
                 self.check_event(cue, state)
-            case Huddle() | HuddleOver():
-                assert self.huddled == (type(cue) is HuddleOver)
-                self.huddled = not self.huddled
+            case PrivateWindow() | WindowClosed():
+                assert self.in_window == (type(cue) is WindowClosed)
+                self.in_window = not self.in_window
             case Whisper() | News():
-                assert self.huddled == (type(cue) is Whisper)
+                assert self.in_window == (type(cue) is Whisper)
                 for whisper in getattr(cue, "whispers", (cue,)):
                     assert whisper.to and state.living(whisper.to) == whisper.to
                     _check_whispered(whisper.id, whisper.value, whisper.about)
 
     def check_ask(self, ask, state):
-        assert ask.secret == self.huddled and (ask.secret or not state.dark)
+        assert ask.secret == self.in_window and (ask.secret or not state.dark)
         assert ask.words or len(ask.seats) >= ask.fewest, "no legal answer"
         assert state.causes.keys().isdisjoint(ask.seats), "a dead player is on offer"
         if ask.id not in LAST_ACTS:
@@ -172,8 +186,9 @@ class Referee:
         else:
             seat = ask.to[0]
             assert state.died_in.get(seat, state.night) == state.night, "he died on another day"
-            assert {"discipline", "left", "bomb"}.isdisjoint(state.causes.get(seat, ()))
-        if ask.id.endswith((".vote", ".runoff")):
+            assert {"discipline", "left", "bomb"}.isdisjoint(ids_of(state.causes.get(seat, ())))
+        assert (ask.kind is AskKind.BALLOT) == ask.id.endswith((".vote", ".runoff"))
+        if ask.kind is AskKind.BALLOT:
             assert ask.to[0] not in state.voteless
         if not ask.secret:
             check_said(narration.question(ask), state.night)
@@ -188,7 +203,7 @@ class Referee:
             assert not winners(state), "night falls on a game that is over"
             assert not state.wounded and state.doomed is None
             assert state.sheriff in (None, *set(state.alive) - state.voteless)
-            if lovers := state.latest.get("bind"):
+            if lovers := last_act(state, "bind"):
                 assert len(state.living(lovers.landed)) != 1, "a lover lives on alone"
 
     def interrupt(self):
@@ -200,7 +215,7 @@ class Referee:
             self.seen["resumes"] += 1
         if self.random.random() < self.interruptions:
             game, before = self.game, snapshot(self.game)
-            chapters, answers = list(game.chapters), list(game.answers)
+            history, answers = list(game.history), list(game.answers)
             game.answer(self.choose(game.ask))
             if to_next_ask(game).state.undoable:
                 assert game.state.alive == before[3]["alive"], "undo would cross a death"
@@ -208,7 +223,7 @@ class Referee:
                 game.undo()
                 self.seen["undos"] += 1
             else:
-                self.game = Game(game.setup, chapters, answers)
+                self.game = Game(REGISTRY, game.setup, history, answers)
             assert snapshot(to_next_ask(self.game)) == before, "an undo changed the game"
 
     def choose(self, ask):
@@ -235,7 +250,7 @@ class Referee:
         try:
             return self.game.fit(Answer(word, tuple(seats)))
         except Refused as refusal:
-            check_said(Say(f"refused.{refusal.reason}", refusal.details))
+            check_said(refusal.cue)
             return None
 
 

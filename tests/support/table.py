@@ -8,13 +8,16 @@ from collections import deque
 from narrator.bots.player import Bot
 from narrator.common.keys import CLEAR, OK
 from narrator.game.cues import PASS, Answer
+from narrator.saving.resuming import resume_game
 from narrator.script.lines import PrivateLine, public
 from narrator.settings.language import script_for
-from narrator.settings.layers import from_assignments, load_config
+from narrator.settings.layers import from_assignments
+from narrator.settings.sources import SettingSources
 from narrator.table.devices import Devices
 from narrator.table.evening import Evening
 from narrator.table.events import Fault, Heard, Key, Mended, Spoken
-from narrator.table.room import Room, Stopped
+from narrator.table.room import Room
+from narrator.table.room.inputs import Stopped
 
 CHARACTERS_A_SECOND = 13  # slower than either shipped English voice, pauses included
 THINKING_SECONDS = 1.5
@@ -68,7 +71,7 @@ class Loudspeaker:
     def say(self, line):
         self._table.hear("say", public(line).id, line.text)
         seconds = len(line.text) / CHARACTERS_A_SECOND + 0.3
-        self._table.clock.post(Spoken(line), seconds * self.working)
+        self._table.clock.post(Spoken(line), seconds if self.working else 0)
 
     def prepare(self, lines):
         self.prepared += map(public, lines)
@@ -186,9 +189,11 @@ class Table:
             pad_count=lambda: self.pads,
         )
         settings = {"seed": 1, **settings}
-        config = load_config(from_assignments(tuple(f"{k}={v}" for k, v in settings.items())))
+        flags = from_assignments(tuple(f"{key}={value}" for key, value in settings.items()))
+        self.sources = SettingSources(flags)
+        config = self.sources.for_new_game()
         self.room = Room(self.devices, config, script_for(config))
-        self.evening = Evening(self.room)
+        self.evening = Evening(self.room, self.sources)
         self.session = self.stopped = None
         self._until, self._decided, self._last_text = (), (None, None), ""
         self._reactions, self._unanswered, self._answered = {}, None, None
@@ -213,6 +218,10 @@ class Table:
         except Stopped as stopped:
             self.stopped = stopped
         return self
+
+    def resume(self, journal):
+        """As `narrator resume` does."""
+        return self.play(resume_game(journal, self.sources))
 
     # Acting
 
@@ -284,7 +293,7 @@ class Table:
         if line and (reaction := self._reaction(line)) is not None:
             self._do(reaction)
         elif line and (keys := self._usual_keys(line)) is not None:
-            count_off = COUNT_OFF_SECONDS * self.room.players * (line == "setup.ready")
+            count_off = COUNT_OFF_SECONDS * self.room.players if line == "setup.ready" else 0
             self.press(keys + "#", after=THINKING_SECONDS + count_off)
             if line == "station.call":
                 self._answered = None

@@ -9,6 +9,8 @@ from narrator.game.engine import Game
 from narrator.game.state import lot
 from narrator.game.victory import verdict_after
 from narrator.game.view import public_view
+from narrator.roles import REGISTRY
+from tests.support.acts import last_act, target
 
 # The lines by which the rule book lets a hidden fact out.
 REVEALS = {
@@ -25,10 +27,10 @@ def room(game, player, last_night=LAST_NIGHT):
         match cue:
             case Ask():
                 if not cue.secret:
-                    yield cue._replace(feint=False), public_view(game.state), game.state.undoable
+                    yield replace(cue, decoy=False), public_view(game), game.state.undoable
                 game.answer(player(game))
             case News():
-                yield f"news of {cue.id}"
+                yield cue.secret
             case Whisper():
                 pass
             case _:
@@ -56,7 +58,7 @@ def steered_twins(setup):
     roles = list(setup.roles)
     Random(setup.seed).shuffle(roles)
     setups = replace(setup, own_cards=False), replace(setup, roles=tuple(roles), own_cards=False)
-    return [(Game(twin), Steered(f"{setup.seed} {n}")) for n, twin in enumerate(setups)]
+    return [(Game(REGISTRY, twin), Steered(f"{setup.seed} {n}")) for n, twin in enumerate(setups)]
 
 
 class Steered:
@@ -90,12 +92,12 @@ class Steered:
             case "wolves.kill":
                 # The night's outcome is fixed. Whether a potion brings it about is not.
                 potion = "save" if peaceful else "poison"
-                by_witch = state.seat_of("witch") in state.alive and potion not in state.latest
+                by_witch = state.seat_of("witch") in state.alive and not last_act(state, potion)
                 by_witch = by_witch and random.random() < 0.5
                 return PASS if peaceful != by_witch else Answer("", (victim,))
             case "witch.save":
                 return YES if peaceful else NO
-            case "witch.poison" if not peaceful and not state.tonight("attack"):
+            case "witch.poison" if not peaceful and not target(state, "attack"):
                 return Answer("", (victim,))
             case "lil_wolf.kill":
                 return Answer("", (victim,))

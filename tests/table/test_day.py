@@ -3,8 +3,9 @@ import os
 
 import pytest
 
-from narrator.saving.session import Session, latest_game
+from narrator.saving.session import latest_game, peek
 from narrator.table.events import Heard, Unclear
+from tests.support.acts import named_causes
 from tests.support.table import Table, scripted
 
 DEAL = "werewolf,werewolf,werewolf,seer,hunter,knight,villager,villager,villager,villager"
@@ -114,7 +115,7 @@ def test_a_restart_loses_no_hidden_ballot():
     table = with_pads(day(), 3)
     table.on("vote.own_stations", lambda: (table.press("2#", "pad:3"), table.press("c", after=1)))
     table.until("status.day").play()
-    again = Table(scripted()).until("night.later").play(Session.resume(latest_game()))
+    again = Table(scripted()).until("night.later").resume(latest_game())
     assert "Player 2 has 1 vote, from player 3." in again.text
 
 
@@ -155,7 +156,7 @@ def test_a_self_destruct_stops_the_speech_and_is_confirmed_by_key():
     table, listening = day(), []
     table.on("ask.speech", *says(table, "moderator player three self destructs"))
     table.on("claim.explode", lambda: (listening.append(table.ears.grammar), table.press("1#")))
-    assert dusk(table).state.causes[3] == ("self_destruct",)
+    assert named_causes(dusk(table).state.causes)[3] == ("self_destruct",)
     assert listening == [None]
     assert not {"timer.up", "vote.result"} & set(table.said)
 
@@ -178,7 +179,7 @@ def test_the_knight_duels_by_voice():
     table.on("ask.speech", *says(table, "moderator duel")).on(
         "ask.duel.target", *says(table, "two")
     )
-    assert dusk(table).state.causes[2] == ("duel",)
+    assert named_causes(dusk(table).state.causes)[2] == ("duel",)
 
 
 def test_undo_is_announced_and_stops_at_the_dawn():
@@ -192,7 +193,7 @@ def test_a_second_warning_eliminates_once_it_is_confirmed_by_key():
     table = day()
     table.on("ask.speech", *says(table, "moderator warn player nine"), "*")
     dusk(table.on("menu.list", "9#", "4#").on("menu.which_seat", "9#"))
-    assert table.state.causes[9] == ("discipline",)
+    assert named_causes(table.state.causes)[9] == ("discipline",)
 
 
 @pytest.mark.parametrize(
@@ -243,7 +244,7 @@ def test_a_full_disk_is_announced_by_day_and_loses_nothing(monkeypatch):
     table.until("vote.result").play()
     assert table.said.index("dawn.wake") < table.said.index("fault.disk")
     assert "mended.disk" in table.said
-    assert Session.resume(latest_game()).game.state.causes == {10: ("wolves",)}
+    assert named_causes(peek(latest_game()).game().state.causes) == {10: ("wolves",)}
 
 
 def test_status_speaks_of_a_revealed_idiot_as_alive():

@@ -1,7 +1,8 @@
 import pytest
 
-from narrator.saving.session import Session, latest_game
+from narrator.saving.session import latest_game
 from narrator.table.events import Fault, Mended
+from tests.support.acts import last_act, named_causes, target
 from tests.support.table import Table, scripted
 
 DEAL = "werewolf,werewolf,werewolf,seer,witch,guard,villager,villager,villager,villager"
@@ -20,7 +21,7 @@ def shown(table, medium="screen"):
 def test_a_choice_can_be_mended_until_it_is_confirmed(keys):
     table = Table(scripted(), deal=DEAL)
     table.on("seer.check", lambda: table.press(keys, "terminal")).until("dawn.wake").play()
-    assert table.state.hit("check") == 9
+    assert target(table.state, "check") == 9
     assert shown(table)[-2:] == ["Confirmed: Player 9.", "Player 9 is good."]
 
 
@@ -32,12 +33,12 @@ def test_a_result_locks_its_choice():
 def test_an_unconfirmed_choice_is_a_pass():
     table = night("seer.check", "09")
     assert "Player 9. Press OK." in shown(table)
-    assert table.state.hit("check") is None
+    assert target(table.state, "check") is None
 
 
 def test_keys_pressed_on_hearing_the_call_count():
     table = Table(scripted(), deal=DEAL).on("guard.wake", "07#").on("guard.protect", "")
-    assert table.until("dawn.wake").play().state.hit("protect") == 7
+    assert target(table.until("dawn.wake").play().state, "protect") == 7
 
 
 def test_a_late_yes_to_the_antidote_poisons_nobody():
@@ -45,27 +46,29 @@ def test_a_late_yes_to_the_antidote_poisons_nobody():
     table.on("witch.save", lambda: table.press("01#", after=19))
     table.until("dawn.wake").play()
     assert table.time_of("witch.poison") < table.time_of("hint.night.witch.save") + 22
-    assert table.state.doomed == {9: ("wolves",)}
+    assert named_causes(table.state.doomed) == {9: ("wolves",)}
 
 
 def test_the_most_picked_seat_is_the_victim():
     table = night("wolves.kill", "07#08#08#")
-    assert table.state.hit("attack") == 8
+    assert target(table.state, "attack") == 8
     assert "Picks so far. Player 8 has 2. Player 7 has 1." in shown(table)
 
 
 def test_a_wolf_can_change_the_shared_tally_but_not_stuff_it():
-    assert night("wolves.kill", "07#07#07#08#08#").state.hit("attack") == 8
+    assert target(night("wolves.kill", "07#07#07#08#08#").state, "attack") == 8
 
 
 def test_a_tie_among_the_wolves_is_drawn_by_lot():
-    victims = {night("wolves.kill", "07#08#", seed=seed).state.hit("attack") for seed in range(8)}
+    victims = {
+        target(night("wolves.kill", "07#08#", seed=seed).state, "attack") for seed in range(8)
+    }
     assert victims == {7, 8}
 
 
 def test_a_compulsory_choice_is_drawn_by_lot():
     table = night("cupid.lovers", "", deal=DEAL.replace("guard", "cupid"))
-    assert len(set(table.state.latest["bind"].landed)) == 2
+    assert len(set(last_act(table.state, "bind").landed)) == 2
 
 
 @pytest.mark.parametrize(
@@ -74,7 +77,7 @@ def test_a_compulsory_choice_is_drawn_by_lot():
 def test_the_merchant_keys_a_seat_and_a_gift(keys, gift):
     table = Table(scripted(), deal=DEAL.replace("guard", "merchant"))
     table.on("merchant.gift", lambda: table.press(keys, "terminal")).until("dawn.wake").play()
-    assert (table.state.hit("gift"), table.state.latest["gift"].gift) == (7, gift)
+    assert (target(table.state, "gift"), last_act(table.state, "gift").gift) == (7, gift)
     assert sum(text.startswith("You have a gift") for text in shown(table)) == 1
 
 
@@ -88,7 +91,7 @@ def test_a_station_that_goes_round_counts_only_the_role_and_tells_only_him():
 
     rounds = [lambda seat=seat: hold(seat) for seat in range(1, 11)]
     table.on("seer.check", lambda: table.on("station.call", *rounds)).until("dawn.wake").play()
-    assert table.state.hit("check") == 7
+    assert target(table.state, "check") == 7
     assert [seat for seat, lines in enumerate(told, 1) if "seer.result" in lines] == [4]
     assert "seer.wake" not in table.said
 
@@ -98,14 +101,14 @@ def test_only_the_awake_seats_pad_counts():
     table.pads = 4
     table.on("setup.pad_call", *[lambda n=n: table.press("5", f"pad:{n}", 1) for n in range(1, 5)])
     table.on("seer.check", lambda: (table.press("08#", "pad:1"), table.press("09#", "pad:4", 1)))
-    assert table.until("dawn.wake").play().state.hit("check") == 9
+    assert target(table.until("dawn.wake").play().state, "check") == 9
 
 
 def test_a_pad_that_is_pulled_gives_the_turn_again():
     table = Table(scripted(), deal=DEAL).on("seer.check", Fault("number_pad"), "01#")
     table.until("dawn.wake").play()
     assert "fault.number_pad" in table.said
-    assert table.state.hit("check") == 1
+    assert target(table.state, "check") == 1
 
 
 def test_blind_play_doubles_turns_and_echoes_keys_in_the_earpiece():
@@ -131,14 +134,14 @@ def test_a_restart_buys_the_witch_no_second_guess():
     first = Table(scripted(wolves_kill=9, deal_seats=["1 2 3", 4, 5, 6]), (), deal=DEAL)
     first.on("coin.guess", "08#").on("coin.ask.witch.save", "1#").until("coin.tails").play()
     again = Table(scripted(), ()).on("coin.guess", "09#").on("coin.ask.witch.save", "1#")
-    again.until("witch.sleep").play(Session.resume(latest_game()))
+    again.until("witch.sleep").resume(latest_game())
     assert "coin.tails" in again.said
 
 
 def test_a_restart_shows_the_seer_his_result_again_and_asks_nothing():
     Table(scripted(seer_check=1), deal=DEAL).until("seer.sleep").play()
     again = Table(scripted()).on("seer.check", "09#").until("dawn.wake")
-    again.play(Session.resume(latest_game()))
+    again.resume(latest_game())
     assert "Player 1 is a wolf." in shown(again)
     assert again.state.hit("check") == 1
 
@@ -171,14 +174,14 @@ def test_a_seat_begun_during_the_question_is_refused_rather_than_misread():
     say = table.loudspeaker.say
     table.loudspeaker.say = lambda line: (say(line), line.id == "witch.poison" and table.press("1"))
     table.until("dawn.wake").play()
-    assert table.state.hit("poison") is None
+    assert target(table.state, "poison") is None
     assert "I did not understand that." in shown(table)
 
 
 @pytest.mark.parametrize(("others", "least", "most"), [(False, 500, 520), (True, 30, 50)])
 def test_a_turn_waits_for_its_keys_and_for_ever_if_there_are_no_others(others, least, most):
     table = Table(scripted(), ("speech",), False, deal=DEAL)
-    table.devices.keys_work = lambda: others or "keypad" not in table.room.broken
+    table.devices.keys_work = lambda: others or "keypad" not in table.room.notices.broken
 
     def unplug():
         table.clock.post(Fault("keypad"))
@@ -186,4 +189,4 @@ def test_a_turn_waits_for_its_keys_and_for_ever_if_there_are_no_others(others, l
 
     table.on("seer.check", unplug, "01#").until("dawn.wake").play()
     assert least <= table.time_of("turn.again") - table.time_of("seer.check") < most
-    assert table.state.hit("check") == 1
+    assert target(table.state, "check") == 1

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from narrator.saving.session import Session, latest_game
+from narrator.saving.session import latest_game
 from narrator.table.events import Fault
 from tests.support.table import Table, scripted
 
@@ -159,7 +159,7 @@ def test_a_power_cut_goes_back_to_the_same_turn_whether_or_not_the_last_was_a_de
         monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_size))
         Table(scripted(wolves_kill=[3]), deal=deal, rules="extended").until("hunter.wake", 2).play()
         os.truncate(latest_game(), synced[-2])  # the last sync is the orderly close
-        said = Table(scripted()).until("dawn.wake").play(Session.resume(latest_game())).said
+        said = Table(scripted()).until("dawn.wake").resume(latest_game()).said
         return next(line for line in said if line.endswith(".wake"))
 
     assert first_call_after_the_cut(NINE) == first_call_after_the_cut(MOVED) == "hunter.wake"

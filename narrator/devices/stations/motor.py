@@ -4,9 +4,9 @@ import threading
 from collections import deque
 from contextlib import ExitStack
 
-from narrator.devices.stations import pulses
 from narrator.devices.stations.driver import Driver
 from narrator.devices.stations.pins import claim_pin
+from narrator.script import pulses
 from narrator.script.lines import PrivateLine
 from narrator.table.events import Post
 from narrator.table.ports import Medium

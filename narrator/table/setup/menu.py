@@ -8,9 +8,9 @@ from narrator.game.rules import RULE_SETS, SETTINGS, spelt
 from narrator.roles.boards import BOARDS
 from narrator.script.pack import languages
 from narrator.settings.dealer import board_named, rules_for
-from narrator.table.menus import choose, offer_to_stop, sound_menu
+from narrator.table.dialogue.conversation import Conversation
+from narrator.table.dialogue.menus import choose, offer_to_stop, sound_menu
 from narrator.table.room import Room
-from narrator.table.talk import Talk
 
 SETUP_MENU = (
     *("players", "board", "rules", "house", "deal", "blind", "station", "sound", "language"),
@@ -27,28 +27,35 @@ _CHOICES: dict[str, tuple[str | bool, ...]] = {
 
 
 def drop_deck(room: Room, **settings: object) -> None:
-    """Back to the default deal, unless the settings name another."""
+    """Go back to the default deal, unless the settings name another."""
     deal = "cards" if room.config.deal == "cards" else "box"
-    room.change(**{"board": None, "roles": (), "deal": deal, **settings})
+    room.preferences.change(**{"board": None, "roles": (), "deal": deal, **settings})
 
 
-class SetUpMenu:
-    def __init__(self, talk: Talk, bind_pads: Callable[[], None], tour: Callable[[], None]) -> None:
-        self._talk, self._room, self._bind_pads, self._tour = talk, talk.room, bind_pads, tour
+class SetupMenu:
+    def __init__(
+        self, conversation: Conversation, bind_pads: Callable[[], None], tour: Callable[[], None]
+    ) -> None:
+        self._conversation, self._room, self._bind_pads, self._tour = (
+            conversation,
+            conversation.room,
+            bind_pads,
+            tour,
+        )
 
     def run(self) -> None:
-        room, talk = self._room, self._talk
-        hidden = ["pads"] * (not room.devices.pad_count() or not room.players)
+        room, conversation = self._room, self._conversation
+        hidden = [] if room.devices.pad_count() and room.players else ["pads"]
         actions: dict[str, Callable[[], None]] = {
             "board": self._choose_board,
             "house": self._choose_house_rule,
-            "sound": partial(sound_menu, talk),
+            "sound": partial(sound_menu, conversation),
             "language": self._choose_language,
             "pads": self._bind_pads,
             "tour": self._tour,
-            "stop": partial(offer_to_stop, talk),
+            "stop": partial(offer_to_stop, conversation),
         }
-        while item := choose(talk, "setup", SETUP_MENU, hidden):
+        while item := choose(conversation, say("menu.setup"), SETUP_MENU, hidden):
             if item == "players":
                 drop_deck(self._room, players=None)
                 break
@@ -56,7 +63,7 @@ class SetUpMenu:
 
     def _pick(self, title: str, labels: Sequence[str]) -> int | None:
         """The index of the label that was picked, which is then said back."""
-        number = self._talk.pick(say("menu.topic", label=title), dict(enumerate(labels, 1)))
+        number = self._conversation.pick(say("menu.topic", label=title), dict(enumerate(labels, 1)))
         if number:
             self._room.say("menu.chosen", label=labels[number - 1])
         return number - 1 if number else None
@@ -67,7 +74,9 @@ class SetUpMenu:
             term(f"value.{spelt(v)}" if isinstance(v, bool) else f"option.{v}") for v in values
         ]
         if (index := self._pick(term(f"menu.{key}"), labels)) is not None:
-            (self._talk.keep if key == "blind" else self._room.change)(**{key: values[index]})
+            preferences = self._room.preferences
+            apply = preferences.keep if key == "blind" else preferences.change
+            apply(**{key: values[index]})
 
     def _choose_board(self) -> None:
         config, term = self._room.config, self._room.script.term
@@ -83,9 +92,7 @@ class SetUpMenu:
             for board in boards
         ]
         if (index := self._pick(term("menu.board"), [term("option.default_deal"), *labels])) == 0:
-            drop_deck(
-                self._room,
-            )
+            drop_deck(self._room)
         elif index:
             board = boards[index - 1]
             players = config.players if config.players in board.sizes else board.sizes[0]
@@ -102,18 +109,17 @@ class SetUpMenu:
             )
             for key in keys
         ]
-        number = self._talk.pick(
+        number = self._conversation.pick(
             say("menu.topic", label=term("menu.house")), dict(enumerate(labels, 1))
         )
         if number:
             key = keys[number - 1]
             values = [term(f"value.{spelt(value)}") for value in SETTINGS[key]]
             if (index := self._pick(term(f"setting.{key}"), values)) is not None:
-                self._room.change(**{key: SETTINGS[key][index]})
+                self._room.preferences.change(**{key: SETTINGS[key][index]})
 
     def _choose_language(self) -> None:
         room, codes = self._room, languages()
         labels = [room.script.term(f"language.{code}") for code in codes]
         if (index := self._pick(room.script.term("menu.language"), labels)) is not None:
-            self._talk.keep(language=codes[index])
-            room.restore({})
+            room.preferences.keep(language=codes[index])

@@ -1,71 +1,36 @@
 """Putting one question to the table, and taking its answer by voice, key or phone."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable
 
-from narrator.game.answers import Refused, meant
-from narrator.game.cues import Answer, Say, say
+from narrator.game.answers import Refused
+from narrator.game.cues import Answer, say
 from narrator.script.lines import PrivateLine
 from narrator.script.phrases import COMMANDS
-from narrator.table.events import Event, Heard, Key, Seated, Tapped, Unclear
-from narrator.table.keys import TERMINAL, read_keyed
-from narrator.table.ports import Prompt
+from narrator.table.dialogue.question import Question, Reply, Timer, hints, one_of
+from narrator.table.events import Event, Heard, Key, Tapped, Unclear
 from narrator.table.room import Room
+from narrator.table.room.keys import TERMINAL, read_keyed
 
 VOICE_TRIES = 2
-ECHO_SECONDS = 0.1  # after the listening tone, for the room's echo of it
-_GLANCE_SECONDS = 1.0
-
-
-@dataclass
-class Timer:
-    """It runs only while the moderator is silent and waiting."""
-
-    seconds_left: float
-    warn_at: float | None
-
-    def next_alarm(self) -> float:
-        return max(0, self.seconds_left - (self.warn_at or 0))
-
-
-class Reply(NamedTuple):
-    answer: Answer
-    spoken: bool = False
-    seat: int | None = None  # set when it came from a player's own station
-
-
-@dataclass
-class Question:
-    cue: Say
-    hint: str  # the lines `hint.HINT.voice` and `hint.HINT.keys` say how to answer
-    words: tuple[str, ...] = ()
-    numbers: int = 0  # the highest number that may be said
-    check: Callable[[Reply], Answer] | None = None  # by default: one of the words
-    several: bool = False
-    keys: Mapping[str, str] = field(default_factory=dict)  # such as "" (OK alone) for "done"
-    calls: tuple[str, ...] = ()  # answers that need the moderator's name
-    by_voice: bool = True
-    prompts: Mapping[int, Prompt] = field(default_factory=dict)
-    speaker: int | None = None
-    timer: Timer | None = None
-    # For ballots: takes what comes from players' own stations, unseen, until `gathered`.
-    gather: Callable[[int, Answer], None] | None = None
-    gathered: Callable[[], bool] | None = None
-    in_menu: bool = False
-    of_game: bool = False  # its line belongs in the transcript
+ECHO_SECONDS = 0.1  # The room's echo of the listening tone lasts this long.
+_POLL_SECONDS = 1.0
 
 
 Obey = Callable[[Answer, Question], Answer | None]
-Errands = Callable[[], None]
 
 
 class Asking:
-    """One question, from its line to its answer. `obey` carries out commands meanwhile."""
+    """One question, from its line to its answer.
 
-    def __init__(self, room: Room, question: Question, obey: Obey, errands: Errands) -> None:
-        self._room, self._question, self._obey, self._errands = room, question, obey, errands
+    Meanwhile `obey` carries out commands, and `settle_moves` deals with phones that want a seat.
+    """
+
+    def __init__(
+        self, room: Room, question: Question, obey: Obey, settle_moves: Callable[[], None]
+    ) -> None:
+        self._room, self._question = room, question
+        self._obey, self._settle_moves = obey, settle_moves
         self._devices = room.devices
         self._prompts = dict(question.prompts)
         self._failures = 0
@@ -74,27 +39,25 @@ class Asking:
     def run(self) -> Reply:
         try:
             self._put(first=True)
-            while not (reply := self._step()):
+            while not (reply := self._take_next_event()):
                 pass
         finally:
-            self._step_aside()
-            self._room.display()
-        if not self._room.hushed:
+            self._suspend()
+            self._room.screens.update()
+        if not self._room.privacy.keys_are_secret:
             self._devices.loudspeaker.sound("accepted")
         return reply
 
     def _put(self, first: bool = False) -> None:
         room, question = self._room, self._question
         self._offer(True)
-        room.display(question.speaker)
+        room.screens.update(question.speaker)
         if first and question.of_game:
-            room.transcript.add(room.line(question.cue))
-        cut = room.speak(room.line(question.cue))
-        if room.config.verbosity == "beginner" and question.hint not in room.hinted and not cut:
-            room.hinted.add(question.hint)
-            room.recite(hints(room, question))
-        if room.hushed:  # whoever was keying a secret must not be heard to answer this
-            room.forget_input()
+            room.announcer.transcript.add(room.announcer.worded(question.cue))
+        cut = room.announcer.say(question.cue)
+        if not cut and room.preferences.take_hint(question.hint):
+            room.announcer.recite(hints(room, question))
+        room.privacy.public_question_put()
         self._listening = False
 
     def _offer(self, offered: bool) -> None:
@@ -102,18 +65,18 @@ class Asking:
             for seat, prompt in self._prompts.items():
                 phones.ask(seat, prompt if offered else None)
 
-    def _step(self) -> Reply | None:
+    def _take_next_event(self) -> Reply | None:
         room, question = self._room, self._question
         if question.gathered and question.gathered():
             return Reply(Answer("done"))
-        if room.moves and not question.in_menu:
-            self._step_aside()
-            self._errands()
+        if room.notices.moves and not question.in_menu:
+            self._suspend()
+            self._settle_moves()
             self._go_on()
-        if room.has_notices():
-            only_arrivals = all(isinstance(notice, Seated) for notice in room.notices)
+        if room.announcer.has_notices:
+            only_arrivals = room.notices.only_arrivals
             self._stop_listening()
-            room.give_notices()
+            room.announcer.give_notices()
             if not only_arrivals:
                 self._go_on()
             return None
@@ -121,25 +84,25 @@ class Asking:
         try:
             return self._take(self._wait())
         except Refused as refusal:
-            if room.hushed:
+            if room.privacy.keys_are_secret:
                 return None
             self._stop_listening()
             self._devices.loudspeaker.sound("refused")
-            room.say(f"refused.{refusal.reason}", **refusal.details)
+            room.announcer.say(refusal.cue)
             self._offer(True)
             if self._failures == VOICE_TRIES:
                 self._failures += 1
-                room.recite([say("hearing.use_keys"), say(f"hint.{question.hint}.keys")])
+                room.announcer.recite([say("hearing.use_keys"), say(f"hint.{question.hint}.keys")])
             return None
 
-    def _step_aside(self) -> None:
-        """Another question may come now, which would take a phone's tap and lose it."""
+    def _suspend(self) -> None:
+        """Close this question's prompts, or a tap on one would be lost in the next question."""
         self._stop_listening()
         self._offer(False)
-        self._room.display(self._question.speaker)
+        self._room.screens.update(self._question.speaker)
 
     def _go_on(self, announced: bool = False) -> None:
-        """Back to the question, after something else."""
+        """Return to the question after something else."""
         if not self._question.speaker:
             self._put()
         elif not announced:
@@ -152,15 +115,15 @@ class Asking:
             return
         self._listening = True
         timer = question.timer
-        room.display(question.speaker, math.ceil(timer.seconds_left) if timer else None)
+        room.screens.update(question.speaker, math.ceil(timer.seconds_left) if timer else None)
         if not (ears and ears.working and question.by_voice):
             return
-        bare = self._failures < VOICE_TRIES and bool(question.words or question.numbers)
+        without_name = self._failures < VOICE_TRIES and bool(question.words or question.numbers)
         grammar = room.script.phrases.grammar(
-            (*question.words, "repeat") if bare else (),
+            (*question.words, "repeat") if without_name else (),
             (*question.calls, *question.words, *COMMANDS),
             room.players,
-            range(1, question.numbers + 1) if bare else (),
+            range(1, question.numbers + 1) if without_name else (),
         )
         ears.listen(grammar, self._devices.loudspeaker.sound("listening") + ECHO_SECONDS)
 
@@ -171,9 +134,10 @@ class Asking:
 
     def _wait(self) -> Event | None:
         room, timer, began = self._room, self._question.timer, self._room.now()
-        if not timer:  # a phone that drops out sends no word, so a ballot looks up now and then
-            return room.next_event(began + _GLANCE_SECONDS if self._question.gathered else None)
-        event = room.next_event(began + timer.next_alarm())
+        if not timer:
+            # A phone that drops out sends no event, so `gathered` is checked every so often.
+            return room.inputs.next(began + _POLL_SECONDS if self._question.gathered else None)
+        event = room.inputs.next(began + timer.next_alarm())
         timer.seconds_left -= room.now() - began
         return event
 
@@ -212,9 +176,9 @@ class Asking:
 
     def _key(self, key: Key) -> Reply | None:
         room, question = self._room, self._question
-        seat, keyed = room.keys.seats.get(key.station), room.keys.press(key)
-        if self._devices.console and key.station == TERMINAL and not room.hushed:
-            self._devices.console.echo(room.keys.entry(TERMINAL))
+        seat, keyed = room.inputs.keys.pad_seats.get(key.station), room.inputs.keys.press(key)
+        if self._devices.console and key.station == TERMINAL and not room.privacy.keys_are_secret:
+            self._devices.console.echo(room.inputs.keys.entry(TERMINAL))
         if not (question.gather and seat):
             echo_key(room, key)
         if keyed is None or not (text := question.keys.get(keyed.strip(), keyed)).strip():
@@ -239,7 +203,7 @@ class Asking:
         question, word = self._question, reply.answer.word
         offered = (*question.words, *question.calls)
         if word in COMMANDS and word not in offered:
-            self._step_aside()
+            self._suspend()
             if not (chosen := self._obey(reply.answer, question)):
                 self._failures = 0
                 self._go_on(announced=word == "repeat")
@@ -252,19 +216,6 @@ class Asking:
         if question.check:
             return reply._replace(answer=question.check(reply))
         return reply._replace(answer=one_of(offered, reply.answer))
-
-
-def one_of(words: tuple[str, ...], answer: Answer) -> Answer:
-    answer = meant(answer, words)
-    if answer.word not in words or answer.seats:
-        raise Refused("not_an_answer")
-    return answer
-
-
-def hints(room: Room, question: Question) -> list[Say]:
-    ways = ("voice", "keys") if room.can_hear and question.by_voice else ("keys",)
-    lines = (f"hint.{question.hint}.{way}" for way in ways)
-    return [say(line) for line in lines if room.script.has("public", line)]
 
 
 def echo_key(room: Room, key: Key) -> None:

@@ -12,12 +12,12 @@ from narrator.script.wording import Script
 from narrator.table.events import Key
 
 TERMINAL = "terminal"
-LETTER_KEYS = {"a": "repeat", "b": "help", "c": "status", "d": "undo"}  # on a 4x4 keypad
+LETTER_KEYS = {"a": "repeat", "b": "help", "c": "status", "d": "undo"}  # A 4x4 keypad has these.
 
 
 @dataclass
-class Keys:
-    seats: dict[str, int] = field(default_factory=dict)  # of the stations that are bound to one
+class KeyEntries:
+    pad_seats: dict[str, int] = field(default_factory=dict)  # A personal pad belongs to one seat.
     _entries: dict[str, str] = field(default_factory=dict)
 
     def entry(self, station: str) -> str:
@@ -35,10 +35,10 @@ class Keys:
         self._entries[key.station] = (entry + key.key)[: MAX_ANSWER_CHARACTERS + 1]
         return None
 
-    def in_use(self) -> list[str]:
+    def unfinished(self) -> list[str]:
         return list(self._entries)
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self._entries.clear()
 
 

@@ -3,14 +3,14 @@
 from collections import Counter
 
 from narrator.common.keys import CLEAR
-from narrator.game.answers import Refused, fit
+from narrator.game.answers import Refused
 from narrator.game.cues import PASS, Answer, Ask, Seats
-from narrator.game.state import State, lot
+from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, Sign
+from narrator.table.dialogue.asking import echo_key
 from narrator.table.events import Key
-from narrator.table.keys import read_keyed
-from narrator.table.questions import echo_key
 from narrator.table.room import Room
+from narrator.table.room.keys import read_keyed
 
 _SHOWN_CHARACTERS = 30
 
@@ -18,10 +18,10 @@ _SHOWN_CHARACTERS = 30
 class Choice:
     """Nothing in here makes a sound. The pack's picks are tallied; any other choice is final."""
 
-    def __init__(self, room: Room, state: State, ask: Ask) -> None:
-        self._room, self._state, self.ask = room, state, ask
+    def __init__(self, room: Room, session: Session, ask: Ask) -> None:
+        self._room, self._session, self.ask = room, session, ask
         self._picks: dict[int | str, Answer] = {}
-        self._unsigned = 0
+        self._shared_picks = 0
 
     @property
     def is_settled(self) -> bool:
@@ -29,42 +29,49 @@ class Choice:
 
     def prompt(self) -> PrivateLine:
         ask = self.ask
-        shape = "gift" if ask.gifts else "yes_no" if not ask.seats else "seat"
-        shape = "seats" if ask.most > 1 else shape if ask.words else "must"
-        return self._remark("prompt", f"prompt.{shape}", Sign(), count=ask.most)
+        if ask.most > 1:
+            line = "prompt.seats"
+        elif not ask.words:
+            line = "prompt.must"
+        elif ask.gifts:
+            line = "prompt.gift"
+        else:
+            line = "prompt.seat" if ask.seats else "prompt.yes_no"
+        return self._remark("prompt", line, Sign(), count=ask.most)
 
     def press(self, key: Key, seat: int | None) -> PrivateLine | None:
         """Returns what to show back. `seat` is the presser's, where that is known."""
         room = self._room
-        keyed = room.keys.press(key)
+        keyed = room.inputs.keys.press(key)
         if key.key == CLEAR:
             return self._remark("entry", "cleared", Sign(word=" "))
         try:
             if keyed and keyed.strip():
                 return self.pick(self._read(keyed), seat)
         except Refused as refusal:
-            text = room.script.public(f"refused.{refusal.reason}", refusal.details).text
+            text = room.script.line(refusal.cue).text
             return PrivateLine("entry", text, Sign("refused"), passing=True)
-        if not (entry := room.keys.entry(key.station)):
+        if not (entry := room.inputs.keys.entry(key.station)):
             return None
         try:
             if len(entry) > 1 or not self.ask.seats:
                 answer = self._read(entry)
                 return self._shown_back("chosen", answer, Sign(word=entry[-_SHOWN_CHARACTERS:]))
         except Refused:
-            pass  # not a whole answer yet
+            pass  # It is not a whole answer yet.
         echo_key(room, key)
         entry = entry[-_SHOWN_CHARACTERS:]
         return PrivateLine("keyed", entry, Sign(word=entry), passing=True)
 
     def pick(self, answer: Answer, seat: int | None) -> PrivateLine:
-        answer = fit(self._state, self.ask, answer)
+        answer = self._session.game.fit(answer, self.ask)
         if len(self.ask.to) < 2:
             self._picks = {0: answer}
             return self._shown_back("confirmed", answer, Sign("yes"))
         # The shared station cannot tell the wolves apart, so it keeps its latest picks.
-        self._unsigned += seat is None
-        self._picks[seat or f"shared {self._unsigned}"] = answer
+        if seat is None:
+            self._shared_picks += 1
+        self._picks[seat or f"shared {self._shared_picks}"] = answer
         if len(self._picks) > len(self.ask.to):
             del self._picks[next(picker for picker in self._picks if isinstance(picker, str))]
         return self.tally()
@@ -83,15 +90,15 @@ class Choice:
 
     def outcome(self) -> Answer:
         """Silence is a pass. A tie, or a choice that has to be made, is drawn by lot."""
-        ask, state = self.ask, self._state
+        ask, draw_lot, night = self.ask, self._session.game.draw_lot, self._session.view.night
         if leaders := self._leaders():
-            return leaders[lot(state.seed, f"{state.night} {ask.id}", len(leaders))]
+            return leaders[draw_lot(f"{night} {ask.id}", len(leaders))]
         if ask.words:
             return PASS
         drawn: Seats = ()
         while len(drawn) < ask.fewest:
             left = tuple([seat for seat in ask.seats if seat not in drawn])
-            drawn += (state.draw(f"{ask.id} {len(drawn)}", left),)
+            drawn += (left[draw_lot(f"{night} {ask.id} {len(drawn)}", len(left))],)
         return Answer(seats=drawn)
 
     def _leaders(self) -> list[Answer]:
@@ -103,7 +110,7 @@ class Choice:
         word, seats = read_keyed(self._room.script, keyed, ask.most > 1 or bool(ask.gifts))
         if ask.gifts and not word and len(seats) == 2 and 1 <= seats[1] <= len(ask.gifts):
             word, seats = ask.gifts[seats[1] - 1], seats[:1]
-        return fit(self._state, ask, Answer(word, seats if any(seats) else seats[:1]))
+        return self._session.game.fit(Answer(word, seats if any(seats) else seats[:1]), ask)
 
     def _shown_back(self, line: str, answer: Answer, sign: Sign) -> PrivateLine:
         script = self._room.script

@@ -4,38 +4,42 @@ from urllib.parse import urlsplit
 
 from narrator.common.errors import UserError
 from narrator.game.answers import Refused
-from narrator.game.cues import Answer, say
+from narrator.game.cues import Answer, Phase, say
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from narrator.settings.dealer import cards_for
-from narrator.table.coin import explain_coin
+from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
+from narrator.table.dialogue.conversation import Conversation
+from narrator.table.dialogue.question import Question, Reply
 from narrator.table.events import Key
-from narrator.table.questions import Question, Reply
-from narrator.table.setup_menu import SetUpMenu, drop_deck
-from narrator.table.station import can_tell, need_of
-from narrator.table.talk import Talk
+from narrator.table.night.coin import explain_coin
+from narrator.table.setup.menu import SetupMenu, drop_deck
 
 _BINDING_SECONDS = 8
-_CHANGED = Answer("menu")  # the menu may have changed what there is to ask
+_CHANGED = Answer("menu")  # The menu may have changed what there is to ask.
 
 
-class SetUp:
-    def __init__(self, talk: Talk) -> None:
-        self._talk, self._room, self._devices = talk, talk.room, talk.room.devices
+class Preparation:
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation, self._room, self._devices = (
+            conversation,
+            conversation.room,
+            conversation.room.devices,
+        )
         self.coin = False
         self.own_cards = False
 
     def run(self, rematch: bool) -> None:
         """Returns when the room's config names a deck that this table's stations can play."""
         room = self._room
-        room.view, room.ballots, room.story = None, (), ()
-        self._talk.menu = lambda _: self._menu()
+        room.screens.forget_game()
+        self._conversation.menu = lambda _: self._menu()
         briefed = room.players if rematch else 0
         while True:
             if not (cards := self._cards()):
                 self._ask_players()
                 continue
-            room.players = len(cards)
-            room.display()
+            room.screens.players = len(cards)
+            room.screens.update()
             if briefed != len(cards):
                 briefed = len(cards)
                 self._brief()
@@ -45,7 +49,7 @@ class SetUp:
     def _cards(self) -> tuple[str, ...] | None:
         try:
             return cards_for(self._room.config)
-        except UserError:  # the menu has led to a deck that these rules or this number do not allow
+        except UserError:  # The menu has led to a deck that these rules or players do not allow.
             self._room.say("setup.misfit")
             drop_deck(self._room, players=None)
             return None
@@ -59,14 +63,15 @@ class SetUp:
                 raise Refused("players")
             return reply.answer
 
-        question = Question(say("setup.players"), "players", (), MOST_PLAYERS, check)
-        question.calls = ("menu",)
-        reply = self._talk.ask(question)
+        question = Question(
+            say("setup.players"), hint="players", numbers=MOST_PLAYERS, check=check, calls=("menu",)
+        )
+        reply = self._conversation.ask(question)
         players = reply.answer.seat
         if players and (
-            not reply.spoken or self._talk.confirm(say("setup.so_many", count=players))
+            not reply.spoken or self._conversation.confirm(say("setup.so_many", count=players))
         ):
-            self._room.change(players=players)
+            self._room.preferences.change(players=players)
 
     def _brief(self) -> None:
         room = self._room
@@ -82,7 +87,8 @@ class SetUp:
     def _tour(self) -> None:
         room = self._room
         keys = "tour.keyboard" if self._devices.console else "tour.keypad"
-        room.recite([say(keys), say("tour.night"), *[say("tour.voice")] * room.can_hear])
+        voice = [say("tour.voice")] if room.devices.can_hear else []
+        room.announcer.recite([say(keys), say("tour.night"), *voice])
 
     def invite_phones(self) -> None:
         if phones := self._devices.phones:
@@ -101,16 +107,18 @@ class SetUp:
             return reply.answer
 
         cue, keys = say("setup.ready"), {"": "done", "1": "done"}
-        question = Question(cue, "ready", ("done", "yes"), 0, check, keys=keys, calls=("menu",))
-        return self._talk.ask(question).answer != _CHANGED
+        question = Question(
+            cue, hint="ready", words=("done", "yes"), check=check, keys=keys, calls=("menu",)
+        )
+        return self._conversation.ask(question).answer != _CHANGED
 
     def _fit_stations(self, cards: tuple[str, ...]) -> bool:
-        room, seats, need = self._room, tuple(range(1, len(cards) + 1)), need_of(cards)
-        if need != "yes_no" and not can_tell(self._devices, need, seats):
+        room, seats, need = self._room, tuple(range(1, len(cards) + 1)), carrier_for_deck(cards)
+        if need is not Carrier.COIN and not can_tell(self._devices, need, seats):
             room.say("setup.needs_output")
             return False
-        self.coin = not can_tell(self._devices, "yes_no", seats)
-        self.own_cards = not can_tell(self._devices, "words", seats)
+        self.coin = not can_tell(self._devices, Carrier.MOTOR, seats)
+        self.own_cards = not can_tell(self._devices, Carrier.WORDS, seats)
         if self.own_cards and room.config.deal != "cards":
             room.say("setup.use_cards")
         if self.coin:
@@ -121,24 +129,24 @@ class SetUp:
 
     def _bind_pads(self) -> None:
         room = self._room
-        room.keys.seats.clear()
+        room.inputs.keys.pad_seats.clear()
         room.say("setup.pads")
         for seat in range(1, room.players + 1):
-            if len(room.keys.seats) == self._devices.pad_count():
+            if len(room.inputs.keys.pad_seats) == self._devices.pad_count():
                 break
-            room.forget_input()
-            room.hushed = True  # or a press during the call would count only as "skip"
+            # A public key press would only skip the call, and this one has to be kept.
+            room.privacy.enter(Phase.SECRET_BY_DAY)
             room.say("setup.pad_call", seat=seat)
-            room.hushed = False
+            room.privacy.enter(Phase.DAY)
             until = room.now() + _BINDING_SECONDS * room.config.pace
-            while event := room.next_event(until):
-                if isinstance(event, Key) and event.station not in room.keys.seats:
+            while event := room.inputs.next(until):
+                if isinstance(event, Key) and event.station not in room.inputs.keys.pad_seats:
                     if event.station.startswith("pad:"):
-                        room.keys.seats[event.station] = seat
+                        room.inputs.keys.pad_seats[event.station] = seat
                         self._devices.loudspeaker.sound("accepted")
                     break
-        room.forget_input()
+        room.privacy.start_afresh()
 
     def _menu(self) -> Answer:
-        SetUpMenu(self._talk, bind_pads=self._bind_pads, tour=self._tour).run()
+        SetupMenu(self._conversation, bind_pads=self._bind_pads, tour=self._tour).run()
         return _CHANGED

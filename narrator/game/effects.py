@@ -1,0 +1,79 @@
+"""The effects that an action can declare. `fate` settles them in one fixed order."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeVar
+
+from narrator.game.causes import WOLVES, Cause
+from narrator.game.cues import Seats
+from narrator.game.role import Action, Effect
+from narrator.game.state import Act, State
+
+E = TypeVar("E", bound=Effect)
+
+
+@dataclass(frozen=True)
+class Attack(Effect):
+    """Strikes at dawn. By default it strikes the seats on which the act landed."""
+
+    cause: Cause
+    victims: Callable[[State, Act], Seats] = lambda _, act: act.landed
+    pierces: Callable[[State, Act], bool] = lambda *_: False  # It beats a guard and a cure.
+
+
+class Protection(Enum):
+    GUARD = auto()
+    CURE = auto()  # A guard and a cure together may cancel out: see `guard_plus_antidote`.
+    IMMUNITY = auto()  # Nothing pierces or cancels it.
+
+
+@dataclass(frozen=True)
+class Protect(Effect):
+    """Stops some of tonight's blows on the seats where the act landed."""
+
+    protection: Protection
+    against: Callable[[Cause], bool] = lambda cause: cause is WOLVES
+
+
+@dataclass(frozen=True)
+class Inspect(Effect):
+    """Learns something of a player. It does no harm itself, but a role may react to it."""
+
+
+@dataclass(frozen=True)
+class Block(Effect):
+    """The players on whom it lands cannot act for the rest of the night, nor shoot at its dawn."""
+
+
+@dataclass(frozen=True)
+class Redirect(Effect):
+    """Changes where the night's later acts land.
+
+    `route` takes the redirecting act, the player who acts later and the seat that he aims at.
+    """
+
+    route: Callable[[Act, int | None, int], int]
+
+
+@dataclass(frozen=True)
+class Link(Effect):
+    """Makes players follow another to his death.
+
+    `followers` takes the linking act and a dying seat. It is asked for the rest of the game, so
+    a link that expires has to check the act's night.
+    """
+
+    cause: Cause
+    followers: Callable[[State, Act, int], Seats]
+    needs_ability: bool = False  # Nobody follows a player whose death stops his abilities.
+
+
+def with_effect(acts: Iterable[Act], kind: type[E]) -> list[tuple[Act, E]]:
+    """The acts that have one type of effect, each with that effect."""
+    return [(act, e) for act in acts for e in act.action.effects if isinstance(e, kind)]
+
+
+WOLF_KILL = Action("attack", (Attack(WOLVES),))
+SHOOT = Action("shoot")  # It kills at once, by day, so there is nothing to settle at dawn.
+COMMON_ACTIONS = (WOLF_KILL, SHOOT)

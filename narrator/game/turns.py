@@ -1,0 +1,146 @@
+"""A role's turns at night, and the few things that it can do in one.
+
+A role's night code can only ask, tell a secret and record an act. The calls that the room hears
+are made for it, the same whether it lives or not, so no role can leak by what it does or skips.
+"""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from enum import IntEnum, auto
+from typing import Literal
+
+from narrator.game.cues import Ask, Detail, Private, Seats, Secret, Whisper
+from narrator.game.effects import Redirect, with_effect
+from narrator.game.facts import Acted
+from narrator.game.players import reads
+from narrator.game.role import Ability, Action, Effect
+from narrator.game.state import State
+
+
+class Stage(IntEnum):
+    """The order of the night. Within a stage, roles wake in the order of the registry."""
+
+    DUSK = auto()  # Nothing can block or redirect what is done here.
+    INTERFERENCE = auto()
+    PREPARATION = auto()
+    EARLY_PROTECTION = auto()
+    BEFORE_PACK = auto()
+    PACK = auto()
+    AFTER_PACK = auto()
+    LATE_PROTECTION = auto()
+    POTIONS = auto()
+    CHECKS = auto()
+    CURSES = auto()
+    REPORTS = auto()
+    OUTCOME = auto()  # Every act has been made, so the night's deaths are known.
+
+
+@dataclass(slots=True)
+class Awake:
+    """The players whose eyes are open for one night question."""
+
+    state: State
+    seats: Seats
+    question: "NightQuestion"
+
+    @property
+    def seat(self) -> int:
+        return self.seats[0]
+
+    @property
+    def others(self) -> Seats:
+        return self.state.others(self.seat)
+
+    @property
+    def _actor(self) -> int | None:
+        return self.seat if len(self.seats) == 1 else None
+
+    def has_used(self, action: Action) -> bool:
+        return any(act.actor == self._actor for act in self.state.ever(action))
+
+    def choose(
+        self, among: Seats, *, must: bool = False, why_not: str = "not_yourself", ask: str = ""
+    ) -> Private[int | None]:
+        """Ask for one seat. `ask` is the id of that question, if it is not the night question's."""
+        words = () if must else ("pass",)
+        answer = yield Ask(
+            ask or self.question.id, self.seats, among, words, secret=True, why_not=why_not
+        )
+        return answer.seat
+
+    def aim(
+        self, action: Action, among: Seats, *, must: bool = False, ask: str = ""
+    ) -> Private[None]:
+        """Choose a seat, and use the action on it."""
+        if target := (yield from self.choose(among, must=must, ask=ask)):
+            self.act(action, target)
+
+    def aim_without_repeat(self, action: Action) -> Private[None]:
+        """As `aim`, at any living seat but the one that this player named last night."""
+        last = self.state.night_before(action, self._actor)
+        among = self.state.others(last.named[0]) if last else self.state.alive
+        if target := (yield from self.choose(among, why_not="twice_running")):
+            self.act(action, target)
+
+    def check(self, action: Action, *, ask: str = "") -> Private[None]:
+        """Choose another player, and learn how he reads."""
+        if target := (yield from self.choose(self.others, ask=ask)):
+            yield self.tell(reads(self.state, self.act(action, target)), about=target)
+
+    def lands_on(self, seat: int) -> int:
+        for act, redirect in with_effect(self.state.round_acts, Redirect):
+            seat = redirect.route(act, self._actor, seat)
+        return seat
+
+    def act(self, action: Action, *named: int, gift: str = "") -> int:
+        """Record an act for dawn to settle. Returns the seat where it lands."""
+        landed = tuple(map(self.lands_on, named))
+        self.state.record(Acted(action.id, self._actor, named, landed, gift))
+        return landed[0]
+
+    def tell(self, value: Detail, about: int | None = None) -> Whisper:
+        """The secret that the question declared, for the players who are awake."""
+        assert self.question.tells, f"{self.question.id} tells a secret that it did not declare"
+        return Whisper(self.question.tells.id, self.seats, value, about)
+
+
+@dataclass(frozen=True)
+class NightQuestion:
+    """One choice of a turn, one secret, or both. The line with its id puts it to the room.
+
+    `needs` lists the effects of other turns tonight that its code reads, so that questions which
+    do not need each other could be asked at once. Two needs go without saying: a block decides who
+    wakes, and a redirect decides where an act lands and so what a check reports.
+    """
+
+    id: str
+    play: Callable[[Awake], Private[None]]
+    _: KW_ONLY
+    picks: int = 1  # This many seats or words may have to be keyed.
+    tells: Secret | None = None
+    needs: tuple[type[Effect], ...] = ()
+    strangers: Callable[[State], int] = lambda _: 0  # It may use public facts only.
+
+
+@dataclass(frozen=True)
+class SeatNews:
+    """A secret for players who were not awake, which is then taken round to every seat."""
+
+    secret: Secret
+    told: Callable[[State], list[tuple[Seats, Detail]]]  # It lists who is told, and what.
+
+
+@dataclass(frozen=True)
+class Turn(Ability):
+    """One waking. By default the role's holder wakes every night until he is known to be dead."""
+
+    id: str  # Journals save this.
+    stage: Stage
+    questions: tuple[NightQuestion, ...]
+    _: KW_ONLY
+    lines: str = ""  # The lines `LINES.wake` and `LINES.sleep` call it. The default is its id.
+    nights: Literal["every", "first", "later"] = "every"
+    called: Callable[[State], bool] | None = None  # It may use public facts only.
+    in_every_deck: bool = False  # It is called even if its role's card is not in play.
+    wakers: Callable[[State], Seats] | None = None
+    news: SeatNews | None = None

@@ -1,0 +1,44 @@
+"""What the host said on the command line, kept so that it can be laid over a saved game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from narrator.common.errors import UserError
+from narrator.script.wording import Script
+from narrator.settings.language import script_for
+from narrator.settings.layers import Layer, load_config
+from narrator.settings.schema import Config
+
+
+class SavedGameSettings(NamedTuple):
+    config: Config
+    script: Script
+    pack_is_lost: bool  # The game's script pack could not be loaded, so it goes on without.
+
+
+@dataclass(frozen=True)
+class SettingSources:
+    flags: Layer = field(default_factory=dict)
+    file: Path | None = None
+
+    def for_new_game(self) -> Config:
+        return load_config(self.flags, self.file)
+
+    def for_saved_game(self, saved: Mapping[str, object]) -> SavedGameSettings:
+        """A pack that has moved or broken must not cost the table its game.
+
+        The saved language is given up too if only that pack knew it.
+        """
+        for left_out in ((), ("pack",)) if "pack" in saved else ():
+            try:
+                return self._load(saved, left_out)
+            except UserError:
+                continue
+        return self._load(saved, ("pack", "language") if "pack" in saved else ())
+
+    def _load(self, saved: Mapping[str, object], left_out: tuple[str, ...]) -> SavedGameSettings:
+        kept = {key: value for key, value in saved.items() if key not in left_out}
+        config = load_config(self.flags, self.file, kept)
+        return SavedGameSettings(config, script_for(config), pack_is_lost=bool(left_out))

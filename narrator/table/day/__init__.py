@@ -1,0 +1,1 @@
+"""The game's public questions. This package sees the game only through `PublicGame`."""

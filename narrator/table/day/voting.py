@@ -1,0 +1,141 @@
+"""Taking a vote: by a show of hands, by roll call, or all at once on players' own stations."""
+
+from narrator.game.answers import Refused
+from narrator.game.cues import HANDS, Answer, Ask, LineKind, Say, Seats, say
+from narrator.table.day.questions import DayQuestions
+from narrator.table.dialogue.conversation import Conversation
+from narrator.table.dialogue.prompts import prompt_for
+from narrator.table.dialogue.question import Question, Reply
+from narrator.table.public_game import PublicGame
+
+# A show of hands is read back by the line for no leader, for one, or for several.
+_READ_BACKS = ("read_back.vote.nobody", "read_back.vote.leader", "read_back.vote.tie")
+
+
+class Voting:
+    def __init__(
+        self, conversation: Conversation, game: PublicGame, questions: DayQuestions
+    ) -> None:
+        self._conversation, self._room = conversation, conversation.room
+        self._game, self._questions = game, questions
+        self._begun: tuple[int, str] | None = None  # This vote has had its count of three.
+        self._called = False  # Some ballot of it was given aloud or at the shared station.
+        self.read_out: list[Say] = []  # These lines of the tally have already been read back.
+
+    def answer(self, ask: Ask) -> Answer | None:
+        """Returns None when the table disowns the count, and the vote starts again."""
+        view = self._game.view
+        if not view.ballots and (self._begun != (view.night, ask.id) or ask.countable):
+            self._called = False
+            if self._game.held_ballots(ask.id) or self._with_station(view.yet_to_vote):
+                self._gather(ask, view.yet_to_vote)
+            elif self._may_point(ask) and (hands := self._show_of_hands()):
+                return hands
+            else:
+                self._room.say("vote.count_and_hold")
+            self._begun = view.night, ask.id
+        if not (ballot := self._held_ballot(ask)):
+            self._called = True
+            ballot = self._call(ask)
+        is_last = len(view.yet_to_vote) < 2
+        return self._after_read_back(ballot) if is_last and self._called else ballot
+
+    def _may_point(self, ask: Ask) -> bool:
+        config = self._room.config
+        return ask.countable and config.voting == "point" and not config.blind
+
+    def _show_of_hands(self) -> Answer | None:
+        """Returns None if the table wants a roll call."""
+
+        def leaders(seats: Seats) -> Answer:
+            return self._game.fit(Answer(HANDS, seats))
+
+        def check(reply: Reply) -> Answer:
+            word, seats = reply.answer
+            if word in ("tie", "roll_call") and not seats:
+                return reply.answer
+            if reply.answer in (Answer("pass"), Answer(seats=(0,))):
+                return leaders(())
+            if word not in ("", "tie"):
+                raise Refused("not_an_answer")
+            return leaders(seats)
+
+        self._room.say("vote.count_of_three")
+        question = Question(
+            say("vote.result"),
+            hint="result",
+            words=("pass", "tie", "roll_call"),
+            numbers=self._room.players,
+            check=check,
+            several=True,
+            of_game=True,
+        )
+        while (answer := self._conversation.ask(question).answer).word != "roll_call":
+            if answer.word == "tie":
+                answer = leaders(self._questions.collect_seats(say("vote.who_tied"), leaders))
+            read_back = _READ_BACKS[min(len(answer.seats), 2)]
+            if self._conversation.confirm(say(read_back, seats=answer.seats)):
+                return answer
+        return None
+
+    def _with_station(self, voters: Seats) -> set[int]:
+        """A phone that is asleep or reloading is waited for, until the table says otherwise."""
+        phones, pads = self._room.devices.phones, self._room.inputs.keys.pad_seats
+        return set(voters) & {*pads.values(), *(phones.claimed() if phones else ())}
+
+    def _gather(self, ask: Ask, voters: Seats) -> None:
+        """Ballots stay hidden until all are in. Whoever is missing is then called by name."""
+        game, script = self._game, self._room.script
+
+        def hold(seat: int, answer: Answer) -> None:
+            if seat in voters:
+                game.hold_ballot(ask.id, seat, game.fit(answer))
+
+        prompt = prompt_for(script, ask, script.term(f"prompt.{ask.id}"))
+        held = game.held_ballots(ask.id)
+        self._conversation.ask(
+            Question(
+                say("vote.own_stations"),
+                hint="gather",
+                keys={"": "done"},
+                calls=("done",),
+                prompts={seat: prompt for seat in voters if seat not in held},
+                gather=hold,
+                gathered=lambda: game.held_ballots(ask.id).keys() >= self._with_station(voters),
+                of_game=True,
+            )
+        )
+
+    def _held_ballot(self, ask: Ask) -> Answer | None:
+        if (ballot := self._game.held_ballots(ask.id).get(ask.to[0])) is None:
+            return None
+        try:
+            return self._game.fit(ballot)
+        except Refused:  # The player that he chose has been put out since.
+            return None
+
+    def forget(self) -> None:
+        """Call this after an undo, or the same held ballot would be cast again at once."""
+        self._begun = None
+        self._game.drop_held_ballots()
+
+    def _call(self, ask: Ask) -> Answer:
+        reply = self._conversation.ask(self._questions.question(ask))
+        if not reply.seat:
+            self._room.say("vote.heard", seat=reply.answer.seat)
+        return reply.answer
+
+    def _after_read_back(self, last: Answer) -> Answer | None:
+        """The last ballot is cast only if the table agrees with the tally that it leads to."""
+        game = self._game
+        tally = [cue for cue in game.coming_lines(last) if cue.kind is LineKind.TALLY]
+        for cue in tally:
+            self._room.announcer.announce(cue)
+        if not tally or self._conversation.confirm(say("read_back.vote.tally")):
+            self.read_out = tally
+            return last
+        while game.view.ballots and game.view.can_undo:
+            game.undo()
+        self.forget()
+        self._room.say("vote.again")
+        return None

@@ -1,0 +1,81 @@
+"""The spoken menu during a game. An item keeps its number, so that a printed card stays true."""
+
+from collections.abc import Callable, Sequence
+
+from narrator.game.cues import ORDERS, Answer, Say, say
+from narrator.script.commands import REMINDERS
+from narrator.script.lines import PrivateLine
+from narrator.table.dialogue.commands import adjust_sound
+from narrator.table.dialogue.conversation import Conversation
+from narrator.table.dialogue.question import Question
+from narrator.table.room.inputs import Stopped
+
+GAME_MENU = (
+    *("repeat", "earlier", "status", "help", "undo", "pause", "more_time", "sound", "discipline"),
+    *("roles", "my_role", "roll_call", "explode", "duel", "stop"),
+)
+SOUND_MENU = (
+    *("louder", "softer", "faster", "slower", "earpiece_faster", "earpiece_slower", "verbosity"),
+)
+DISCIPLINE_MENU = (*REMINDERS, *ORDERS)
+
+
+def choose(
+    conversation: Conversation, title: Say, items: Sequence[str], hidden: Sequence[str] = ()
+) -> str | None:
+    term = conversation.room.script.term
+    shown = {n: term(f"menu.{item}") for n, item in enumerate(items, 1) if item not in hidden}
+    number = conversation.pick(title, shown)
+    return items[number - 1] if number else None
+
+
+def game_menu(
+    conversation: Conversation, question: Question, remind: Callable[[int], None] | None
+) -> Answer | None:
+    """`remind` shows a seat its role again, where the box has dealt."""
+    offered = (*question.words, *question.calls)
+    available = {
+        **{answer: answer in offered for answer in ("roll_call", "explode", "duel")},
+        "more_time": question.timer is not None,
+        "my_role": remind is not None,
+        "undo": conversation.in_play,
+        "discipline": conversation.in_play,
+    }
+    hidden = [item for item, is_available in available.items() if not is_available]
+    item = choose(conversation, say("menu.main"), GAME_MENU, hidden)
+    if item == "discipline":
+        item = choose(conversation, say("menu.discipline"), DISCIPLINE_MENU)
+    if item in (*ORDERS, "my_role"):
+        if (seat := conversation.pick_seat()) and item in ORDERS:
+            return Answer(item, (seat,))
+        if seat and remind:
+            remind(seat)
+    elif item == "sound":
+        sound_menu(conversation)
+    elif item == "stop":
+        offer_to_stop(conversation)
+    elif item:
+        return Answer(item)
+    return None
+
+
+def sound_menu(conversation: Conversation) -> None:
+    room = conversation.room
+    earpiece = room.devices.earpiece
+    hidden = () if earpiece else ("earpiece_faster", "earpiece_slower")
+    while item := choose(conversation, say("menu.sound"), SOUND_MENU, hidden):
+        if item == "verbosity":
+            brief = room.config.verbosity == "beginner"
+            room.preferences.keep(verbosity="brief" if brief else "beginner")
+            room.say("command.brief" if brief else "command.beginner")
+            continue
+        adjust_sound(room, item)
+        if earpiece and item.startswith("earpiece"):
+            earpiece.show(PrivateLine("sample", room.script.private("sample"), passing=True))
+
+
+def offer_to_stop(conversation: Conversation) -> None:
+    box = conversation.room.config.box
+    if conversation.confirm_by_key(say("stop.box" if box else "stop.program"), in_menu=True):
+        conversation.room.say("stop.switching_off" if box else "stop.goodbye")
+        raise Stopped(power_off=box)

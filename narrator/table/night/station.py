@@ -1,0 +1,103 @@
+"""The shared station: how long a secret takes on it, whether it works, and handing it round."""
+
+from narrator.game.cues import say
+from narrator.saving.session import Session
+from narrator.script.lines import PrivateLine
+from narrator.script.pulses import PULSE_SECONDS
+from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
+from narrator.table.dialogue.conversation import Conversation
+from narrator.table.dialogue.question import Question
+from narrator.table.events import Key
+from narrator.table.night.coin import explain_coin
+from narrator.table.room.keys import keyed_number
+
+READ_SECONDS = 3.0
+LISTEN_SECONDS = 4.0  # One short sentence takes this long at the voice's own rate.
+_RECALL_SECONDS = _REPLUGGING_SECONDS = 30
+
+
+class SharedStation:
+    def __init__(self, conversation: Conversation, session: Session) -> None:
+        self._conversation, self._session = conversation, session
+        self._room, self._devices = conversation.room, conversation.room.devices
+
+    @property
+    def uses_coin(self) -> bool:
+        return bool(self._session.notes.get("coin"))
+
+    @property
+    def goes_round(self) -> bool:
+        """The coin's answers are spoken, so its keypad has to lie in the centre."""
+        wanted = self._room.config.station == "round" and not self.uses_coin
+        return wanted and self._session.view.dark
+
+    def telling_seconds(self, sentences: float = 1, pulsed_answers: int = 1) -> float:
+        """Enough for the slowest output, whatever the secret turns out to be."""
+        seconds = {
+            "screen": READ_SECONDS * sentences,
+            "speech": LISTEN_SECONDS * sentences / self._room.config.earpiece_rate,
+            "pulses": PULSE_SECONDS * pulsed_answers,
+        }
+        slowest = max([seconds["screen"], *(seconds[o.medium] for o in self._devices.outputs)])
+        return slowest * self._room.config.pace
+
+    def await_output(self, needed: Carrier | None = None) -> None:
+        """A secret never falls back to the loudspeaker, so the game waits for a private output."""
+        cards = self._session.view.cards
+        needed = needed or carrier_for_deck(cards)
+        if self._can_tell(needed):
+            return
+        self._room.announcer.give_notices()
+        self._room.privacy.start_afresh()
+        coin_will_do = needed is Carrier.COIN
+        question = Question(
+            say("station.lost"),
+            hint="coin" if coin_will_do else "waiting",
+            keys={"99": "resume"},  # No secret choice looks like this.
+            calls=("resume",) if coin_will_do else (),
+            by_voice=False,
+            gathered=lambda: self._can_tell(needed),
+        )
+        if self._conversation.ask(question).answer.word == "resume":
+            self._session.note(coin=True)
+            explain_coin(self._room, cards)
+        self._room.announcer.give_notices()
+
+    def _can_tell(self, needed: Carrier) -> bool:
+        """A phone that has dropped out gets its secrets when it is back, so it stalls nothing."""
+        phones_alone = self._devices.phones is not None and not self._devices.outputs
+        alive = self._session.view.alive
+        return self.uses_coin or phones_alone or can_tell(self._devices, needed, alive)
+
+    def await_keys(self) -> None:
+        """Silence is a pass, so no turn may run out while its keys are unplugged."""
+        room = self._room
+        until = room.now() + _REPLUGGING_SECONDS
+        while room.notices.broken & {"keypad", "number_pad"}:
+            if self.has_keys() and room.now() >= until:
+                break
+            room.inputs.next(room.now() + 1)
+        room.announcer.give_notices()
+        room.privacy.start_afresh()
+
+    def has_keys(self) -> bool:
+        return bool(self._devices.screens) or self._devices.keys_work()
+
+    def hand_to(self, seat: int) -> None:
+        """Nothing shows until he keys his seat, since a bare OK might be the last holder's."""
+        room, called = self._room, False
+        room.privacy.start_afresh()
+        while True:
+            room.announcer.give_notices()
+            room.say("station.call_again" if called else "station.call", seat=seat)
+            called = True
+            until = room.now() + _RECALL_SECONDS
+            while not room.announcer.has_notices and (event := room.inputs.next(until)):
+                if isinstance(event, Key) and (keyed := room.inputs.keys.press(event)) is not None:
+                    if keyed_number(room.script, keyed) == seat:
+                        return
+                    break
+
+    def blank(self) -> PrivateLine:
+        """What a decoy shows, so that screens glow and motors buzz all the same."""
+        return PrivateLine("nothing", self._room.script.private("nothing"))

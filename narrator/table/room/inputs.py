@@ -1,0 +1,96 @@
+"""Waiting for events, and keeping input that arrives before its question is ready for it."""
+
+from collections import deque
+
+from narrator.common.keys import OK
+from narrator.script.lines import PublicLine
+from narrator.table.devices import Devices
+from narrator.table.events import (
+    Closed,
+    Event,
+    Fault,
+    Heard,
+    Key,
+    Mended,
+    MoveWanted,
+    Seated,
+    Spoken,
+    Unclear,
+)
+from narrator.table.room.keys import KeyEntries
+from narrator.table.room.notices import Notices
+
+_MOST_EARLY_EVENTS = 100_000
+_INVALID_KEY = "~"
+
+
+class Stopped(Exception):
+    """The table is leaving. Everything is saved already."""
+
+    def __init__(self, power_off: bool = False) -> None:
+        self.power_off = power_off
+
+
+class Inputs:
+    def __init__(self, devices: Devices, notices: Notices) -> None:
+        self._devices, self._notices = devices, notices
+        self.keys = KeyEntries()
+        self.line_playing: PublicLine | None = None  # Its `Spoken` event resets this.
+        self._early: deque[Event] = deque(maxlen=_MOST_EARLY_EVENTS)
+
+    def next(self, until: float | None) -> Event | None:
+        """Input, or news that is now among the notices. None once the clock reaches `until`."""
+        event = self._early.popleft() if self._early else self.receive(until)
+        if isinstance(event, Closed) and not (self._devices.has_keypad or self._devices.phones):
+            raise Stopped
+        return event
+
+    def receive(self, until: float | None) -> Event | None:
+        """As `next`, but it leaves early input where it is."""
+        match event := self._devices.inbox.next(until):
+            case Spoken(line) if line == self.line_playing:
+                self.line_playing = None
+            case Fault() | Mended() | Seated():
+                self._notices.add(event)
+            case MoveWanted(seat):
+                self._notices.moves.append(seat)
+            case Heard() | Unclear() if self.line_playing:
+                return self.receive(until)  # This was a late answer to the last question.
+        return event
+
+    def keep_for_later(self, event: Event) -> None:
+        self._early.append(event)
+
+    def wait(self, seconds: float) -> None:
+        """Wait, and ignore what is keyed meanwhile."""
+        until = self._devices.inbox.now() + seconds
+        while self.next(until):
+            pass
+
+    def hold(self, until: float) -> None:
+        """Wait, and keep what is keyed meanwhile for the next question."""
+        while event := self.receive(until):
+            if isinstance(event, Key | Closed):
+                self.keep_for_later(event)
+
+    def is_keying(self, station: str) -> bool:
+        """Whether an entry has been begun at a station, and not yet ended with OK."""
+        last = next((event for event in reversed(self._early) if isinstance(event, Key)), None)
+        if last and last.station == station:
+            return last.key != OK
+        return bool(self.keys.entry(station))
+
+    def discard(self, spoil_unfinished: bool = False) -> None:
+        """Drop all unread input. Only `Privacy` decides when.
+
+        Spoiling an unfinished entry makes sure that the rest of a half-keyed 12 is refused, and is
+        not taken for a 2.
+        """
+        for event in self._early:
+            if isinstance(event, Key):
+                self.keys.press(event)
+        unfinished = self.keys.unfinished() if spoil_unfinished else []
+        self._early = deque((e for e in self._early if isinstance(e, Closed)), self._early.maxlen)
+        self.keys.clear()
+        for station in unfinished:
+            self.keys.press(Key(station, _INVALID_KEY))

@@ -1,0 +1,61 @@
+"""News of the devices that the table has yet to be told: faults, repairs and phones that join."""
+
+from collections import deque
+
+from narrator.game.cues import Say, say
+from narrator.table.events import Fault, Mended, Part, Seated
+
+Notice = Fault | Mended | Seated
+
+# These show up when somebody keys or answers, so at night they would tell that a turn is live.
+_CAUSED_BY_KEYING: tuple[Part, ...] = ("stuck_key", "disk")
+_NEEDED_FOR_A_TURN: tuple[Part, ...] = (
+    "speaker",
+    "earpiece",
+    "display",
+    "motor",
+    "keypad",
+    "number_pad",
+)
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.broken: set[Part] = set()
+        self.moves: deque[int] = deque()  # A new phone has asked for each of these seats.
+        self._waiting: list[Notice] = []
+
+    def add(self, notice: Notice) -> None:
+        """A fault or a repair that changes nothing is ignored."""
+        if isinstance(notice, Seated):
+            self._waiting.append(notice)
+        elif isinstance(notice, Fault) != (notice.part in self.broken):
+            self.broken ^= {notice.part}
+            self._waiting.append(notice)
+
+    @property
+    def spoil_turn(self) -> bool:
+        """A part that a turn relies on has broken, and the table has yet to be told."""
+        return any(isinstance(n, Fault) and n.part in _NEEDED_FOR_A_TURN for n in self._waiting)
+
+    @property
+    def only_arrivals(self) -> bool:
+        return all(isinstance(notice, Seated) for notice in self._waiting)
+
+    def due(self, keys_are_secret: bool) -> list[Notice]:
+        return [n for n in self._waiting if not (keys_are_secret and _is_caused_by_keying(n))]
+
+    def take(self, keys_are_secret: bool) -> list[Say]:
+        due = self.due(keys_are_secret)
+        self._waiting = [notice for notice in self._waiting if notice not in due]
+        return [_line_for(notice) for notice in due]
+
+
+def _is_caused_by_keying(notice: Notice) -> bool:
+    return not isinstance(notice, Seated) and notice.part in _CAUSED_BY_KEYING
+
+
+def _line_for(notice: Notice) -> Say:
+    if isinstance(notice, Seated):
+        return say("phones.seated", seat=notice.seat)
+    return say(f"fault.{notice.part}" if isinstance(notice, Fault) else f"mended.{notice.part}")

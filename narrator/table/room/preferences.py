@@ -1,0 +1,54 @@
+"""The settings and the script that are in force, and passing a change on to the devices."""
+
+from narrator.script.wording import Script
+from narrator.settings.language import script_for
+from narrator.settings.layers import changed, remember
+from narrator.settings.schema import Config
+from narrator.table.devices import Devices
+
+
+class Preferences:
+    def __init__(self, devices: Devices, config: Config, script: Script) -> None:
+        self._devices, self.config, self.script = devices, config, script
+        self._hints_given: set[str] = set()
+        self._adjust_sound()
+
+    def change(self, **settings: object) -> None:
+        """Change settings for this evening only."""
+        self.config = changed(self.config, **settings)
+
+    def keep(self, **settings: object) -> None:
+        """Change settings now, and for the next evening too."""
+        self.change(**settings)
+        self._adjust_sound()
+        remember(**settings)
+        if "verbosity" in settings:
+            self._hints_given.clear()
+        if "language" in settings:
+            self.replace(self.config, script_for(self.config))
+
+    def replace(self, config: Config, script: Script) -> None:
+        """Take on other settings, and with them perhaps another language."""
+        new_language = script.language != self.script.language
+        self.config, self.script = config, script
+        if new_language:
+            self._devices.change_language(script.language)
+            self._adjust_sound()
+            self.label_phones()
+            self._hints_given.clear()
+
+    def label_phones(self) -> None:
+        if phones := self._devices.phones:
+            phones.relabel(self.script.language, self.script.source.tables["page"])
+
+    def take_hint(self, hint: str) -> bool:
+        """Whether a hint is due, which for beginners is once. It then counts as given."""
+        due = self.config.verbosity == "beginner" and hint not in self._hints_given
+        if due:
+            self._hints_given.add(hint)
+        return due
+
+    def _adjust_sound(self) -> None:
+        self._devices.loudspeaker.adjust(self.config.volume, self.config.rate)
+        if earpiece := self._devices.earpiece:
+            earpiece.adjust(self.config.volume, self.config.earpiece_rate)

@@ -1,0 +1,79 @@
+"""The one owner of privacy at the table: when keys are secret, and when they are thrown away.
+
+While keys are secret, pressing one changes nothing that the room can hear or see. A key that was
+meant for one question never answers another, and is never shown at another.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from narrator.game.cues import LineKind, Phase, Say
+from narrator.table.devices import Devices
+from narrator.table.room.inputs import Inputs
+from narrator.table.room.preferences import Preferences
+
+_LINES_THAT_CLOSE_EYES = (LineKind.NIGHTFALL, LineKind.SLEEP, LineKind.CARD_KEYED)
+
+
+class Privacy:
+    def __init__(self, devices: Devices, preferences: Preferences, inputs: Inputs) -> None:
+        self._devices, self._preferences, self._inputs = devices, preferences, inputs
+        self._phase = Phase.DAY
+        self._window_just_closed = False
+
+    @property
+    def keys_are_secret(self) -> bool:
+        return self._phase is not Phase.DAY
+
+    def enter(self, phase: Phase) -> None:
+        """The night's ambience, which covers the sound of keys, plays for as long as the night."""
+        was_night, is_night = self._phase is Phase.NIGHT, phase is Phase.NIGHT
+        self._phase = phase
+        if is_night != was_night:
+            if is_night:
+                self._devices.loudspeaker.sound("night")
+            self._devices.loudspeaker.ambience(is_night)
+        if phase is Phase.SECRET_BY_DAY:
+            self._inputs.discard()
+
+    @contextmanager
+    def game_line(self, cue: Say) -> Iterator[None]:
+        """Say a line of the game inside this. Keys that came too late for a turn end with it."""
+        self.enter(cue.phase)
+        yield
+        after_window, self._window_just_closed = self._window_just_closed, False
+        if self._preferences.config.quick:  # Quick turns let players key ahead.
+            return
+        if cue.phase is Phase.DAWN or cue.kind in _LINES_THAT_CLOSE_EYES:
+            self._inputs.discard()
+        elif after_window and cue.phase is Phase.NIGHT:
+            self._inputs.discard(spoil_unfinished=True)
+
+    @contextmanager
+    def window(self) -> Iterator[None]:
+        """Run a `PrivateWindow` inside this."""
+        assert self.keys_are_secret, "a private window must follow a line that makes keys secret"
+        try:
+            yield
+        finally:
+            self._devices.clear()
+            self._window_just_closed = True
+
+    @contextmanager
+    def secret_on_station(self, keep_keys: bool = False) -> Iterator[None]:
+        """Nothing that is shown or keyed inside this is left for whoever comes next."""
+        try:
+            yield
+        finally:
+            self._devices.clear()
+            if not keep_keys:
+                self._inputs.discard()
+
+    def start_afresh(self) -> None:
+        """The keys pass to another player, or a pause ends, so earlier presses no longer count."""
+        self._inputs.discard()
+
+    def public_question_put(self) -> None:
+        """Whoever was keying a secret must not be heard to answer a question for the table."""
+        if self.keys_are_secret:
+            self._inputs.discard()
