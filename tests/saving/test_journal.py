@@ -219,3 +219,20 @@ def test_only_a_finished_game_is_recapped():
     told = narrator("recap", FIXTURES / "journal-v1-finished.jsonl").out
     assert "Player 1 was a Werewolf." in told and "The Witch poisoned player 1." in told
     assert "not finished" in narrator("recap", FIXTURES / "journal-v1-mid-step.jsonl").complaint
+
+
+def test_a_game_whose_pack_has_moved_is_resumed_and_recapped_with_a_warning(journal, tmp_path):
+    pack = shutil.copytree(FIXTURES / "pack-v1-every-line", tmp_path / "mine")
+    play("--journal", journal, "--pack", pack)
+    pack.rename(moved := tmp_path / "elsewhere")
+    ran = resume(journal)
+    assert "cannot load the script pack" in ran.err and ran.lines[-1]["id"] == "wolves.kill"
+    ran = narrator("resume", "--json", "--journal", journal, "--pack", moved)
+    assert ran.err == "" and ran.of_type("say")[0]["text"] == "Old"
+    assert "is not a folder" in narrator("resume", "--journal", journal, "--pack", pack).complaint
+    with closing(
+        Session.resume(shutil.copy(FIXTURES / "journal-v1-finished.jsonl", tmp_path / "over.jsonl"))
+    ) as over:
+        over.note(settings={"pack": str(pack)})
+    ran = narrator("recap", tmp_path / "over.jsonl")
+    assert "cannot load the script pack" in ran.err and "The game is over." in ran.out
