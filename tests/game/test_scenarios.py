@@ -1,4 +1,3 @@
-import json
 import os
 import sys
 import threading
@@ -10,19 +9,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from narrator.game.rules import RULE_SETS, SETTINGS, spelt
+from narrator.game.rules import SETTINGS, spelt
 from narrator.protocol import JsonModerator
 from narrator.roles import ROLES
 from narrator.script.pack import languages
-from tests.support.needs import SHARED
 from tests.support.scenarios import Wrong, open_session, play, read_scenarios, script_in
+from tests.support.shared_scenarios import SHARED_SCENARIOS, shared_scenarios
 
 FILES = {
     path.stem: list(read_scenarios(path))
     for path in sorted(Path(__file__).with_name("scenarios").glob("*.txt"))
 }
 SCENARIOS = [scenario for scenarios in FILES.values() for scenario in scenarios]
-SHARED_SCENARIOS = SHARED / "scenarios"
 
 
 def unworded(lines):
@@ -99,24 +97,6 @@ def shared_player():
 
     player.command_for, player.running = lambda _, scenario, __: scenario, running
     return player
-
-
-def shared_scenarios():
-    """Those that use only roles and rules that exist. The folder also holds some for later ones."""
-    if not SHARED_SCENARIOS.is_dir():
-        return [pytest.param(None, marks=pytest.mark.skip(reason=f"{SHARED_SCENARIOS} is missing"))]
-    paths = sorted(SHARED_SCENARIOS.glob("*.jsonl"))
-    written = [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines()]
-    return [pytest.param(scenario, id=scenario["id"]) for scenario in written if is_built(scenario)]
-
-
-def is_built(scenario):
-    if not scenario["id"].startswith("new-"):
-        return not scenario["id"].startswith("club-")
-    known_rules = scenario.get("rules") in RULE_SETS and scenario.get("set", {}).keys() <= {
-        *SETTINGS
-    }
-    return known_rules and ROLES.keys() >= {*scenario["deal"]}
 
 
 @pytest.mark.parametrize("scenario", shared_scenarios())

@@ -57,7 +57,7 @@ def test_check_lists_what_a_new_language_lacks(tmp_path):
     (tmp_path / "mine.toml").write_text('[public]\nbear.roars = "Il grogne."')
     result = script("check", tmp_path)
     assert result.exit_code == 1
-    assert f"{tmp_path / 'day.toml'}: public.bear.quiet: is missing" in result.output
+    assert f"{tmp_path / 'role-bear.toml'}: public.bear.quiet: is missing" in result.output
     assert f"{tmp_path / 'phrases.toml'}: numbers.40: is missing" in result.output
     assert "not checked against the recogniser: there is no speech model" in result.output
     assert not re.search(r"bear\.roars|dies_one", result.output)

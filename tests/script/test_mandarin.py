@@ -28,13 +28,9 @@ from narrator.script.samples import sample
 from narrator.settings.dealer import setup_for
 from narrator.settings.schema import Config
 from narrator.table.night.station import LISTEN_SECONDS
-from tests.support.needs import SHARED, need
+from tests.support.needs import need
+from tests.support.shared_scenarios import SHARED_SCENARIOS, shared_scenarios
 
-SCENARIOS = [
-    json.loads(line)
-    for file in sorted(SHARED.glob("scenarios/*.jsonl"))
-    for line in file.read_text("utf-8").splitlines()
-]
 OFF_THE_BOARDS = ("bomb_man", "old_rogue", "merchant", "knight", "wolf_king", "werewolf", "cupid")
 
 
@@ -90,9 +86,9 @@ def test_a_bot_game_is_the_same_in_both_languages(seed, board):
     assert same_in_both(config, new_player)[-1]["id"] == "end"
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario["id"])
+@pytest.mark.parametrize("scenario", shared_scenarios())
 def test_an_extra_scenario_is_the_same_in_both_languages(scenario):
-    spec = importlib.util.spec_from_file_location("play", SHARED / "scenarios" / "play.py")
+    spec = importlib.util.spec_from_file_location("play", SHARED_SCENARIOS / "play.py")
     spec.loader.exec_module(driver := importlib.util.module_from_spec(spec))
 
     def new_player():

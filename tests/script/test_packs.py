@@ -10,6 +10,8 @@ from narrator.game.cues import Answer, Whisper
 from narrator.script.pack import load_script, open_pack
 from narrator.script.source import LINE_TABLES
 from narrator.script.wording import PLACEHOLDER
+from tests.support.needs import ROOT
+from tests.support.table import Table
 
 VERSION_1 = Path(__file__).parent / "pack_v1"
 FRENCH = '[pack]\nlanguage = "FR"\n[public]\nbear.roars = "Il grogne."\n[words]\nyes = "oui"'
@@ -163,3 +165,19 @@ def test_no_public_line_can_borrow_another_placeholder(en, write_pack):
         plural = line.removesuffix("_one")
         own = PLACEHOLDER.findall(str([public.get(plural), public.get(f"{plural}_one")]))
         assert {name for name in every if (line, name) not in refused} == set(own), line
+
+
+EVERY_LINE_OF_VERSION_1 = ROOT / "tests/fixtures/pack-v1-every-line"
+
+
+def test_a_pack_that_overrides_every_line_of_the_first_release_has_no_fault():
+    pack = open_pack(EVERY_LINE_OF_VERSION_1, None)
+    assert pack.faults() == []
+    assert len(pack.own.files) > 800
+
+
+@pytest.mark.parametrize("board", ["wolf_brothers", "lady_wolf_knight", "seer_witch_hunter_cupid"])
+def test_a_whole_game_is_told_in_the_words_of_that_pack(board):
+    table = Table(board=board, pack=EVERY_LINE_OF_VERSION_1).until("setup.after").play()
+    assert table.state.winner
+    assert [line for line in table.text.splitlines() if not line.startswith("Old")] == []

@@ -1,29 +1,19 @@
 """The scripts that ship, and whether they and the source agree."""
 
-import ast
 import re
-from functools import cache
-from itertools import product
 
 import pytest
 
 from narrator.common.paths import shipped
 from narrator.script import review
-from narrator.script.faults import placeholders, plural_of
+from narrator.script.faults import placeholders
 from narrator.script.pack import PACKS, language_folder, languages, open_pack
 from narrator.script.samples import sample
 from narrator.script.source import LINE_TABLES, read_folder, read_shipped
 from narrator.script.wording import PLACEHOLDER
-from tests.support.needs import ROOT
+from tests.support.line_usage import calls, unexplained_templates, unused_lines
 
 FOLDERS = [*map(language_folder, languages()), *(shipped("scripts") / PACKS).iterdir()]
-# By the name of a call: the table of the key that it takes, and what goes before the key.
-CALLS = {
-    "say": ("public", ""),
-    "Refused": ("public", "refused."),
-    "private": ("private", ""),
-    "term": ("terms", ""),
-}
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -51,36 +41,6 @@ def test_mandarin_has_no_latin_letters(zh):
     assert latin == {"numerals", "reference.hint"}  # a switch, and a command to type
 
 
-@cache
-def source_nodes():
-    files = (ROOT / "narrator").rglob("*.py")
-    return [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
-
-
-def patterns(node):
-    """What a string, an f-string or a choice between them can come to."""
-    match node:
-        case ast.Constant(str(text)):
-            return [re.escape(text)]
-        case ast.JoinedStr(parts):
-            return list(map("".join, product(*(patterns(part) or [".+"] for part in parts))))
-        case ast.FormattedValue(value):
-            return patterns(value)
-        case ast.IfExp(_, first, second):
-            return patterns(first) + patterns(second)
-    return []
-
-
-def calls():
-    for node in source_nodes():
-        if isinstance(node, ast.Call) and node.args:
-            name = getattr(node.func, "attr", getattr(node.func, "id", ""))
-            if name in CALLS:
-                table, prefix = CALLS[name]
-                given = {keyword.arg for keyword in node.keywords}
-                yield from ((table, re.escape(prefix) + p, given) for p in patterns(node.args[0]))
-
-
 def test_every_line_that_the_source_names_exists_and_gets_its_details(en):
     wrong, found = [], list(calls())
     for table, pattern, given in found:
@@ -92,12 +52,25 @@ def test_every_line_that_the_source_names_exists_and_gets_its_details(en):
 
 
 def test_no_line_is_unused(en):
-    """An f-string vouches for every key that it fits, so this finds only some dead lines."""
-    written = {pattern for node in source_nodes() for pattern in patterns(node)}
-    written |= {rf"refused\.{pattern}" for pattern in written if not pattern.startswith(".+")}
-    loose = [p for p in written if ".+" in p and re.search("[a-z]{3}", p) and p != r"refused\..+"]
-    fits = re.compile("|".join(loose)).fullmatch
-    keys = {
-        plural_of(en.source, t, key) for t in ("public", "terms") for key in en.source.tables[t]
-    }
-    assert sorted(key for key in keys if not (re.escape(key) in written or fits(key))) == []
+    assert unused_lines(en.source) == []
+
+
+def test_every_way_of_building_a_key_is_known_to_that_check(en):
+    assert unexplained_templates(en.source) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "key"),
+    [
+        *(("public", key) for key in ("dragon.wake", "story.flew", "story.died.age", "end.draw")),
+        *(("public", key) for key in ("refused.rude", "ask.seer.check", "sheriff.start")),
+        *(("public", key) for key in ("hint.dance.keys", "fault.moon", "coin.ask.crow.curse")),
+        *(("public", key) for key in ("read_back.sheriff.start.yes", "seer.news", "menu.stop")),
+        *(("private", key) for key in ("seer.result.nobody", "prompt.dance", "seer.check")),
+        *(("terms", key) for key in ("menu.dance", "role.dragon", "several.seer", "value.maybe")),
+    ],
+)
+def test_a_dead_line_is_noticed(en, table, key):
+    planted = en.source.without(set())
+    planted.tables[table][key] = ["Nobody says this."]
+    assert unused_lines(planted) == [(table, key)]

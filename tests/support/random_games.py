@@ -110,6 +110,7 @@ def winners(state):
 def snapshot(game):
     state = game.state
     facts = {field.name: copy(getattr(state, field.name)) for field in fields(state)}
+    facts["registry"] = state.registry  # It never changes, and a copy of it would not be equal.
     return game.ask, list(game.answers), len(game.history), facts
 
 

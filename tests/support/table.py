@@ -312,7 +312,10 @@ class Table:
         if line.startswith(("read_back.", "claim.", "ask.confirm")):
             return "1"
         if line in ("station.call", "station.call_again"):
-            return str(self.room.script.phrases.read(re.split("[,，]", self._last_text)[0]).seat)
+            called = re.split("[,，]", self._last_text)[0]
+            return "".join(filter(str.isdigit, called)) or str(
+                self.room.script.phrases.read(called).seat
+            )
         if line in ("setup.ready", "list.more", "vote.own_stations"):
             return ""
         if line in ("setup.after", "setup.resume"):

@@ -1,6 +1,7 @@
 import pytest
 
 from narrator.bots.player import Bot
+from narrator.game.rules import RULE_SETS
 from narrator.roles.boards import BOARDS
 from narrator.saving.session import latest_game, peek
 from narrator.settings.layers import load_config
@@ -117,3 +118,67 @@ def test_the_story_and_a_rematch_follow_the_end():
 def test_a_box_is_shut_down_from_the_keypad():
     table = Table(deal=SIX, box=True).on("ask.speech", "*").on("menu.list", "15#")
     assert table.on("stop.box", "1#").play().stopped.power_off
+
+
+def rules_after_choosing_extended_for_a_rematch(table):
+    def rematch():
+        table.on("setup.ready", "*").on("menu.list", "3#", "2#", "0#")
+        table.until("deal.box", table.said.count("deal.box") + 1).press("2#")
+
+    table.on("setup.after", rematch).play()
+    assert "Set to: extended." in table.text
+    return peek(latest_game()).setup.rules
+
+
+def test_a_rematch_of_a_fixed_deal_plays_the_rule_set_that_the_menu_chose():
+    table = Table(scripted(**WOLVES_WIN), deal=SIX, tie="nobody")
+    rules = rules_after_choosing_extended_for_a_rematch(table)
+    assert rules == RULE_SETS["extended"].changed({"tie": "nobody"})
+
+
+@pytest.mark.parametrize("before", ["classic", "tournament"])
+def test_a_rematch_of_a_resumed_game_plays_the_rule_set_that_the_menu_chose(before):
+    Table(deal=SIX, rules=before, tie="nobody").until("night.first").play()
+    table = Table().on("setup.resume", "1#")
+    rules = rules_after_choosing_extended_for_a_rematch(table)
+    assert rules == RULE_SETS["extended"].changed({"tie": "nobody"})
+
+
+def test_a_rematch_of_a_resumed_game_keeps_its_rules_if_the_menu_is_left_alone():
+    Table(deal=SIX, rules="tournament", tie="nobody").until("night.first").play()
+    table = Table(win="all").on("setup.resume", "1#").on("setup.after", "2#")
+    table.until("deal.box").play()
+    assert latest_game().name == "game-0002.jsonl"
+    assert peek(latest_game()).setup.rules == RULE_SETS["tournament"].changed({"tie": "nobody"})
+
+
+def by_command(table):
+    return table.resume(latest_game())
+
+
+def by_offer(table):
+    return table.on("setup.resume", "1#").play()
+
+
+@pytest.mark.parametrize("resume", [by_command, by_offer])
+def test_a_flag_beats_a_saved_setting_however_the_game_is_resumed(resume):
+    Table(deal=SIX, blind=False, speech_seconds=45).until("night.first").play()
+    config = resume(Table(blind=True).until("dawn.wake")).room.config
+    assert (config.blind, config.speech_seconds) == (True, 45)
+
+
+@pytest.mark.parametrize("resume", [by_command, by_offer])
+@pytest.mark.parametrize("language", ["en", "zh", "fr"])
+@pytest.mark.parametrize("mishap", ["moved", "broken"])
+def test_a_game_whose_pack_is_lost_goes_on_in_the_usual_words(resume, language, mishap, tmp_path):
+    (pack := tmp_path / "mine").mkdir()
+    (pack / "pack.toml").write_text(f'[pack]\nlanguage = "{language}"\n')
+    Table(deal=SIX, pack=pack, language=language).until("night.first").play()
+    if mishap == "moved":
+        pack.rename(tmp_path / "elsewhere")
+    else:
+        (pack / "pack.toml").write_text("[")
+    table = resume(Table(box=True).until("setup.after"))
+    assert "setup.pack_lost" in table.said
+    assert table.state.winner and latest_game().name == "game-0001.jsonl"
+    assert table.room.script.language == ("zh" if language == "zh" else "en")

@@ -1,4 +1,4 @@
-"""Whatever is pressed, said or unplugged, the moderator neither crashes nor stops answering."""
+"""Whatever is pressed, said or unplugged, the game is played to its end."""
 
 import random
 from typing import get_args
@@ -7,10 +7,12 @@ import pytest
 
 from narrator.bots.player import Bot
 from narrator.roles.boards import BOARDS
+from narrator.saving.session import latest_game, peek
 from narrator.table.events import Fault, Heard, Mended, Part, Unclear
 from tests.support.table import Table
 
 MISCHIEF = 250
+MOST_SITTINGS = 10
 
 
 class Monkeys(Table):
@@ -62,5 +64,10 @@ def test_a_game_survives_its_players(seed):
     voting = ("point", "roll_call")[seed % 2]
     table = Monkeys(seed, board=list(BOARDS)[seed * 5 % 14], rules=rules, voting=voting)
     table.until("setup.after").play()
-    assert table.state.winner or table.stopped
     assert table.left < MISCHIEF
+    for sitting in range(1, MOST_SITTINGS):
+        if table.stopped:  # Stray keys chose "stop" in the menu and confirmed it.
+            assert table.said[-1] == "stop.goodbye"
+            table = Monkeys(seed + 100 * sitting).until("setup.after").resume(latest_game())
+    assert table.said[-1] == "setup.after"
+    assert peek(latest_game()).is_over

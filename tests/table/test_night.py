@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from narrator.saving.session import latest_game
+from narrator.script.pulses import PULSE_SECONDS
 from narrator.table.events import Fault, Mended
 from tests.support.acts import last_act, named_causes, target
 from tests.support.table import Table, scripted
@@ -143,7 +146,7 @@ def test_a_restart_shows_the_seer_his_result_again_and_asks_nothing():
     again = Table(scripted()).on("seer.check", "09#").until("dawn.wake")
     again.resume(latest_game())
     assert "Player 1 is a wolf." in shown(again)
-    assert again.state.hit("check") == 1
+    assert target(again.state, "check") == 1
 
 
 def test_without_its_earpiece_a_table_may_go_on_with_the_coin():
@@ -190,3 +193,55 @@ def test_a_turn_waits_for_its_keys_and_for_ever_if_there_are_no_others(others, l
     table.on("seer.check", unplug, "01#").until("dawn.wake").play()
     assert least <= table.time_of("turn.again") - table.time_of("seer.check") < most
     assert target(table.state, "check") == 1
+
+
+def pulsed_seats(table, after, before):
+    """By the seat that held the motor, the seats that it pulsed between two lines."""
+    motor, by_holder = table.outputs["pulses"], {}
+    show = motor.show
+
+    def noted(line):
+        if table.said.count(after) > table.said.count(before):
+            holder = int(re.findall(r"Player (\d+)\.", table.text)[-1])
+            by_holder.setdefault(holder, []).extend(line.sign.seats)
+        show(line)
+
+    motor.show = noted
+    return by_holder
+
+
+def motor_passed_round(deal, seats):
+    policy = scripted(deal_seats=seats)
+    return Table(policy, ("pulses",), False, deal=deal + ",villager" * 5, station="round")
+
+
+def test_a_motor_that_is_passed_round_tells_each_wolf_the_rest_of_the_pack():
+    table = motor_passed_round("werewolf,wolf_king,werewolf", ["1 3", 2])
+    told = pulsed_seats(table, after="wolves.kill", before="dawn.wake")
+    table.until("dawn.wake").play()
+    assert told == {1: [2, 3], 2: [1, 3], 3: [1, 2], 4: [], 5: [], 6: [], 7: [], 8: []}
+    pulses = [entry[0] for entry in table.heard if entry[1] == "pulses"]
+    assert len(pulses) == 2 * 8
+    assert table.time_of("turn.warning", 3) - pulses[0] > 2 * PULSE_SECONDS
+
+
+def test_a_motor_that_is_passed_round_tells_the_brothers_of_each_other():
+    table = motor_passed_round("lil_wolf,elder_wolf", [2, 1])
+    told = pulsed_seats(table, after="brothers.meet", before="wolves.kill")
+    table.until("dawn.wake").play()
+    assert {holder: seats for holder, seats in told.items() if seats} == {1: [2], 2: [1]}
+
+
+def test_the_pack_is_pulsed_again_only_if_it_can_grow():
+    def second_night(deal, seats, **answers):
+        table = motor_passed_round(deal, seats)
+        table.policy = scripted(deal_seats=seats, **answers)
+        told = pulsed_seats(table, after="wolves.kill", before="dawn.wake")
+        table.on("night.later", told.clear).until("dawn.wake", 2).play()
+        return {holder: seats for holder, seats in told.items() if seats}
+
+    assert second_night("werewolf,wolf_king", [1, 2]) == {}
+    turned = second_night(
+        "werewolf,wolf_king,feral_child", [1, 2, 3], feral_child_model=1, wolves_kill=[1]
+    )
+    assert turned == {2: [3], 3: [2]}

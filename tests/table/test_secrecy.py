@@ -163,3 +163,13 @@ def test_a_power_cut_goes_back_to_the_same_turn_whether_or_not_the_last_was_a_de
         return next(line for line in said if line.endswith(".wake"))
 
     assert first_call_after_the_cut(NINE) == first_call_after_the_cut(MOVED) == "hunter.wake"
+
+
+def test_a_motor_that_is_passed_round_sounds_the_same_whoever_the_wolves_are():
+    def heard_with(seats):
+        deal = "werewolf,werewolf,wolf_king,seer" + ",villager" * 5
+        policy = scripted(deal_seats=seats, wolves_kill=[1])
+        table = Table(policy, ("pulses",), deal=deal, rules="extended", station="round")
+        return table.until("night.later", 2).play().heard
+
+    assert heard_with(["1 2", 3, 4]) == heard_with(["5 9", 7, 2])

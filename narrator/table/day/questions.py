@@ -13,7 +13,7 @@ from narrator.table.dialogue.question import Question, Reply
 from narrator.table.ports import Option, Prompt
 from narrator.table.public_game import PublicGame
 
-_HINTS_BY_WORDS = {("yes", "no"): "yes_no", ("done",): "ready", DIRECTIONS: "direction"}
+HINTS_BY_WORDS = {("yes", "no"): "yes_no", ("done",): "ready", DIRECTIONS: "direction"}
 _KEYS_BY_HINT = {"ready": {"": "done"}, "direction": {"1": "clockwise", "2": "counterclockwise"}}
 
 
@@ -37,7 +37,7 @@ class DayQuestions:
 
     def question(self, ask: Ask) -> Question:
         cue = narration.question(ask)
-        hint = _HINTS_BY_WORDS.get(ask.words, "seat" if ask.words else "must")
+        hint = HINTS_BY_WORDS.get(ask.words, "seat" if ask.words else "must")
         prompt = prompt_for(self._room.script, ask, self._room.announcer.worded(cue).text)
         return Question(
             cue,

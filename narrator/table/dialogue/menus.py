@@ -17,6 +17,7 @@ GAME_MENU = (
 SOUND_MENU = (
     *("louder", "softer", "faster", "slower", "earpiece_faster", "earpiece_slower", "verbosity"),
 )
+_EARPIECE_ITEMS = ("earpiece_faster", "earpiece_slower")
 DISCIPLINE_MENU = (*REMINDERS, *ORDERS)
 
 
@@ -62,7 +63,7 @@ def game_menu(
 def sound_menu(conversation: Conversation) -> None:
     room = conversation.room
     earpiece = room.devices.earpiece
-    hidden = () if earpiece else ("earpiece_faster", "earpiece_slower")
+    hidden = () if earpiece else _EARPIECE_ITEMS
     while item := choose(conversation, say("menu.sound"), SOUND_MENU, hidden):
         if item == "verbosity":
             brief = room.config.verbosity == "beginner"
@@ -70,7 +71,7 @@ def sound_menu(conversation: Conversation) -> None:
             room.say("command.brief" if brief else "command.beginner")
             continue
         adjust_sound(room, item)
-        if earpiece and item.startswith("earpiece"):
+        if earpiece and item in _EARPIECE_ITEMS:
             earpiece.show(PrivateLine("sample", room.script.private("sample"), passing=True))
 
 

@@ -16,7 +16,7 @@ SETUP_MENU = (
     *("players", "board", "rules", "house", "deal", "blind", "station", "sound", "language"),
     *("voting", "timers", "pads", "tour", "stop"),
 )
-_CHOICES: dict[str, tuple[str | bool, ...]] = {
+CHOICES: dict[str, tuple[str | bool, ...]] = {
     "rules": tuple(RULE_SETS),
     "deal": ("box", "cards"),
     "blind": (True, False),
@@ -69,7 +69,7 @@ class SetupMenu:
         return number - 1 if number else None
 
     def _choose_setting(self, key: str) -> None:
-        term, values = self._room.script.term, _CHOICES[key]
+        term, values = self._room.script.term, CHOICES[key]
         labels = [
             term(f"value.{spelt(v)}" if isinstance(v, bool) else f"option.{v}") for v in values
         ]

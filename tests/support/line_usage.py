@@ -1,0 +1,232 @@
+"""Which keys of a script the product can ever ask for.
+
+A key is used if the source writes it out, or if it is among the keys that an f-string can come to.
+Those are listed exactly, from the product's own data, so no pattern vouches for a dead line.
+"""
+
+import ast
+import re
+from functools import cache
+from itertools import product
+from typing import get_args
+
+from narrator.game.abilities import Claim, OwnWin
+from narrator.game.cues import Ask, AskKind, News, PrivateWindow, SecretKind, Whisper
+from narrator.game.discussion import DIRECTIONS, SELF_DESTRUCT_CLAIM
+from narrator.game.night import waking_order
+from narrator.game.role import Side
+from narrator.game.rules import RULE_SETS, SETTINGS, spelt
+from narrator.reference import entries
+from narrator.roles import REGISTRY, ROLES
+from narrator.roles.boards import BOARDS
+from narrator.script.commands import REMINDERS
+from narrator.script.faults import plural_of
+from narrator.script.pack import languages, load_script
+from narrator.script.source import LINE_TABLES
+from narrator.script.wording import Script
+from narrator.settings.schema import Config
+from narrator.table.day.questions import HINTS_BY_WORDS
+from narrator.table.dialogue.menus import DISCIPLINE_MENU, GAME_MENU, SOUND_MENU
+from narrator.table.events import Part
+from narrator.table.setup.menu import CHOICES, SETUP_MENU
+from tests.support.needs import ROOT
+from tests.support.random_games import Referee
+
+# By the name of a call: the table of the key that it takes, and what goes before the key.
+CALLS = {
+    "say": ("public", ""),
+    "Refused": ("public", "refused."),
+    "private": ("private", ""),
+    "term": ("terms", ""),
+}
+GAMES = 400  # This many random games ask every question, and tell every secret.
+# These f-strings fit some key, but they build a secret's key (see `_played`) or no key at all.
+NOT_LISTED = {"{}.seat", "{}.{}", "{}.{}.{}"}
+
+
+@cache
+def source_nodes():
+    files = (ROOT / "narrator").rglob("*.py")
+    return [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
+
+
+def templates(node):
+    """What a string, an f-string or a choice between them can be, with {} for what is unknown."""
+    match node:
+        case ast.Constant(str(text)):
+            return [text]
+        case ast.JoinedStr(parts):
+            return list(map("".join, product(*(templates(part) or ["{}"] for part in parts))))
+        case ast.FormattedValue(value):
+            return templates(value)
+        case ast.IfExp(_, first, second):
+            return templates(first) + templates(second)
+    return []
+
+
+def _pattern(template):
+    return ".+".join(map(re.escape, template.split("{}")))
+
+
+def _called_name(node):
+    is_call = isinstance(node, ast.Call) and node.args
+    return getattr(node.func, "attr", getattr(node.func, "id", "")) if is_call else ""
+
+
+def calls():
+    """Each call that takes a key: its table, a pattern for the key, and the details it is given."""
+    for node in source_nodes():
+        if (name := _called_name(node)) in CALLS:
+            table, prefix = CALLS[name]
+            given = {keyword.arg for keyword in node.keywords}
+            yield from ((table, _pattern(prefix + t), given) for t in templates(node.args[0]))
+
+
+def _given_as(name):
+    """The strings that the source passes under a keyword, or assigns to that name."""
+    for node in source_nodes():
+        if isinstance(node, ast.keyword) and node.arg == name:
+            yield from templates(node.value)
+        elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            if getattr(target, "id", "") == name:
+                yield from templates(node.value)
+
+
+class _RecordingScript(Script):
+    def private(self, line, /, **details):
+        self.source.tables["used"].add(line)
+        return super().private(line, **details)
+
+
+def _opposite(value):
+    if isinstance(value, bool):
+        return not value
+    return {"wolf": "good", "good": "wolf"}.get(value, value)
+
+
+@cache
+def _played():
+    """The public questions, the private windows and the secrets' keys of many random games."""
+    english = load_script("en")
+    script = _RecordingScript("en", english.source.without(set()), english.phrases)
+    told = script.source.tables["used"] = set()
+    asks, windows = {}, {}
+    for seed in range(GAMES):
+        referee = Referee(seed, interruptions=0)
+        while (cue := referee.game.next()) is not None:
+            if isinstance(cue, Ask):
+                asks[cue.id, cue.secret] = cue
+                referee.game.answer(referee.choose(cue))
+            elif isinstance(cue, PrivateWindow):
+                windows[cue.id] = cue
+            elif isinstance(cue, Whisper | News):
+                for whisper in getattr(cue, "whispers", [cue]):
+                    # A rare check may happen never to meet a wolf, so the opposite counts too.
+                    script.secret(whisper)
+                    script.secret(whisper._replace(value=_opposite(whisper.value)))
+    return list(asks.values()), list(windows.values()), told
+
+
+@cache
+def _families():
+    """By table and f-string, all that can stand in its gaps."""
+    asks, windows, _ = _played()
+    public = [ask for ask in asks if not ask.secret]
+    turns = [turn for _, turn in waking_order(REGISTRY).values()]
+    turn_lines = [turn.lines or turn.id for turn in turns]
+    claims = [SELF_DESTRUCT_CLAIM, *(claim.name for _, claim in ROLES.abilities(Claim))]
+    polls = [ask.id for ask in public if ask.kind is AskKind.BALLOT]
+    hints = [*_given_as("hint"), *HINTS_BY_WORDS.values(), "seat", "must"]
+    choices = [value for values in CHOICES.values() for value in values]
+    own_wins = [win.winner for _, win in ROLES.abilities(OwnWin)]
+    return {
+        "public": {
+            "about.{}": ROLES,
+            "ask.{}": [ask.id for ask in public],
+            "claim.{}": claims,
+            "coin.ask.{}": [w.id for w in windows if w.tells and w.tells.kind != SecretKind.GROUP],
+            "coin.{}": ROLES,
+            "discipline.{}": REMINDERS,
+            "discussion.{}": DIRECTIONS,
+            "end.{}": ["good", "parity", "all", "no_villagers", "no_gods", *own_wins],
+            "fault.{}": get_args(Part),
+            "hint.night.{}": [window.id for window in windows],
+            "hint.{}.keys": hints,
+            "hint.{}.{}": list(product(hints, ("voice", "keys"))),
+            "mended.{}": get_args(Part),
+            "read_back.{}.{}": [(a.id, word) for a in public for word in (*a.words, "seats")],
+            "refused.{}": [*_given_as("why_not"), *(ask.why_not for ask in asks)]
+            + [f"no_{claim}" for claim in claims],
+            "story.died.{}": REGISTRY.causes,
+            "story.{}": REGISTRY.actions,
+            "{}": [window.id for window in windows if not window.ask and window.id != "deal.seats"],
+            "{}.news": [turn.id for turn in turns if turn.news],
+            "{}.opens": polls,
+            "{}.sleep": turn_lines,
+            "{}.veiled": [window.id for window in windows if window.ask],
+            "{}.wake": turn_lines,
+        },
+        "terms": {
+            "a_role.{}": ROLES,
+            "board.{}": BOARDS,
+            "brief.{}": ROLES,
+            "button.{}": [*claims, *(word for ask in asks for word in ask.words)]
+            + [ask.id for ask in public if ask.kind is AskKind.VOLUNTEERS],
+            "gift.{}": [gift for ask in asks for gift in ask.gifts],
+            "language.{}": languages(),
+            "menu.{}": [*GAME_MENU, *SOUND_MENU, *DISCIPLINE_MENU, *SETUP_MENU],
+            "option.{}": [value for value in choices if not isinstance(value, bool)],
+            "prompt.{}": polls,
+            "reference.rules.{}": RULE_SETS,
+            "reference.{}": [
+                "own_boards",
+                *(e.section for e in entries(load_script("en"), Config())),
+            ],
+            "role.{}": ROLES,
+            "setting.{}": SETTINGS,
+            "several.{}": [role.id for role in ROLES.values() if role.many],
+            "side.{}": get_args(Side),
+            "turn.{}": turn_lines,
+            "value.{}": [spelt(value) for values in SETTINGS.values() for value in values],
+        },
+    }
+
+
+@cache
+def _used():
+    asks, windows, told = _played()
+    used = {("private", key) for key in told}
+    for table, families in _families().items():
+        for template, fillings in families.items():
+            gaps = [filling if isinstance(filling, tuple) else (filling,) for filling in fillings]
+            used |= {(table, template.format(*gap)) for gap in gaps}
+    in_calls = set()
+    for node in source_nodes():
+        if (name := _called_name(node)) in CALLS:
+            table, prefix = CALLS[name]
+            used |= {(table, prefix + template) for template in templates(node.args[0])}
+            in_calls |= set(ast.walk(node.args[0]))
+        elif name in ("_remark", "_shown_back"):  # These hand their arguments on to `private`.
+            used |= {("private", text) for argument in node.args for text in templates(argument)}
+    # A dotted string elsewhere, as in a table of lines, is a key unless it is a question's id.
+    elsewhere = {
+        n.value for n in source_nodes() if isinstance(n, ast.Constant) and n not in in_calls
+    }
+    keys = {text for text in elsewhere if isinstance(text, str) and "." in text}
+    keys -= {cue.id for cue in (*asks, *windows)}
+    return used | set(product(("public", "private"), keys))
+
+
+def unused_lines(source):
+    keys = {(t, plural_of(source, t, key)) for t in LINE_TABLES for key in source.tables[t]}
+    return sorted(keys - _used())
+
+
+def unexplained_templates(source):
+    """F-strings that fit a key and are not listed, and listed ones that the source has lost."""
+    keys = [key for table in LINE_TABLES for key in source.tables[table]]
+    written = {t for node in source_nodes() for t in templates(node) if "{}" in t and "." in t}
+    fitting = {t for t in written if any(map(re.compile(_pattern(t)).fullmatch, keys))}
+    listed = {template for families in _families().values() for template in families}
+    return sorted((fitting - NOT_LISTED) ^ (listed - {"{}"}))

@@ -1,0 +1,36 @@
+"""What keeps secrets by construction and is beyond import-linter, which sees only imports."""
+
+import ast
+
+from tests.support.needs import ROOT
+
+TABLE = ROOT / "narrator" / "table"
+
+
+def files_that_use(*attributes):
+    return {
+        path.relative_to(TABLE).as_posix()
+        for path in TABLE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Attribute) and node.attr in attributes
+    }
+
+
+def test_the_table_never_reads_the_secret_state():
+    assert files_that_use("state") == set()
+
+
+def test_only_the_night_package_reads_a_players_secrets():
+    assert {name.split("/")[0] for name in files_that_use("secrets_of", "whispers")} == {"night"}
+
+
+def test_only_privacy_throws_input_away():
+    assert files_that_use("discard") == {"room/privacy.py"}
+
+
+def test_no_cue_is_told_apart_by_how_its_id_is_spelt():
+    assert files_that_use("startswith", "endswith", "partition") == {
+        "prerender.py",  # It sorts the script's keys by their groups.
+        "public_game.py",  # It finds saved notes by their names.
+        "setup/preparation.py",  # It tells a number pad from the keypad by the station's name.
+    }
