@@ -8,8 +8,8 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from queue import Empty
 
-from narrator import launch as rig
 from narrator.cli import narrator
+from narrator.devices import opening
 from narrator.devices.inbox import WallClockInbox
 from narrator.devices.voice.loudspeaker import Loudspeaker
 from narrator.table import station
@@ -69,7 +69,7 @@ class Box:
         card.use(monkeypatch)
         pack = terse_pack(folder / "terse", keep=("night.first",))
         monkeypatch.setenv("NARRATOR_PACK", str(pack))
-        monkeypatch.setattr(rig, "WallClockInbox", lambda: self._inbox)
+        monkeypatch.setattr(opening, "WallClockInbox", lambda: self._inbox)
         monkeypatch.setattr(station, "READ_SECONDS", LONG_SECONDS)
         monkeypatch.setattr("narrator.devices.voice.text.LINE_PAUSE_SECONDS", 0)
         self._note_lines(monkeypatch)
