@@ -44,7 +44,7 @@ def _play(settings: list[str]) -> None:
     from narrator.devices.hearing import ears
     from narrator.devices.voice import loudspeaker
 
-    vars(loudspeaker)["Output"] = _timed_output
+    vars(loudspeaker)["AudioOutput"] = _timed_output
     vars(ears)["SpeechModel"] = _timed(vars(ears)["SpeechModel"])
     narrator.main(["play", *(f"--set={setting}" for setting in settings)])
 

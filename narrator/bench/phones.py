@@ -27,7 +27,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from narrator.devices.phones.server import open_phones
+from narrator.devices.phones.opening import open_phones
 from narrator.table.events import Event, Tapped
 from narrator.table.ports import Phones, Prompt, SeatView, TableView
 
@@ -74,7 +74,11 @@ def measure(rounds: int = 100) -> PhoneFigures:
     inbox: queue.SimpleQueue[Event] = queue.SimpleQueue()
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(open_phones(inbox.put, host="127.0.0.1", port=0, keys=Path(folder, "keys"))) as box,
+        closing(
+            open_phones(
+                inbox.put, host="127.0.0.1", port=0, credentials_file=Path(folder, "phones.json")
+            )
+        ) as box,
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as elsewhere,
     ):
         box.update(TableView(seats=tuple(map(SeatView, SEATS))))

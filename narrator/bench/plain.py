@@ -13,10 +13,10 @@ from narrator.devices.audio.mixer import Clip
 from narrator.devices.audio.samples import Samples, silence
 from narrator.devices.hearing.sound import Resampler
 from narrator.devices.silence import Silence
-from narrator.devices.voice.polish import decoded
-from narrator.devices.voice.profiles import WORDS_PER_MINUTE, Profile
+from narrator.devices.voice.processing import decoded
+from narrator.devices.voice.profiles import WORDS_PER_MINUTE, VoiceProfile
 from narrator.devices.voice.synthesiser import Render, load_espeak, piper_wav
-from narrator.devices.voice.text import phrases
+from narrator.devices.voice.text import segments
 from narrator.script.grammar import Grammar
 from narrator.script.lines import PublicLine
 from narrator.table.events import Post, Spoken
@@ -54,13 +54,13 @@ class PlainLoudspeaker(Silence):
 
     working = True
 
-    def __init__(self, post: Post, profile: Profile, output: TimedOutput) -> None:
+    def __init__(self, post: Post, profile: VoiceProfile, output: TimedOutput) -> None:
         super().__init__(post)
         self._render, self._output = _load(profile), output
 
     def say(self, line: PublicLine) -> None:
-        for phrase in phrases(line.text):
-            self._play(Clip(decoded(self._render(" ".join(phrase.pieces))), phrase.pause_seconds))
+        for segment in segments(line.text):
+            self._play(Clip(decoded(self._render(" ".join(segment.pieces))), segment.pause_seconds))
         self._play(Clip(silence(0), done=partial(self._post, Spoken(line))))
 
     def hush(self) -> None:
@@ -72,7 +72,7 @@ class PlainLoudspeaker(Silence):
             mixer.add(clip)
 
 
-def _load(profile: Profile) -> Render:
+def _load(profile: VoiceProfile) -> Render:
     if profile.engine == "espeak":
         return load_espeak(profile.voice, str(round(WORDS_PER_MINUTE * profile.pace)))
     from piper import PiperVoice

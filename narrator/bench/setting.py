@@ -16,10 +16,10 @@ from narrator.bench.synthetic import synthetic_clips
 from narrator.bench.table_talk import Render, table_talk
 from narrator.common.errors import UserError
 from narrator.devices.audio.microphone import Microphone
-from narrator.devices.audio.output import Output
+from narrator.devices.audio.output import AudioOutput
 from narrator.devices.hearing.model import model_folder
 from narrator.devices.hearing.sound import Samples
-from narrator.devices.voice.engine import Engine
+from narrator.devices.voice.engine import SpeechEngine
 from narrator.devices.voice.profiles import choose
 from narrator.settings.language import script_for
 from narrator.settings.schema import NO_DEVICE, Config
@@ -89,7 +89,7 @@ class Bench:
 
     @contextmanager
     def rendering(self, what: str, sentences: int) -> Iterator[Render]:
-        engine = Engine(self.profile)
+        engine = SpeechEngine(self.profile)
         with self.progress(f"synthesising {what}", sentences) as tick:
 
             def render(text: str) -> Samples:
@@ -118,11 +118,11 @@ class Bench:
             return "it needs a speaker and a microphone, and one of them is set to none"
         events: list[Event] = []
         with (
-            closing(Output(events.append, "speaker", config.speaker)) as output,
+            closing(AudioOutput(events.append, "speaker", config.speaker)) as output,
             closing(Microphone(events.append, config.microphone, lambda *_: None)) as microphone,
         ):
-            output.settle()
-            microphone.settle()
+            output.wait_until_tried()
+            microphone.wait_until_tried()
         faults = sorted(f"{e.part}: {e.detail}" for e in events if isinstance(e, Fault))
         return f"{'; '.join(faults)} (see `narrator doctor`)" if faults else ""
 

@@ -65,7 +65,7 @@ class Stage(ExitStack):
         if plain:
             devices = self._open_plain()
         else:
-            vars(loudspeaker)["Output"] = self._open_output
+            vars(loudspeaker)["AudioOutput"] = self._open_output
             vars(ears)["Microphone"] = self._open_microphone
             devices = open_devices(config, script, self)
         self.inbox = devices.inbox = _Sifted(devices.inbox)
@@ -122,7 +122,7 @@ class Stage(ExitStack):
     def settle(self, line: str) -> None:
         """Wait until that line has been said, and nothing is left to render ahead."""
         self.hurry(lambda: line in self.inbox.said)
-        if isinstance(self.loudspeaker, loudspeaker.Loudspeaker):
+        if isinstance(self.loudspeaker, loudspeaker.SoundCardLoudspeaker):
             self.loudspeaker.wait_prepared()
 
     def say(self, sound: Samples, answer: str | None = None) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from narrator.bench.apart import Tick, scratch_home
 from narrator.bench.figures import LeftOutError
 from narrator.devices.voice.speech import Speech
-from narrator.devices.voice.text import phrases
+from narrator.devices.voice.text import segments
 from narrator.settings.language import script_for
 from narrator.settings.schema import Config
 
@@ -22,8 +22,8 @@ PATIENCE_SECONDS = 120
 def first_words(config: Config, runs: int, plain: bool, tick: Tick) -> tuple[float, float]:
     """Median seconds to the first words, and to a loaded recogniser. Each run ticks."""
     with closing(Speech(lambda event: None, config.language, config.voice)) as speech:
-        for phrase in phrases(script_for(config).public("setup.welcome", {}).text):
-            speech.render(phrase, 1)
+        for segment in segments(script_for(config).public("setup.welcome", {}).text):
+            speech.render(segment, 1)
     settings = [f"{key}={value}" for key, value in config.model_dump(exclude_unset=True).items()]
     timed = []
     with scratch_home(warm=True) as home:

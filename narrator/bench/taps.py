@@ -11,9 +11,9 @@ from typing import Literal
 import numpy as np
 
 from narrator.devices.audio import wire
-from narrator.devices.audio.device import Opened
+from narrator.devices.audio.device import StreamInfo
 from narrator.devices.audio.microphone import Microphone
-from narrator.devices.audio.output import Output
+from narrator.devices.audio.output import AudioOutput
 from narrator.devices.audio.samples import Samples
 from narrator.table.events import Post
 
@@ -45,14 +45,14 @@ class Onsets:
         self._taken_seconds = seconds
 
 
-class TimedOutput(Output):
+class TimedOutput(AudioOutput):
     def __init__(self, post: Post, part: Literal["speaker"], name: str | None) -> None:
         self.heard_at: list[float] = []  # on the monotonic clock
         self.timing = True  # off while processor time is measured
         self._onsets: Onsets | None = None
         super().__init__(post, part, name)
 
-    def _open(self) -> Opened:
+    def _open(self) -> StreamInfo:
         opened = super()._open()
         self._onsets = Onsets(opened.rate, opened.latency_seconds, self.heard_at)
         return opened
@@ -62,8 +62,8 @@ class TimedOutput(Output):
         if self.timing and self._onsets and kind == wire.AUDIO:
             self._onsets.sent(body)
 
-    def _next(self, patience_seconds: float | None) -> wire.Message:
-        kind, body = super()._next(patience_seconds)
+    def _next(self, timeout_seconds: float | None) -> wire.Message:
+        kind, body = super()._next(timeout_seconds)
         if self.timing and self._onsets and kind == wire.PLAYED:
             self._onsets.taken(float(body), time.monotonic())
         return kind, body

@@ -7,7 +7,7 @@ from narrator.devices.voice.loudspeaker import open_loudspeaker
 from narrator.script.lines import PublicLine
 from narrator.table.events import Spoken
 
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 
 
 def say_why(problem: str) -> None:
@@ -15,6 +15,6 @@ def say_why(problem: str) -> None:
     inbox = WallClockInbox()
     with closing(open_loudspeaker(inbox.post, language="en", voice=None, device=None)) as speaker:
         speaker.say(PublicLine("box.cannot_start", f"I cannot start. {problem}"))
-        until = inbox.now() + _PATIENCE_SECONDS
+        until = inbox.now() + _TIMEOUT_SECONDS
         while (event := inbox.next(until)) and not isinstance(event, Spoken):
             pass

@@ -17,7 +17,7 @@ from narrator.devices.hearing.model import model_folder, unknown_words
 from narrator.devices.models import base_language
 from narrator.devices.stations.hardware import Hardware, open_hardware
 from narrator.devices.voice.earpiece import open_earpiece
-from narrator.devices.voice.loudspeaker import Loudspeaker, open_loudspeaker
+from narrator.devices.voice.loudspeaker import SoundCardLoudspeaker, open_loudspeaker
 from narrator.devices.voice.profiles import named
 from narrator.script.lines import PrivateLine, PublicLine, Sign
 from narrator.script.pack import load_script
@@ -40,7 +40,7 @@ class Doctor:
         self._faults: dict[Part, Fault] = {}
         self._keys: SimpleQueue[Key] = SimpleQueue()
         self._spoken = threading.Semaphore(0)
-        self._loudspeaker: Loudspeaker | None = None  # only while it can be heard
+        self._loudspeaker: SoundCardLoudspeaker | None = None  # only while it can be heard
         self._outputs: list[PrivateOutput] = []
 
     def close(self) -> None:
@@ -65,7 +65,7 @@ class Doctor:
         if self._loudspeaker and base_language(self._config.language) != "en":
             self._loudspeaker.close()
             self._loudspeaker = self._open_loudspeaker("en", None)
-        faults = [finding.spoken for finding in findings if finding.verdict == "FAULT"]
+        faults = [finding.spoken for finding in findings if finding.status == "FAULT"]
         for text in faults or ["No faults were found."]:
             self._say(text)
 
@@ -103,13 +103,13 @@ class Doctor:
             case Spoken():
                 self._spoken.release()
 
-    def _verdict(self, part: Part, detail: str) -> Finding:
+    def _finding(self, part: Part, detail: str) -> Finding:
         return broken(self._faults[part]) if part in self._faults else ok(part, detail)
 
-    def _sound_verdict(self, part: Part, detail: str) -> Finding:
+    def _sound_finding(self, part: Part, detail: str) -> Finding:
         if "portaudio" in self._faults:
             return note(part, "not checked, for want of PortAudio")
-        return self._verdict(part, detail)
+        return self._finding(part, detail)
 
     def _say(self, text: str) -> None:
         if self._loudspeaker:
@@ -118,7 +118,7 @@ class Doctor:
                 self._post(Fault("speaker", "a line was never finished"))
                 self._loudspeaker = None
 
-    def _open_loudspeaker(self, language: str, voice: str | None) -> Loudspeaker:
+    def _open_loudspeaker(self, language: str, voice: str | None) -> SoundCardLoudspeaker:
         config = self._config
         speaker = open_loudspeaker(
             self._post, language=language, voice=voice, device=config.speaker
@@ -137,9 +137,9 @@ class Doctor:
         self._say(_COUNT)
         if not speaker.working:
             self._loudspeaker = None
-        yield self._sound_verdict("speaker", "it takes sound; you should hear a count of three")
+        yield self._sound_finding("speaker", "it takes sound; you should hear a count of three")
         voice = speaker.profile
-        yield self._verdict("speech_engine", f"{voice.engine}, with the voice {voice.voice}")
+        yield self._finding("speech_engine", f"{voice.engine}, with the voice {voice.voice}")
         if self._config.voice and (missing := named(self._config.voice).missing):
             yield Finding("FAULT", "voice", f"{self._config.voice} is not installed", missing)
 
@@ -152,13 +152,13 @@ class Doctor:
 
         with closing(Microphone(self._post, self._config.microphone, on_block)) as microphone:
             microphone.start()
-            if microphone.settle() and not heard.wait(0.5):
+            if microphone.wait_until_tried() and not heard.wait(0.5):
                 self._say(_COUNT)  # some microphones give exact silence in a quiet room
                 if not heard.wait(LISTEN_SECONDS):
                     self._faults.setdefault(
                         "microphone", Fault("microphone", "it gives only silence")
                     )
-        yield self._sound_verdict("microphone", "it hears sound")
+        yield self._sound_finding("microphone", "it hears sound")
 
     def _model(self) -> Finding:
         script = load_script(self._config.language, self._config.pack)
@@ -176,9 +176,9 @@ class Doctor:
     def _keys_wired(self, hardware: Hardware) -> Iterator[Finding]:
         config = self._config
         if config.keypad != "none" or config.buttons:
-            yield self._verdict("keypad", "its pins open; --keys tests the wiring")
+            yield self._finding("keypad", "its pins open; --keys tests the wiring")
         if config.number_pads:
-            yield self._verdict("number_pad", f"{hardware.pad_count} plugged in")
+            yield self._finding("number_pad", f"{hardware.pad_count} plugged in")
         if hardware.any_key_down:
             yield broken(Fault("stuck_key", "a key is down"))
         if not config.box:
@@ -195,13 +195,13 @@ class Doctor:
             earpiece = open_earpiece(self._post, language=config.language, device=config.earpiece)
             self._outputs.append(self._opened.enter_context(closing(earpiece)))
             earpiece.adjust(config.volume, config.earpiece_rate)
-            earpiece.settle()
-            yield self._sound_verdict("earpiece", "it takes sound")
+            earpiece.wait_until_tried()
+            yield self._sound_finding("earpiece", "it takes sound")
         if config.display != "none":
-            yield self._verdict("display", f"it answers at {config.display_address:#x}")
+            yield self._finding("display", f"it answers at {config.display_address:#x}")
             yield from self._font()
         if config.motor:
-            yield self._verdict("motor", "its pin opens; --keys makes it pulse")
+            yield self._finding("motor", "its pin opens; --keys makes it pulse")
         if not config.box:
             yield Finding("ok", "secrets", "the terminal shows them")
         elif not self._outputs:
@@ -212,8 +212,8 @@ class Doctor:
             from narrator.devices.stations.picture import cjk_font
 
             if not cjk_font():
-                mend = "Install the system package fonts-wqy-microhei"
-                yield Finding("FAULT", "display", "there is no Chinese font", mend)
+                remedy = "Install the system package fonts-wqy-microhei"
+                yield Finding("FAULT", "display", "there is no Chinese font", remedy)
 
 
 def _disk() -> Finding:

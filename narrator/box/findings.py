@@ -7,7 +7,7 @@ from narrator.table.events import Fault, Part
 
 _EXTRA = "If a library is missing, install the box extra"
 _PINS = f"It needs a Raspberry Pi, lgpio, the gpio group, and no game running. {_EXTRA}"
-_MENDS: dict[Part, str] = {
+_REMEDIES: dict[Part, str] = {
     "portaudio": "Install the system package libportaudio2",
     "speaker": "Plug it in, or name another device in the speaker setting",
     "speech_engine": "Install the system package espeak-ng, or choose another voice",
@@ -26,24 +26,24 @@ _NAMES: dict[Part, str] = {"portaudio": "PortAudio"}
 
 @dataclass(frozen=True)
 class Finding:
-    verdict: Literal["ok", "note", "FAULT"]
+    status: Literal["ok", "note", "FAULT"]
     subject: str
     detail: str
-    mend: str = ""
+    remedy: str = ""
 
     def __str__(self) -> str:
-        sentences = [part.rstrip(".! ") + "." for part in (self.detail, self._mend) if part]
+        sentences = [part.rstrip(".! ") + "." for part in (self.detail, self._remedy) if part]
         printable = "".join(c if c.isprintable() else " " for c in " ".join(sentences))
-        return f"{self.verdict:<5} {self.subject}: {' '.join(printable.split())}"
+        return f"{self.status:<5} {self.subject}: {' '.join(printable.split())}"
 
     @property
-    def _mend(self) -> str:
-        return self.mend[:1].upper() + self.mend[1:]
+    def _remedy(self) -> str:
+        return self.remedy[:1].upper() + self.remedy[1:]
 
     @property
     def spoken(self) -> str:
         """The technical cause is left to the printed line."""
-        return f"There is a fault with the {self.subject}. {self._mend.replace('_', ' ')}."
+        return f"There is a fault with the {self.subject}. {self._remedy.replace('_', ' ')}."
 
 
 def ok(part: Part, detail: str) -> Finding:
@@ -55,7 +55,7 @@ def note(part: Part, detail: str) -> Finding:
 
 
 def broken(fault: Fault) -> Finding:
-    return Finding("FAULT", _name(fault.part), fault.detail, _MENDS[fault.part])
+    return Finding("FAULT", _name(fault.part), fault.detail, _REMEDIES[fault.part])
 
 
 def _name(part: Part) -> str:

@@ -2,7 +2,7 @@
 
 import subprocess
 
-_PATIENCE_SECONDS = 15
+_TIMEOUT_SECONDS = 15
 
 
 def power_off() -> bool:
@@ -12,7 +12,7 @@ def power_off() -> bool:
             ["systemctl", "--no-ask-password", "poweroff"],
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            timeout=_PATIENCE_SECONDS,
+            timeout=_TIMEOUT_SECONDS,
             check=True,
         )
     except (OSError, subprocess.SubprocessError):

@@ -30,5 +30,5 @@ def command(config: Config, keys: bool) -> None:
             click.echo("Press each key. A digit also goes to the private outputs. OK twice ends.")
             for press in doctor.test_keys():
                 click.echo(f"{press.key:<5} {press.station}")
-    if any(finding.verdict == "FAULT" for finding in findings):
+    if any(finding.status == "FAULT" for finding in findings):
         raise click.exceptions.Exit(1)

@@ -13,8 +13,8 @@ from narrator.devices.models import Model, base_language, catalogue, find_vosk
 from narrator.devices.voice.profiles import named
 from narrator.settings.schema import Config
 
-PATIENCE_SECONDS = 30.0
-PATIENCE_AT_START_SECONDS = 4.0
+TIMEOUT_SECONDS = 30.0
+TIMEOUT_AT_START_SECONDS = 4.0
 RETRY_AT_START_SECONDS = 24 * 3600
 JOBS = {"vosk": "hearing", "piper": "voice"}
 
@@ -30,9 +30,9 @@ def command(config: Config, names: tuple[str, ...], only_list: bool, at_start: b
     missing = [] if only_list else [model for model in wanted if not model.installed]
     if at_start:
         for model in filter(_due, missing):
-            _fetch(model, PATIENCE_AT_START_SECONDS)
+            _fetch(model, TIMEOUT_AT_START_SECONDS)
         return
-    fetched = [_fetch(model, PATIENCE_SECONDS) for model in missing]
+    fetched = [_fetch(model, TIMEOUT_SECONDS) for model in missing]
     for model in catalogue():
         state = "installed" if model.installed else "not installed"
         click.echo(f"{model.name:<29} {model.language}  {JOBS[model.kind]:<8} {state}")
@@ -68,11 +68,11 @@ def _due(model: Model) -> bool:
         return True
 
 
-def _fetch(model: Model, patience_seconds: float) -> bool:
+def _fetch(model: Model, timeout_seconds: float) -> bool:
     from narrator.devices.models.fetch import FetchError, fetch
 
     try:
-        fetch(model, patience_seconds)
+        fetch(model, timeout_seconds)
     except FetchError as error:
         with suppress(OSError):
             model.failure_note.touch()

@@ -21,10 +21,12 @@ def open_devices(config: Config, script: Script, opened: ExitStack) -> Devices:
     inbox = WallClockInbox()
     devices = Devices(inbox, Silence(inbox.post))
     if config.phones:
-        from narrator.devices.phones.server import open_phones
+        from narrator.devices.phones.opening import open_phones
 
-        keys = paths.home() / "phones.json"
-        phones = open_phones(inbox.post, host=config.host, port=config.port, keys=keys)
+        credentials_file = paths.home() / "phones.json"
+        phones = open_phones(
+            inbox.post, host=config.host, port=config.port, credentials_file=credentials_file
+        )
         devices.phones = opened.enter_context(closing(phones))
         if not (config.plain or config.box):
             click.echo(phones.qr_text())

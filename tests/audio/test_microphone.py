@@ -33,7 +33,7 @@ def hears_the_tone(card, blocks):
 def test_it_is_open_only_between_start_and_stop(card):
     opened, events, blocks = open_microphone(None)
     with opened as microphone:
-        assert microphone.settle()
+        assert microphone.wait_until_tried()
         for _ in range(2):
             wait_until(lambda: not card.microphone_is_open(), "the microphone to close")
             microphone.start()
@@ -63,7 +63,7 @@ def test_one_that_was_never_there_is_found_without_being_started(card):
     card.unplug("microphone")
     opened, events, blocks = open_microphone("microphone")
     with opened as microphone:
-        assert not microphone.settle()
+        assert not microphone.wait_until_tried()
         card.plug("microphone")
         wait_until(lambda: len(events) == 2)
     assert "'microphone' cannot be opened" in events[0].detail

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from narrator.devices.audio.driver import open_card
 from narrator.devices.audio.mixer import DUCKED, Clip, Mixer
 from narrator.devices.audio.routes import Route
 from narrator.devices.audio.samples import RATE
+from narrator.devices.audio.sound_card_driver import open_card
 
 
 def level(value, seconds):

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from narrator.cli.doctor import command
-from narrator.devices.voice.loudspeaker import Loudspeaker
+from narrator.devices.voice.loudspeaker import SoundCardLoudspeaker
 from narrator.devices.voice.profiles import own_folder
 from narrator.script.lines import Sign
 from narrator.settings.hardware import HardwareSettings
@@ -20,15 +20,15 @@ SILENT = {"speaker": "none", "microphone": "none"}
 
 
 def doctor(*flags, **settings):
-    """The exit code, and each subject's verdict and text."""
+    """The exit code, and each subject's status and text."""
     words = [*flags, *(f"--set={key}={value}" for key, value in settings.items())]
     result = CliRunner().invoke(command, words, catch_exceptions=False)
     lines = re.findall(r"^(ok|note|FAULT) +([\w ]+): (.*)", result.output, re.MULTILINE)
     return SimpleNamespace(
         code=result.exit_code,
         output=result.output,
-        good={subject for verdict, subject, _ in lines if verdict == "ok"},
-        faults={subject: text for verdict, subject, text in lines if verdict == "FAULT"},
+        good={subject for status, subject, _ in lines if status == "ok"},
+        faults={subject: text for status, subject, text in lines if status == "FAULT"},
     )
 
 
@@ -53,8 +53,10 @@ def test_a_whole_box_is_well(monkeypatch, pads):
 
 @pytest.mark.realtime
 def test_a_silent_microphone_is_a_fault_that_is_spoken(monkeypatch):
-    said, say = [], Loudspeaker.say
-    monkeypatch.setattr(Loudspeaker, "say", lambda s, line: (said.append(line.text), say(s, line)))
+    said, say = [], SoundCardLoudspeaker.say
+    monkeypatch.setattr(
+        SoundCardLoudspeaker, "say", lambda s, line: (said.append(line.text), say(s, line))
+    )
     monkeypatch.setattr("narrator.box.doctor.LISTEN_SECONDS", 0.1)
     with SoundCard() as card:
         card.use(monkeypatch)

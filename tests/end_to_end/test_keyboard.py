@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.support.console import Console
+from tests.support.console import TerminalSession
 from tests.support.lines import pattern, seats_in
 from tests.support.soundcard import wait_until
 
@@ -71,7 +71,7 @@ def test_what_is_missing_is_said_once_and_keys_play_the_game(tmp_path, flags, mi
     if "portaudio" in missing:
         (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
         env["PYTHONPATH"] = str(tmp_path)
-    with Console("play", DEAL, *flags, env=env, **SHORT) as console:
+    with TerminalSession("play", DEAL, *flags, env=env, **SHORT) as console:
         wait_for_faults(console, missing)
         console.answer("setup.ready")
         assert list(console.take_roles().values()) == ROLES
@@ -103,7 +103,7 @@ def test_a_game_stopped_by_night_and_by_day_goes_on_at_the_same_question(ending)
         assert_no_secret_is_left(console)
 
     text_only = {"speaker": "none", "microphone": "none"}
-    with Console("play", DEAL, **text_only, **SHORT) as console:
+    with TerminalSession("play", DEAL, **text_only, **SHORT) as console:
         console.answer("setup.ready")
         assert list(console.take_roles().values()) == ROLES
         kill_two(console)
@@ -113,13 +113,13 @@ def test_a_game_stopped_by_night_and_by_day_goes_on_at_the_same_question(ending)
         console.secret("chosen")
         stop(console)
 
-    with Console("resume", **text_only) as console:
+    with TerminalSession("resume", **text_only) as console:
         check_four(console)
         assert not pattern("wolves.pack", "private").search(console.text)
         reach_the_vote(console)
         stop(console)
 
-    with Console("resume", **text_only) as console:
+    with TerminalSession("resume", **text_only) as console:
         console.expect("vote.result")
         assert not console.times_said("ask.speech")
         exile_five(console)

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from narrator.saving.session import latest_game, peek
-from tests.support.browser import TELEVISION, Device, chromium
+from tests.support.browser import TELEVISION, BrowserDevice, chromium
 from tests.support.needs import need
 from tests.support.phone_client import wait_until
 
@@ -104,7 +104,7 @@ def test_a_whole_game_through_a_reload_and_a_power_cut(start, browser):
     box = start("play", "--deal", DEAL, *settings, *PHONES, "0")
     address, port, code = box.says(r"(http://127\.0\.0\.1:(\d+))/#(\d+)").groups()
     # Seat 2 uses a keyboard alone, and seat 6 has no phone.
-    phones = {seat: Device(browser) for seat in range(1, 6)}
+    phones = {seat: BrowserDevice(browser) for seat in range(1, 6)}
     wolf, seer, victim, sheriff, other = phones.values()
     seer.put_the_mouse_away()
     for seat, phone in phones.items():
@@ -113,7 +113,7 @@ def test_a_whole_game_through_a_reload_and_a_power_cut(start, browser):
     box.answer("")
 
     box.says("hold its card")
-    television = Device(browser, TELEVISION).watch(address, code)
+    television = BrowserDevice(browser, TELEVISION).watch(address, code)
     victim.is_accessible("Getting ready")
     wait_until(lambda: "You are a Werewolf" in wolf.role())
     wait_until(lambda: "You are the Seer" in seer.role())

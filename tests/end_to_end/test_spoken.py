@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.console import Console
+from tests.support.console import TerminalSession
 from tests.support.lines import seats_in, terse_pack
 from tests.support.models import vosk_model
 from tests.support.overhearing import overhear
@@ -70,7 +70,7 @@ def test_a_whole_game_with_every_answer_of_the_day_spoken(card, tmp_path):
     speaker = card.record("speaker")
     settings = SETTINGS | {"vosk_model": vosk_model(), "sheriff": "false"}
     settings["pack"] = terse_pack(tmp_path / "terse", keep=IN_FULL)
-    with Console("play", "--seed=1", env=card.env, **settings) as console:
+    with TerminalSession("play", "--seed=1", env=card.env, **settings) as console:
         players = Players(console, card)
         console.expect("setup.players")
         assert seats_in(players.say("six", "setup.so_many")[1]) == [6]

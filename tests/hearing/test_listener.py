@@ -158,7 +158,9 @@ def test_an_impossible_number_is_not_forced_onto_a_seat_over_a_talker(model, phr
 
 
 @pytest.mark.parametrize("softer_db", [0, 3])
-def test_a_softer_word_of_the_same_sentence_is_not_taken_for_a_stray(model, seat, softer_db):
+def test_a_softer_word_of_the_same_sentence_is_not_taken_for_background_talk(
+    model, seat, softer_db
+):
     sound = room(said("not") * gain(-softer_db), "seven")
     assert not [result for result in hear(model, seat, sound) if isinstance(result, Heard)]
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from narrator.common.errors import UserError
+from narrator.devices.hearing.confidence import pick_answer, probabilities
 from narrator.devices.hearing.model import SpeechModel, unknown_words
 from narrator.devices.hearing.sound import RATE, Resampler
-from narrator.devices.hearing.verdict import shares, verdict
 from narrator.table.events import Heard
 from tests.support.models import vosk_model
 
@@ -39,7 +39,10 @@ def test_resampling_does_not_fold_high_sounds_down():
     ],
 )
 def test_close_answers_are_rivals_and_doubt_is_refused(odds, heard):
-    assert verdict(shares((m, 100 + math.log(odd)) for m, odd in odds.items()), 0.6) == heard
+    assert (
+        pick_answer(probabilities((m, 100 + math.log(odd)) for m, odd in odds.items()), 0.6)
+        == heard
+    )
 
 
 def test_unknown_words_are_named(phrases):

@@ -37,7 +37,9 @@ def test_only_the_pages_are_served_and_they_are_fenced_in(box):
         policy = response.headers["content-security-policy"]
         assert policy.startswith("default-src 'none';")
         assert "unsafe" not in policy
-    assert {get(box, path).status for path in ("/../keys.py", "/room.py", "/static")} == {404}
+    assert {get(box, path).status for path in ("/../credentials.py", "/seating.py", "/static")} == {
+        404
+    }
 
 
 def test_other_sites_and_rebound_names_are_refused(box):
@@ -98,11 +100,11 @@ def test_a_guesser_is_stopped_and_locks_out_no_seated_phone(box):
 
 
 def test_a_throttle_holds_one_address_then_all_and_lets_go_in_time(monkeypatch):
-    class Clock:
+    class FakeTime:
         monotonic = staticmethod(lambda: now)
 
     now = 0
-    monkeypatch.setattr(limits, "time", Clock)
+    monkeypatch.setattr(limits, "time", FakeTime)
     throttle = limits.Throttle(limits.Rate(1, 10), limits.Rate(3, 2))
     throttle.spend("a")
     assert (throttle.used_up("a"), throttle.used_up("b")) == (True, False)

@@ -10,7 +10,7 @@ from narrator.common.errors import UserError
 from narrator.common.files import read_toml
 from narrator.common.paths import shipped
 from narrator.devices.phones.network import join_address
-from narrator.devices.phones.server import open_phones
+from narrator.devices.phones.opening import open_phones
 from narrator.devices.phones.web import STATIC
 
 
@@ -18,23 +18,24 @@ from narrator.devices.phones.web import STATIC
     ("host", "port", "cause"),
     [("no such host", 0, "IP address"), ("", 0, "IP address"), ("127.0.0.1", 70000, "65535")],
 )
-def test_a_bad_host_or_port_is_one_line(keys, host, port, cause):
+def test_a_bad_host_or_port_is_one_line(credentials_file, host, port, cause):
     with pytest.raises(UserError, match=cause):
-        open_phones(print, host=host, port=port, keys=keys)
+        open_phones(print, host=host, port=port, credentials_file=credentials_file)
 
 
-def test_a_busy_port_is_one_line_and_leaves_the_other_boxs_keys_alone(box, keys):
-    before = keys.stat().st_ino
+def test_a_busy_port_is_one_line_and_leaves_the_other_boxs_credentials_alone(box, credentials_file):
+    before = credentials_file.stat().st_ino
     with pytest.raises(UserError, match="in use; choose another with --port"):
-        open_phones(print, host=" Localhost", port=box.port, keys=keys)
-    assert keys.stat().st_ino == before
+        open_phones(print, host=" Localhost", port=box.port, credentials_file=credentials_file)
+    assert credentials_file.stat().st_ino == before
 
 
-def test_a_missing_extra_is_one_line(keys):
+def test_a_missing_extra_is_one_line(credentials_file):
     program = (
         "import sys, pathlib; sys.modules['websockets'] = None;"
-        "from narrator.devices.phones.server import open_phones;"
-        f"open_phones(print, host='127.0.0.1', port=0, keys=pathlib.Path({str(keys)!r}))"
+        "from narrator.devices.phones.opening import open_phones;"
+        f"open_phones(print, host='127.0.0.1', port=0, "
+        f"credentials_file=pathlib.Path({str(credentials_file)!r}))"
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "UserError: phones need the package websockets" in result.stderr

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from narrator.script.lines import PrivateLine, PublicLine, Sign
 from narrator.table.events import MoveWanted, Seated, Tapped
 from narrator.table.ports import Option, Prompt, SeatView, TableView
-from tests.support.browser import TELEVISION, Device, chromium
+from tests.support.browser import TELEVISION, BrowserDevice, chromium
 from tests.support.phone_client import table_of
 
 pytestmark = pytest.mark.realtime
@@ -33,7 +33,7 @@ def browser():
 
 @pytest.fixture
 def device(browser, box):
-    device = Device(browser)
+    device = BrowserDevice(browser)
     yield device
     device.close()
     assert device.faults == []
@@ -42,7 +42,7 @@ def device(browser, box):
 @pytest.fixture(scope="module")
 def handset(browser):
     """Shared, since opening one takes longer than most of these tests."""
-    handset = Device(browser)
+    handset = BrowserDevice(browser)
     handset.page.add_init_script(RECORD_SIGNALS)
     return handset
 

@@ -3,12 +3,12 @@ from contextlib import closing
 import pytest
 
 from narrator.bench.phones import measure
-from narrator.devices.phones import board
-from narrator.devices.phones.station import allows
+from narrator.devices.phones import public_channel
+from narrator.devices.phones.seat_channel import allows
 from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.events import Tapped
 from narrator.table.ports import Option, Prompt
-from tests.support.phone_client import Box, table_of
+from tests.support.phone_client import PhoneServer, table_of
 
 VOTE = Prompt("vote", "Whom?", (Option("pass", "Abstain"),), seats=(1, 2, 5))
 PAIR = Prompt("pair", "Which two?", seats=(1, 2, 5), fewest=2, most=2)
@@ -93,7 +93,7 @@ def test_a_late_page_counts_down_from_where_the_others_are(box, monkeypatch):
         monotonic = staticmethod(lambda: now)
 
     now = 100
-    monkeypatch.setattr(board, "time", Clock)
+    monkeypatch.setattr(public_channel, "time", Clock)
     box.phones.update(table_of(6, timer_seconds=60))
     box.connect().catch_up()
     for now, left in ((125, 35), (500, 0)):  # noqa: B007
@@ -102,8 +102,8 @@ def test_a_late_page_counts_down_from_where_the_others_are(box, monkeypatch):
         assert watcher.expect("view")["timer_seconds"] == left
 
 
-def night_as_received(keys, wolf, picks):
-    with closing(Box(keys)) as box:
+def night_as_received(credentials_file, wolf, picks):
+    with closing(PhoneServer(credentials_file)) as box:
         phones = {seat: box.seat(seat) for seat in (1, 2, 3)}
         table = box.connect()
         table.watch(box.phones.room_code)

@@ -3,19 +3,18 @@ from contextlib import closing
 
 import pytest
 
-from narrator.devices.phones import keys as keys_module
-from narrator.devices.phones import limits
-from narrator.devices.phones.keys import Keys
+from narrator.devices.phones import credentials, limits
+from narrator.devices.phones.credentials import Credentials
 from narrator.script.lines import PrivateLine
 from narrator.table.events import MoveWanted, Seated
 from narrator.table.ports import Prompt
-from tests.support.phone_client import Box, table_of, wait_until
+from tests.support.phone_client import PhoneServer, table_of, wait_until
 
 ROLE = PrivateLine("role", "You are the Seer.")
 
 
-def test_the_seats_on_offer_follow_the_table(keys):
-    with closing(Box(keys, players=0)) as box:
+def test_the_seats_on_offer_follow_the_table(credentials_file):
+    with closing(PhoneServer(credentials_file, players=0)) as box:
         phone = box.connect()
         assert phone.enter(box.phones.room_code)["seats"] == []
         assert phone.claim(1)["reason"] == "no_such_seat"
@@ -38,7 +37,7 @@ def test_a_seat_needs_the_code_and_a_phone_gets_one_seat(box):
     assert box.events() == []
 
 
-def test_a_token_outlasts_the_connection_and_the_box(box, keys):
+def test_a_token_outlasts_the_connection_and_the_box(box, credentials_file):
     phone, code = box.seat(3), box.phones.room_code
     phone.close()
     wait_until(lambda: not box.phones.present())
@@ -48,8 +47,8 @@ def test_a_token_outlasts_the_connection_and_the_box(box, keys):
     assert box.connect().resume(phone.token)["seat"] == 3
     assert box.connect().resume(phone.token[::-1])["reason"] == "unknown"
     assert box.events() == []
-    assert phone.token not in keys.read_text()
-    assert stat.S_IMODE(keys.stat().st_mode) == 0o600
+    assert phone.token not in credentials_file.read_text()
+    assert stat.S_IMODE(credentials_file.stat().st_mode) == 0o600
 
 
 def test_a_move_gives_nothing_until_allowed_and_then_shuts_out_the_old_phone(box):
@@ -142,36 +141,42 @@ def test_a_new_game_forgets_phones_claims_and_secrets(box):
     [b"", b"\xff\0", b"[]", b'{"code": "12", "seats": {}}', b'{"code": "1234"', b"[" * 5000],
     ids=range(6),
 )
-def test_damaged_keys_are_replaced(keys, content):
-    keys.write_bytes(content)
-    code = Keys(keys).code
+def test_damaged_credentials_are_replaced(credentials_file, content):
+    credentials_file.write_bytes(content)
+    code = Credentials(credentials_file).code
     assert len(code) == 4
-    assert Keys(keys).code == code
+    assert Credentials(credentials_file).code == code
 
 
 def test_keys_that_cannot_be_written_do_not_stop_a_game(tmp_path):
     (tmp_path / "file").touch()
-    with closing(Box(tmp_path / "file" / "keys")) as box:
+    with closing(PhoneServer(tmp_path / "file" / "phones.json")) as box:
         assert box.connect().resume(box.seat(1).token)["seat"] == 1
 
 
-def test_a_full_disk_brings_no_forgotten_phone_back(keys, monkeypatch):
+def test_a_full_disk_brings_no_forgotten_phone_back(credentials_file, monkeypatch):
     def full(*_):
         raise OSError("no space left")
 
-    kept = Keys(keys)
+    kept = Credentials(credentials_file)
     kept.give(3, "token")
-    outdated = keys.read_bytes()
+    outdated = credentials_file.read_bytes()
     with monkeypatch.context() as patch:
-        patch.setattr(keys_module, "write_whole", full)
+        patch.setattr(credentials, "write_whole", full)
         kept.forget_seats()
-    assert Keys(keys).seat_of("token") is None
-    keys.write_bytes(outdated)  # as if it could not even be deleted
-    monkeypatch.setattr(keys_module, "write_whole", full)
-    assert Keys(keys).seat_of("token") is None
+    assert Credentials(credentials_file).seat_of("token") is None
+    credentials_file.write_bytes(outdated)  # as if it could not even be deleted
+    monkeypatch.setattr(credentials, "write_whole", full)
+    assert Credentials(credentials_file).seat_of("token") is None
 
 
-def test_the_code_may_be_typed_with_spaces_or_wide_digits(keys):
-    keys.write_text('{"code": "4071", "seats": {}}')
+def test_the_code_may_be_typed_with_spaces_or_wide_digits(credentials_file):
+    credentials_file.write_text('{"code": "4071", "seats": {}}')
     typed = [" 40 71 ", "４０７１", "4072", "", "四"]
-    assert [Keys(keys).is_code(each) for each in typed] == [True, True, False, False, False]
+    assert [Credentials(credentials_file).is_code(each) for each in typed] == [
+        True,
+        True,
+        False,
+        False,
+        False,
+    ]

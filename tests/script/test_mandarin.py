@@ -16,7 +16,7 @@ from narrator.bots.player import Bot
 from narrator.cli.demo import command as demo
 from narrator.devices.audio.samples import RATE
 from narrator.devices.voice.speech import Speech
-from narrator.devices.voice.text import phrases
+from narrator.devices.voice.text import segments as phrases
 from narrator.game.cues import Answer, Whisper
 from narrator.game.rules import RULE_SETS
 from narrator.protocol import JsonModerator

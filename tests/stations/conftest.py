@@ -1,12 +1,12 @@
 import pytest
 
-from narrator.devices.stations import driver
+from narrator.devices.stations import hardware_driver
 from narrator.devices.stations.hardware import open_hardware
 from narrator.table.events import Key
 from tests.support.pins import wait_until
 
 
-class Box:
+class HardwareUnderTest:
     """The hardware, and all that it has posted."""
 
     def __init__(self):
@@ -35,8 +35,8 @@ class Box:
 
 @pytest.fixture
 def box(monkeypatch):
-    monkeypatch.setattr(driver, "RETRY_SECONDS", 0.02)
-    box = Box()
+    monkeypatch.setattr(hardware_driver, "RETRY_SECONDS", 0.02)
+    box = HardwareUnderTest()
     yield box
     if box.hardware:
         box.hardware.close()

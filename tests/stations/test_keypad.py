@@ -4,7 +4,7 @@ import pytest
 from gpiozero import Device
 
 from narrator.common.keys import CLEAR, OK
-from narrator.devices.stations import held
+from narrator.devices.stations import held_keys
 from narrator.settings.hardware import HardwareSettings
 from narrator.table.events import Fault, Key, Mended
 from tests.support.pins import Pins
@@ -50,7 +50,7 @@ def test_three_corners_never_post_the_fourth(box, pins):
 
 def test_a_stuck_key_is_reported_once_and_its_neighbours_work(box, pins, monkeypatch):
     pins.jam("5")
-    monkeypatch.setattr(held, "STUCK_SECONDS", 0)
+    monkeypatch.setattr(held_keys, "STUCK_SECONDS", 0)
     box.open(pins.settings)
     box.news(1)
     pins.press("42")

@@ -4,9 +4,9 @@ import pytest
 
 from narrator.devices.stations import picture as pictures
 from narrator.devices.stations.picture import picture
+from narrator.devices.stations.private_lines import PrivateLines
 from narrator.devices.stations.pulses import PULSE_SECONDS, PULSES
 from narrator.devices.stations.terminal.panel import panel
-from narrator.devices.stations.turn import Turn
 from narrator.script.lines import PrivateLine, Sign
 from narrator.settings.hardware import HardwareSettings
 from tests.support.pins import I2CBus, Pins, wait_until
@@ -72,16 +72,16 @@ def test_a_motor_that_fails_while_idle_is_missed_and_taken_back(box, monkeypatch
 def test_the_display_shows_a_turn_and_survives_unplugging(box, monkeypatch, chip):
     bus = I2CBus(monkeypatch)
     (display,) = box.open(HardwareSettings(display=chip)).outputs
-    turn = Turn((secret(PACKS[0]), ENTRY))
-    for line in turn.lines:
+    private_lines = PrivateLines((secret(PACKS[0]), ENTRY))
+    for line in private_lines.lines:
         display.show(line)
-    wait_until(lambda: bus.image() == picture(turn))
+    wait_until(lambda: bus.image() == picture(private_lines))
     bus.plugged = False
     box.news(1)
     display.clear()
     bus.plugged = True
     assert box.news(2) == [("Fault", "display"), ("Mended", "display")]
-    assert bus.image() == picture(Turn())
+    assert bus.image() == picture(PrivateLines())
     box.hardware.close()
     assert bus.image().getbbox() is None
 
@@ -94,32 +94,34 @@ def test_a_wrong_address_is_named(box, monkeypatch):
 
 def turns():
     signs = [Sign(), Sign("refused"), Sign("wolf", (38,)), *MARKS, *SEATS, *PACKS, *WORDS]
-    return [Turn((secret(sign), *entry)) for sign in signs for entry in ([], [ENTRY])]
+    return [PrivateLines((secret(sign), *entry)) for sign in signs for entry in ([], [ENTRY])]
 
 
 def test_every_picture_differs_and_lights_as_many_pixels():
-    images = [picture(turn) for turn in turns()]
+    images = [picture(private_lines) for private_lines in turns()]
     assert len({image.tobytes() for image in images}) == len(images)
     assert {image.histogram()[255] for image in images} == {pictures.LIT_PIXELS}
 
 
 @pytest.mark.parametrize("columns", [76, 79, 99])
 def test_every_terminal_panel_differs_and_has_as_much_ink(columns):
-    panels = ["\n".join(panel(turn, columns, 19)[:13]) for turn in turns()]
+    panels = ["\n".join(panel(private_lines, columns, 19)[:13]) for private_lines in turns()]
     assert len(set(panels)) == len(panels)
     assert len({2 * p.count("█") + p.count("▀") + p.count("▄") for p in panels}) == 1
 
 
 def test_the_secret_stays_while_the_entry_changes():
     longer = PrivateLine("entry", "0712", Sign(word="0712"), passing=True)
-    turn = Turn().with_line(secret(PACKS[0])).with_line(ENTRY).with_line(longer)
-    assert turn == Turn((secret(PACKS[0]), longer))
-    assert turn.with_line(secret(Sign())).secret == PACKS[0]
+    private_lines = PrivateLines().with_line(secret(PACKS[0])).with_line(ENTRY).with_line(longer)
+    assert private_lines == PrivateLines((secret(PACKS[0]), longer))
+    assert private_lines.with_line(secret(Sign())).secret == PACKS[0]
 
 
 def test_chinese_words_are_drawn_where_there_is_a_font(monkeypatch):
     def drawn():
-        return [picture(Turn((secret(Sign(word=word)),))) for word in ("预言家", "女巫", "?")]
+        return [
+            picture(PrivateLines((secret(Sign(word=word)),))) for word in ("预言家", "女巫", "?")
+        ]
 
     if pictures.cjk_font():
         assert len({image.tobytes() for image in drawn()}) == 3
@@ -130,7 +132,7 @@ def test_chinese_words_are_drawn_where_there_is_a_font(monkeypatch):
 
 @pytest.mark.parametrize("role", ["Wolf King", "狼王"])
 def test_a_role_stays_beside_its_pack(role):
-    shown = [Turn((secret(Sign(word=role)), secret(pack))) for pack in PACKS]
+    shown = [PrivateLines((secret(Sign(word=role)), secret(pack))) for pack in PACKS]
     assert shown[0].secret == Sign(word=role, seats=PACKS[0].seats)
     assert picture(shown[0]) != picture(shown[1])
     assert panel(shown[0], 76, 19)[:9] != panel(shown[1], 76, 19)[:9]

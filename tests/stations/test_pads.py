@@ -2,7 +2,7 @@ import pytest
 from evdev import ecodes
 
 from narrator.common.keys import CLEAR, OK
-from narrator.devices.stations import held
+from narrator.devices.stations import held_keys
 from narrator.settings.hardware import HardwareSettings
 from narrator.table.events import Key
 from tests.support.pads import KEYBOARD_KEYS, Pads
@@ -51,7 +51,7 @@ def test_keys_mean_the_same_with_numlock_on_or_off(box, pads):
 
 
 def test_a_held_key_does_not_repeat_and_is_stuck_until_released(box, pads, monkeypatch):
-    monkeypatch.setattr(held, "STUCK_SECONDS", 0)
+    monkeypatch.setattr(held_keys, "STUCK_SECONDS", 0)
     pad = pads.plug()
     box.open(SETTINGS)
     for value in (1, 2, 2, 2):
@@ -88,7 +88,7 @@ def test_identical_pads_keep_their_own_stations_through_replugging(box, pads):
 
 
 def test_a_pad_with_two_device_files_is_one_station(box, pads):
-    halves = [pads.plug(node=0), pads.plug(node=1)]
+    halves = [pads.plug(file=0), pads.plug(file=1)]
     hardware = box.open(SETTINGS)
     assert station_of(box, halves[0]) == station_of(box, halves[1])
     for half in halves:

@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.pins import wait_until
 
-PUPPET = [sys.executable, str(Path(__file__).with_name("puppet.py"))]
+FAKE_MODERATOR = [sys.executable, str(Path(__file__).with_name("fake_moderator.py"))]
 ENVIRONMENT = {"PYTHONUTF8": "1", "TERM": "xterm", "PATH": os.environ["PATH"]}
 MODES = {"full": ([], "xterm"), "plain": (["plain"], "xterm"), "dumb": ([], "dumb")}
 OPEN_PAGE, CLOSE_PAGE = "\x1b[?1049h", "\x1b[?1049l"
@@ -26,7 +26,7 @@ class Pty:
         self.original = termios.tcgetattr(self.slave)
         self._received = b""
         self.process = subprocess.Popen(
-            [*PUPPET, *arguments],
+            [*FAKE_MODERATOR, *arguments],
             stdin=self.slave,
             stdout=self.slave,
             env=ENVIRONMENT | {"TERM": term},
@@ -105,7 +105,10 @@ def test_suspending_gives_the_terminal_back_until_it_is_resumed(pty):
 
 def test_pipes_work_line_by_line():
     done = subprocess.run(
-        PUPPET, input="\ufeff９\r\ns".encode() + b"\xff", capture_output=True, env=ENVIRONMENT
+        FAKE_MODERATOR,
+        input="\ufeff９\r\ns".encode() + b"\xff",
+        capture_output=True,
+        env=ENVIRONMENT,
     )
     lines = [line.removesuffix(" ]0;title ") for line in done.stdout.decode().splitlines()]
     assert lines == [
@@ -134,7 +137,13 @@ def test_scrollback_has_every_caption_and_no_secret(tmp_path, mode, alternate_sc
         return wait_until(lambda: caption in (seen := tmux("capture-pane", "-pS-")) and seen)
 
     arguments, term = MODES[mode]
-    tmux("new", "-d", "-x80", "-y24", shlex.join(["env", f"TERM={term}", *PUPPET, *arguments]))
+    tmux(
+        "new",
+        "-d",
+        "-x80",
+        "-y24",
+        shlex.join(["env", f"TERM={term}", *FAKE_MODERATOR, *arguments]),
+    )
     try:
         tmux("set", "-w", "alternate-screen", alternate_screen)
         everything_after("", "Ready.")

@@ -11,7 +11,7 @@ from queue import Empty
 from narrator.cli import narrator
 from narrator.devices import opening
 from narrator.devices.inbox import WallClockInbox
-from narrator.devices.voice.loudspeaker import Loudspeaker
+from narrator.devices.voice.loudspeaker import SoundCardLoudspeaker
 from narrator.table import station
 from narrator.table.events import Key, Spoken
 from tests.support.lines import seats_in, terse_pack
@@ -78,13 +78,13 @@ class Box:
         monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
 
     def _note_lines(self, monkeypatch):
-        say = Loudspeaker.say
+        say = SoundCardLoudspeaker.say
 
         def noted(loudspeaker, line):
             self.lines.append(line)
             say(loudspeaker, line)
 
-        monkeypatch.setattr(Loudspeaker, "say", noted)
+        monkeypatch.setattr(SoundCardLoudspeaker, "say", noted)
 
     def start(self, *flags, **settings):
         flags += tuple(f"--set={key}={value}" for key, value in (SETTINGS | settings).items())

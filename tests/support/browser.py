@@ -42,7 +42,7 @@ def chromium():
         browser.close()
 
 
-class Device:
+class BrowserDevice:
     """One phone or television, with storage of its own. `faults` holds script and CSP errors."""
 
     def __init__(self, browser, size=PHONE, **options):

@@ -26,7 +26,7 @@ main()
 """
 
 
-class Console:
+class TerminalSession:
     """`read_seconds` shortens the time for which a secret stays on screen."""
 
     def __init__(self, *arguments, env=os.environ, read_seconds=0.1, **settings):

@@ -65,7 +65,7 @@ class Pads:
         self._by_inode = {}
         self._read_many = _input.device_read_many
         monkeypatch.setattr(real_pads, "INPUT_FOLDER", self._folder)
-        monkeypatch.setattr(real_pads, "LOOK_SECONDS", 0.04)
+        monkeypatch.setattr(real_pads, "SCAN_SECONDS", 0.04)
         monkeypatch.setattr("evdev.util.is_device", lambda path, **_: True)
         for name, fake in {
             "ioctl_devinfo": lambda fd: self._pad(fd).info,

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from narrator.devices.phones.server import open_phones
+from narrator.devices.phones.opening import open_phones
 from narrator.table.ports import SeatView, TableView
 
 PATIENCE_SECONDS = 20
@@ -133,14 +133,16 @@ class PhoneClient:
         return re.sub(r'(?<="token":")[^"]*', lambda t: "x" * len(t[0]), "\n".join(self.frames))
 
 
-class Box:
+class PhoneServer:
     """The real server, with the test as its moderator."""
 
-    def __init__(self, keys, players=6):
-        self._keys = keys
+    def __init__(self, credentials_file, players=6):
+        self._credentials_file = credentials_file
         self._events = queue.SimpleQueue()
         self._clients = []
-        self.phones = open_phones(self._events.put, host="127.0.0.1", port=0, keys=keys)
+        self.phones = open_phones(
+            self._events.put, host="127.0.0.1", port=0, credentials_file=credentials_file
+        )
         self.port = int(self.phones.address.rpartition(":")[2])
         if players:
             self.phones.update(table_of(players))
@@ -150,7 +152,10 @@ class Box:
 
     def start(self):
         self.phones = open_phones(
-            self._events.put, host="127.0.0.1", port=self.port, keys=self._keys
+            self._events.put,
+            host="127.0.0.1",
+            port=self.port,
+            credentials_file=self._credentials_file,
         )
 
     def restart(self):

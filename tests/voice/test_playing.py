@@ -24,7 +24,7 @@ WAKE = PublicLine("wake", "Open your eyes.")
 LONG = PublicLine("long", "This goes on and on. " * 40)
 
 
-class Room:
+class AudioUnderTest:
     def __init__(self, card, stack):
         self.card, self._stack, self.events = card, stack, []
 
@@ -50,10 +50,10 @@ class Room:
 
 
 @pytest.fixture
-def room(monkeypatch):
+def audio(monkeypatch):
     with SoundCard() as card, ExitStack() as stack:
         card.use(monkeypatch)
-        yield Room(card, stack)
+        yield AudioUnderTest(card, stack)
 
 
 def until_sound(recorder):
@@ -79,15 +79,15 @@ def helpers(word):
     return found
 
 
-def test_a_line_is_heard_whole_before_spoken_and_hush_cuts_one_short(room, capfd):
-    loudspeaker = room.loudspeaker()
-    assert room.hear(loudspeaker) == "open your eyes"
-    heard = room.card.record("speaker")
+def test_a_line_is_heard_whole_before_spoken_and_hush_cuts_one_short(audio, capfd):
+    loudspeaker = audio.loudspeaker()
+    assert audio.hear(loudspeaker) == "open your eyes"
+    heard = audio.card.record("speaker")
     loudspeaker.say(LONG)
     loudspeaker.say(WAKE)
     until_sound(heard)
     loudspeaker.hush()
-    assert room.story(3) == [Spoken(WAKE), Spoken(LONG), Spoken(WAKE)]
+    assert audio.story(3) == [Spoken(WAKE), Spoken(LONG), Spoken(WAKE)]
     assert "eyes" not in transcribe(until_quiet(heard), phrases=[*WORDS, "this goes on and on"])
     with pytest.raises(TypeError):
         loudspeaker.say(PrivateLine("role", "You are the Seer."))
@@ -110,128 +110,128 @@ sounddevice.RawOutputStream = refusing(sounddevice.RawOutputStream)
 """
 
 
-def test_a_card_that_takes_only_48_khz_plays_at_the_right_pitch(room, tmp_path, monkeypatch):
+def test_a_card_that_takes_only_48_khz_plays_at_the_right_pitch(audio, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(ONLY_48_KHZ)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    loudspeaker, heard = room.loudspeaker(), room.card.record("speaker")
+    loudspeaker, heard = audio.loudspeaker(), audio.card.record("speaker")
     loudspeaker.sound("listening")
     samples = until_quiet(heard, 0.3)
     assert np.abs(np.fft.rfft(samples, 30 * RATE)).argmax() / 30 == pytest.approx(1175, abs=15)
-    assert room.story(0) == []
+    assert audio.story(0) == []
 
 
-def test_a_pulled_speaker_frees_the_game_and_is_taken_back(room):
-    loudspeaker, heard = room.loudspeaker(), room.card.record("speaker")
+def test_a_pulled_speaker_frees_the_game_and_is_taken_back(audio):
+    loudspeaker, heard = audio.loudspeaker(), audio.card.record("speaker")
     loudspeaker.say(LONG)
     until_sound(heard)
-    room.card.unplug("speaker")
-    assert room.story(2) == ["speaker fault", Spoken(LONG)]
+    audio.card.unplug("speaker")
+    assert audio.story(2) == ["speaker fault", Spoken(LONG)]
     loudspeaker.say(WAKE)
-    assert (room.events[-1], loudspeaker.working) == (Spoken(WAKE), False)
-    room.card.plug("speaker")
-    assert room.story(4)[3:] == [Mended("speaker")]
-    assert room.hear(loudspeaker) == "open your eyes"
+    assert (audio.events[-1], loudspeaker.working) == (Spoken(WAKE), False)
+    audio.card.plug("speaker")
+    assert audio.story(4)[3:] == [Mended("speaker")]
+    assert audio.hear(loudspeaker) == "open your eyes"
 
 
-def test_stalled_playback_is_noticed_and_recovered_from(room):
-    loudspeaker, heard = room.loudspeaker(), room.card.record("speaker")
+def test_stalled_playback_is_noticed_and_recovered_from(audio):
+    loudspeaker, heard = audio.loudspeaker(), audio.card.record("speaker")
     loudspeaker.say(LONG)
     until_sound(heard)
-    with room.card.stalled("speaker"):
-        assert room.story(2) == ["speaker fault", Spoken(LONG)]
-    assert room.story(3)[2:] == [Mended("speaker")]
-    assert room.hear(loudspeaker) == "open your eyes"
+    with audio.card.stalled("speaker"):
+        assert audio.story(2) == ["speaker fault", Spoken(LONG)]
+    assert audio.story(3)[2:] == [Mended("speaker")]
+    assert audio.hear(loudspeaker) == "open your eyes"
 
 
-def test_without_portaudio_the_game_goes_on(room, tmp_path, monkeypatch):
+def test_without_portaudio_the_game_goes_on(audio, tmp_path, monkeypatch):
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    room.loudspeaker().say(LONG)
-    assert room.story(2) == ["portaudio fault", Spoken(LONG)]
+    audio.loudspeaker().say(LONG)
+    assert audio.story(2) == ["portaudio fault", Spoken(LONG)]
 
 
 @pytest.mark.parametrize(("voice", "blow"), [("john", "SIGKILL"), ("espeak", "SIGSTOP")])
-def test_a_dead_or_hung_engine_loses_no_line_and_is_restarted(room, monkeypatch, voice, blow):
+def test_a_dead_or_hung_engine_loses_no_line_and_is_restarted(audio, monkeypatch, voice, blow):
     if voice == "john":
         piper_voice()
     monkeypatch.setitem(engine.RENDER_SECONDS, "espeak", 2)
-    loudspeaker = room.loudspeaker(voice)
+    loudspeaker = audio.loudspeaker(voice)
     loudspeaker.wait_prepared()
     [helper] = helpers(loudspeaker.profile.engine)
     os.kill(helper, getattr(signal, blow))
-    assert room.hear(loudspeaker) == "open your eyes"
-    assert set(room.story(3)) == {"speech_engine fault", Spoken(WAKE), Mended("speech_engine")}
+    assert audio.hear(loudspeaker) == "open your eyes"
+    assert set(audio.story(3)) == {"speech_engine fault", Spoken(WAKE), Mended("speech_engine")}
     assert len(helpers("narrator.devices.voice.synthesiser")) == 1
 
 
-def test_a_prepared_line_needs_no_engine_and_others_do_not_block(room, tmp_path, monkeypatch):
-    with closing(room.loudspeaker()) as first:
+def test_a_prepared_line_needs_no_engine_and_others_do_not_block(audio, tmp_path, monkeypatch):
+    with closing(audio.loudspeaker()) as first:
         first.prepare([WAKE])
         first.wait_prepared()
     (tmp_path / "pyttsx3.py").write_text("raise OSError('no espeak')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    loudspeaker = room.loudspeaker()
-    assert room.hear(loudspeaker) == "open your eyes"
+    loudspeaker = audio.loudspeaker()
+    assert audio.hear(loudspeaker) == "open your eyes"
     loudspeaker.say(LONG)
-    assert set(room.story(3)) == {"speech_engine fault", Spoken(WAKE), Spoken(LONG)}
+    assert set(audio.story(3)) == {"speech_engine fault", Spoken(WAKE), Spoken(LONG)}
     assert not loudspeaker.working
 
 
-def test_a_secret_goes_to_the_earpiece_alone_and_passing_lines_give_way(room):
-    room.loudspeaker().wait_prepared()
-    earpiece = room.earpiece()
-    assert earpiece.settle()
-    public, private = room.card.record("speaker"), room.card.record("earpiece")
+def test_a_secret_goes_to_the_earpiece_alone_and_passing_lines_give_way(audio):
+    audio.loudspeaker().wait_prepared()
+    earpiece = audio.earpiece()
+    assert earpiece.wait_until_tried()
+    public, private = audio.card.record("speaker"), audio.card.record("earpiece")
     earpiece.show(PrivateLine("check", "Player 7."))
     earpiece.show(PrivateLine("echo", "Open your eyes.", passing=True))
     earpiece.show(PrivateLine("tally", "Player 12.", passing=True))
     assert transcribe(until_quiet(private, 1), phrases=WORDS) == "player seven player twelve"
     assert not public.samples().any()
     assert [file for file in paths.home().rglob("*") if file.is_file()] == []
-    private = room.card.record("earpiece")
+    private = audio.card.record("earpiece")
     earpiece.show(PrivateLine("long", LONG.text))
     until_sound(private)
     earpiece.clear()
     assert np.ptp(np.flatnonzero(until_quiet(private))) < 10 * RATE
-    assert room.events == []
+    assert audio.events == []
 
 
 @pytest.mark.parametrize(("name", "speaking"), [("earpiece", True), ("card_earpiece", False)])
-def test_a_pulled_earpiece_leaks_nothing_and_is_taken_back(room, name, speaking):
-    room.loudspeaker()
-    earpiece = room.earpiece(name)
-    assert earpiece.settle()
-    public, private = room.card.record("speaker"), room.card.record("earpiece")
+def test_a_pulled_earpiece_leaks_nothing_and_is_taken_back(audio, name, speaking):
+    audio.loudspeaker()
+    earpiece = audio.earpiece(name)
+    assert earpiece.wait_until_tried()
+    public, private = audio.card.record("speaker"), audio.card.record("earpiece")
     if speaking:
         earpiece.show(PrivateLine("long", LONG.text))
         until_sound(private)
-    room.card.unplug("earpiece")
-    assert room.story(1) == ["earpiece fault"]
+    audio.card.unplug("earpiece")
+    assert audio.story(1) == ["earpiece fault"]
     earpiece.show(PrivateLine("check", "Player 12."))
-    room.card.plug("earpiece")
-    assert room.story(2) == ["earpiece fault", Mended("earpiece")]
-    private = room.card.record("earpiece")
+    audio.card.plug("earpiece")
+    assert audio.story(2) == ["earpiece fault", Mended("earpiece")]
+    private = audio.card.record("earpiece")
     earpiece.show(PrivateLine("check", "Player 7."))
     assert transcribe(until_quiet(private), phrases=WORDS) == "player seven"
     assert not public.samples().any()
 
 
-def test_an_earpiece_that_is_not_its_own_device_is_refused(room):
-    public = room.card.record("speaker")
-    room.loudspeaker(device=None)
+def test_an_earpiece_that_is_not_its_own_device_is_refused(audio):
+    public = audio.card.record("speaker")
+    audio.loudspeaker(device=None)
     causes = {"speaker": "same device", "default": "any device", "x": "choose from"}
     for count, (name, cause) in enumerate(causes.items(), 1):
-        room.earpiece(name).show(PrivateLine("check", "Player 7."))
-        assert room.story(count) == ["earpiece fault"] * count
-        assert cause in room.events[-1].detail
+        audio.earpiece(name).show(PrivateLine("check", "Player 7."))
+        assert audio.story(count) == ["earpiece fault"] * count
+        assert cause in audio.events[-1].detail
     public.wait(0.3)
     assert not public.samples().any()
 
 
-def test_the_earpieces_dead_engine_is_noticed_in_silence(room, monkeypatch):
+def test_the_earpieces_dead_engine_is_noticed_in_silence(audio, monkeypatch):
     monkeypatch.setattr(earpiece_module, "TRIAL_SECONDS", 0.2)
-    assert room.earpiece().settle()
+    assert audio.earpiece().wait_until_tried()
     with monkeypatch.context() as without:
         without.setenv("PATH", "")
-        assert room.story(1) == ["earpiece fault"]
-    assert room.story(2)[1] == Mended("earpiece")
+        assert audio.story(1) == ["earpiece fault"]
+    assert audio.story(2)[1] == Mended("earpiece")

@@ -16,8 +16,8 @@ from narrator.cli.voices import command as voices
 from narrator.common.errors import UserError
 from narrator.devices.audio.samples import RATE
 from narrator.devices.voice import profiles, sounds, text
-from narrator.devices.voice.cache import Cache
-from narrator.devices.voice.polish import BEAT_SECONDS, stretched
+from narrator.devices.voice.cache import SpeechCache
+from narrator.devices.voice.processing import BEAT_SECONDS, stretched
 from narrator.devices.voice.recording import Recording
 from narrator.devices.voice.speech import Speech
 from narrator.script.lines import PrivateLine, PublicLine
@@ -32,7 +32,7 @@ def espeak():
 
 
 def pieces(line):
-    return [phrase.pieces for phrase in text.phrases(line)]
+    return [phrase.pieces for phrase in text.segments(line)]
 
 
 def write_profile(name, content):
@@ -94,8 +94,8 @@ def test_each_engine_is_clear_even_and_keeps_the_beat(voice):
     lines = ["open your eyes", "close your eyes", "who wants to speak", "one two three"]
     events = []
     with closing(Speech(events.append, "en", voice)) as speech:
-        said = [speech.render(text.phrases(line)[0], 1) for line in lines]
-        count = speech.render(text.phrases("One… two… three!")[0], 1)
+        said = [speech.render(text.segments(line)[0], 1) for line in lines]
+        count = speech.render(text.segments("One… two… three!")[0], 1)
     assert (speech.profile, events) == (profiles.named(voice), [])
     assert [transcribe(samples, RATE, lines) for samples in said] == lines
     for samples in said:
@@ -109,15 +109,15 @@ def test_each_engine_is_clear_even_and_keeps_the_beat(voice):
 
 def test_piper_in_windows_gives_the_sound_of_the_whole_network():
     onnx = piper_voice()
-    from narrator.devices.voice import windowed
+    from narrator.devices.voice import piper_session
 
     phonemes = np.random.default_rng(1).integers(14, 40, (1, 120))
     no_noise = np.array([0, 1, 0], np.float32)
     inputs = {"input": phonemes, "input_lengths": np.array([120]), "scales": no_noise}
-    session = windowed.WindowedSession(onnx)
-    [whole] = windowed.open_session(str(onnx), onnx.parent).run(None, inputs)
+    session = piper_session.WindowedSession(onnx)
+    [whole] = piper_session.open_session(str(onnx), onnx.parent).run(None, inputs)
     assert session._decoder
-    assert whole.size > 2 * windowed.WINDOW_FRAMES * 256
+    assert whole.size > 2 * piper_session.WINDOW_FRAMES * 256
     np.testing.assert_allclose(session.run(None, inputs)[0], whole, atol=1e-4)
 
 
@@ -131,7 +131,7 @@ def test_the_sounds_differ_and_neither_they_nor_the_loop_click():
 
 
 def test_the_cache_keeps_to_its_limit_and_drops_the_longest_unused(tmp_path):
-    cache, samples = Cache(tmp_path, limit_bytes=10_000), np.full(1000, 0.5, np.float32)
+    cache, samples = SpeechCache(tmp_path, limit_bytes=10_000), np.full(1000, 0.5, np.float32)
     for key in "abcd":
         cache.put(key, samples)
     for file in tmp_path.iterdir():
@@ -144,13 +144,13 @@ def test_the_cache_keeps_to_its_limit_and_drops_the_longest_unused(tmp_path):
 
 
 def test_a_damaged_or_unwritable_cache_is_only_a_miss(tmp_path):
-    Cache(tmp_path).put("a", np.ones(100, np.float32))
+    SpeechCache(tmp_path).put("a", np.ones(100, np.float32))
     [file] = tmp_path.iterdir()
     for content in (file.read_bytes()[:-3], bytes(4), bytes(204)):
         file.write_bytes(content)
-        assert Cache(tmp_path).get("a") is None
-    Cache(file).put("a", np.ones(100, np.float32))
-    assert Cache(file).get("a") is None
+        assert SpeechCache(tmp_path).get("a") is None
+    SpeechCache(file).put("a", np.ones(100, np.float32))
+    assert SpeechCache(file).get("a") is None
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
 from narrator.devices.audio import wire
-from narrator.devices.audio.health import Health
-from narrator.devices.audio.helper import Helper
+from narrator.devices.audio.fault_reporter import FaultReporter
+from narrator.devices.audio.helper import HelperProcess
 from narrator.table.events import Part, Post
 
 OPEN_SECONDS = 10.0
@@ -32,37 +32,37 @@ class _ClosedError(Exception):
 
 
 @dataclass(frozen=True)
-class Opened:
+class StreamInfo:
     rate: int
     latency_seconds: float
     route: str  # the hardware behind the name
 
 
-class Device(ABC):
+class AudioDevice(ABC):
     """Only the device's own thread talks to its helper; other threads leave word and `wake` it."""
 
     def __init__(self, post: Post, part: Part, rate: int, name: str | None) -> None:
         self._part = part
         self._arguments = [part, str(rate), *([name.replace("\0", "")] if name else [])]
-        self._health = Health(post)
-        self._helper: Helper | None = None
+        self._faults = FaultReporter(post)
+        self._helper: HelperProcess | None = None
         self._messages: SimpleQueue[wire.Message] = SimpleQueue()
         self._in_use = False
-        self._heard_at = 0.0
+        self._last_message_at = 0.0
         self._retry_seconds = RETRY_SECONDS[0]
         self._closed = threading.Event()
-        self._settled = threading.Event()
-        self._thread = threading.Thread(target=self._keep, daemon=True, name=part)
+        self._tried = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True, name=part)
         self._thread.start()
 
     @property
     def working(self) -> bool:
         """True until the device is known to be missing or broken."""
-        return self._health.good and not self._closed.is_set()
+        return self._faults.good and not self._closed.is_set()
 
-    def settle(self) -> bool:
+    def wait_until_tried(self) -> bool:
         """Wait for the first try at opening the device, and say whether it works."""
-        self._settled.wait()
+        self._tried.wait()
         return self.working
 
     def wake(self) -> None:
@@ -78,10 +78,10 @@ class Device(ABC):
     def _serve(self) -> None:
         """Open and use the device until something raises BrokenError."""
 
-    def _lost(self) -> None:  # noqa: B027 (optional)
+    def _on_fault(self) -> None:  # noqa: B027 (optional)
         """The device has failed, and its Fault is posted."""
 
-    def _keep(self) -> None:
+    def _run(self) -> None:
         while not self._closed.is_set():
             try:
                 self._serve()
@@ -91,49 +91,49 @@ class Device(ABC):
                 # A helper that only found no device is kept: asking it again costs far less.
                 if self._in_use or not (self._helper and self._helper.alive):
                     self._end_helper()
-                self._health.fault(getattr(error, "part", None) or self._part, str(error))
-                self._lost()
-                self._settled.set()
+                self._faults.fault(getattr(error, "part", None) or self._part, str(error))
+                self._on_fault()
+                self._tried.set()
                 self._closed.wait(self._retry_seconds)
                 self._retry_seconds = min(self._retry_seconds * 1.2, RETRY_SECONDS[1])
         self._end_helper()
-        self._settled.set()
+        self._tried.set()
 
     def _end_helper(self) -> None:
         if self._helper:
             self._helper.end()
         self._helper, self._in_use, self._messages = None, False, SimpleQueue()
 
-    def _open(self) -> Opened:
+    def _open(self) -> StreamInfo:
         if not self._helper:
-            self._helper = Helper(
-                "narrator.devices.audio.driver", self._arguments, self._messages.put
+            self._helper = HelperProcess(
+                "narrator.devices.audio.sound_card_driver", self._arguments, self._messages.put
             )
         # A helper that hangs must not hold up the others for long.
         locked = _opening.acquire(timeout=1)
         try:
-            self._order(wire.OPEN)
+            self._command(wire.OPEN)
             while (message := self._next(OPEN_SECONDS))[0] != wire.READY:
                 pass
         finally:
             if locked:
                 _opening.release()
         self._in_use = True
-        return Opened(**json.loads(message[1]))
+        return StreamInfo(**json.loads(message[1]))
 
-    def _order(self, kind: bytes) -> None:
-        self._heard_at = time.monotonic()
+    def _command(self, kind: bytes) -> None:
+        self._last_message_at = time.monotonic()
         self._send(kind)
 
     def _send(self, kind: bytes, body: bytes = b"") -> None:
         assert self._helper
         self._helper.send(kind, body)
 
-    def _next(self, patience_seconds: float | None) -> wire.Message:
+    def _next(self, timeout_seconds: float | None) -> wire.Message:
         """The next message or wake-up, as long as the helper is not silent for too long."""
         if self._closed.is_set():
             raise _ClosedError
-        left = patience_seconds and self._heard_at + patience_seconds - time.monotonic()
+        left = timeout_seconds and self._last_message_at + timeout_seconds - time.monotonic()
         try:
             kind, body = self._messages.get(timeout=left and max(left, 0.2))
         except Empty:
@@ -141,13 +141,13 @@ class Device(ABC):
         if kind in (wire.FAILED, wire.MISSING):
             raise BrokenError(body.decode(), "portaudio" if kind == wire.MISSING else None)
         if kind != WAKE:
-            self._heard_at = time.monotonic()
+            self._last_message_at = time.monotonic()
         elif left is not None and left < 0 and self._messages.empty():
             self._end_helper()
             raise BrokenError("it has stalled")
         return kind, body
 
-    def _works(self) -> None:
+    def _mark_working(self) -> None:
         self._retry_seconds = RETRY_SECONDS[0]
-        self._health.mend()
-        self._settled.set()
+        self._faults.mend()
+        self._tried.set()

@@ -18,7 +18,7 @@ ENVIRONMENT = {
 }
 
 
-class Helper:
+class HelperProcess:
     """Runs a module. Its death arrives as a last FAILED message. Raises OSError at the start."""
 
     def __init__(self, module: str, arguments: list[str], receive: Callable[[wire.Message], None]):

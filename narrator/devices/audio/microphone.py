@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from narrator.devices.audio import wire
-from narrator.devices.audio.device import STALL_SECONDS, Device
+from narrator.devices.audio.device import STALL_SECONDS, AudioDevice
 from narrator.devices.audio.samples import Samples, from_pcm
 from narrator.table.events import Post
 
 RATE = 16000
 
 
-class Microphone(Device):
+class Microphone(AudioDevice):
     """`on_block` gets mono samples and their rate, on the microphone's own thread."""
 
     def __init__(
@@ -34,16 +34,16 @@ class Microphone(Device):
         if self._wanted:
             self._record(rate)
         else:
-            self._works()
-        self._order(wire.SHUT)
+            self._mark_working()
+        self._command(wire.SHUT)
         while not self._wanted:
             self._next(None)
 
     def _record(self, rate: int) -> None:
-        self._order(wire.START)
+        self._command(wire.START)
         while self._wanted:
             kind, body = self._next(STALL_SECONDS)
             if kind == wire.AUDIO:
-                self._works()
+                self._mark_working()
                 if self._wanted:
                     self._on_block(from_pcm(body), rate)

@@ -20,7 +20,7 @@ class Clip:
 
     samples: Samples | None = None
     pause_seconds: float = 0.0  # before the next clip
-    patience_seconds: float = float("inf")  # the most that it waits of the last clip's pause
+    max_wait_seconds: float = float("inf")  # the most that it waits of the last clip's pause
     done: Callable[[], None] | None = None
     dropped: bool = False
 
@@ -96,7 +96,7 @@ class Mixer:
         """Play some of the first clip, or of the pause before it. Returns the frames used."""
         clip = self._queue[0]
         assert clip.samples is not None
-        pause = int(min(self._pause_frames, clip.patience_seconds * RATE)) - self._quiet_frames
+        pause = int(min(self._pause_frames, clip.max_wait_seconds * RATE)) - self._quiet_frames
         if pause > 0 and len(clip.samples) and not self._position:
             self._quiet_frames += min(pause, len(block))
             return min(pause, len(block))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from narrator.devices.audio import wire
-from narrator.devices.audio.device import STALL_SECONDS, BrokenError, Device, Opened
+from narrator.devices.audio.device import STALL_SECONDS, AudioDevice, BrokenError, StreamInfo
 from narrator.devices.audio.mixer import Clip, Mixer
 from narrator.devices.audio.routes import Route
 from narrator.devices.audio.samples import RATE, Samples, to_pcm
@@ -16,17 +16,17 @@ from narrator.table.events import Post
 
 BLOCK_FRAMES = 660
 AMBIENCE_SECONDS = 0.2  # alone, it is mixed this much further ahead, to wake less often
-PROOF_SECONDS = 0.4  # even a stalled device takes its first few blocks
+STARTUP_SECONDS = 0.4  # even a stalled device takes its first few blocks
 
 
-class Output(Device):
+class AudioOutput(AudioDevice):
     """Every clip's `done` is called once, in order: when it has been heard, cut or lost."""
 
     def __init__(self, post: Post, part: Literal["speaker", "earpiece"], name: str | None) -> None:
-        self.objection: str | None = None  # while its owner sets this, the output is at fault
+        self.fault_reason: str | None = None  # while its owner sets this, the output is at fault
         self._mixer = Mixer()
         self._lock = threading.RLock()
-        self._leaving: deque[tuple[float, Clip]] = deque()  # with the time at which each is heard
+        self._unheard: deque[tuple[float, Clip]] = deque()  # with the time at which each is heard
         self._route = Route(private=part == "earpiece")
         super().__init__(post, part, RATE, name)
 
@@ -46,10 +46,10 @@ class Output(Device):
 
     def close(self) -> None:
         super().close()
-        self._lost()
+        self._on_fault()
         self._route.release()
 
-    def _lost(self) -> None:
+    def _on_fault(self) -> None:
         self._route.pending = False
         with self._lock:
             self._release_all()
@@ -60,30 +60,30 @@ class Output(Device):
         self._release(float("inf"))
 
     def _note_ended(self, heard_seconds: float) -> None:
-        self._leaving += [(heard_seconds, clip) for clip in self._mixer.ended]
+        self._unheard += [(heard_seconds, clip) for clip in self._mixer.ended]
         self._mixer.ended.clear()
 
     def _release(self, played_seconds: float) -> None:
-        while self._leaving and self._leaving[0][0] <= played_seconds:
-            if done := self._leaving.popleft()[1].done:
+        while self._unheard and self._unheard[0][0] <= played_seconds:
+            if done := self._unheard.popleft()[1].done:
                 done()
 
     def _serve(self) -> None:
         while self._route.waiting() and not self._closed.wait(0.02):
             pass
-        if self.objection:
-            raise BrokenError(self.objection)
+        if self.fault_reason:
+            raise BrokenError(self.fault_reason)
         opened = self._open()
         self._check(opened)
         self._route.pending = False
-        self._order(wire.START)
+        self._command(wire.START)
         self._feed(opened)
 
-    def _check(self, opened: Opened) -> None:
-        if objection := self.objection or self._route.take(opened.route):
-            raise BrokenError(objection)
+    def _check(self, opened: StreamInfo) -> None:
+        if fault_reason := self.fault_reason or self._route.take(opened.route):
+            raise BrokenError(fault_reason)
 
-    def _feed(self, opened: Opened) -> None:
+    def _feed(self, opened: StreamInfo) -> None:
         convert = _converter(opened.rate)
         sent_frames, mixed_seconds, played_seconds = 0, 0.0, 0.0
         started = mixed_until = time.monotonic()
@@ -92,16 +92,16 @@ class Output(Device):
             self._check(opened)
             if kind == wire.PLAYED:
                 played_seconds = float(body)
-                if time.monotonic() > started + PROOF_SECONDS:
-                    self._works()
+                if time.monotonic() > started + STARTUP_SECONDS:
+                    self._mark_working()
             pcm = b""
             with self._lock:
                 self._release(played_seconds)
                 until = played_seconds + wire.LEAD_SECONDS
-                if sent_frames / opened.rate < until and not (self._mixer.queued or self._leaving):
+                if sent_frames / opened.rate < until and not (self._mixer.queued or self._unheard):
                     until += AMBIENCE_SECONDS
                 # Silence follows a clip until it is heard: the count of what was played is a clock.
-                while (self._mixer.busy or self._leaving) and sent_frames / opened.rate < until:
+                while (self._mixer.busy or self._unheard) and sent_frames / opened.rate < until:
                     self._mixer.rest(max(0, time.monotonic() - mixed_until))
                     block = convert(self._mixer.mix(BLOCK_FRAMES))
                     pcm += to_pcm(block)

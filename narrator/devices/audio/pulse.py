@@ -20,11 +20,11 @@ UNSET = 0xFFFFFFFF
 
 
 # Only the first fields of each of libpulse's records are needed.
-class _Device(ctypes.Structure):
+class _PulseDevice(ctypes.Structure):
     _fields_ = (("name", c_char_p), ("index", c_uint32))
 
 
-class _Client(ctypes.Structure):
+class _PulseClient(ctypes.Structure):
     _fields_ = (
         ("index", c_uint32),
         ("name", c_char_p),
@@ -34,7 +34,7 @@ class _Client(ctypes.Structure):
     )
 
 
-class _Stream(ctypes.Structure):
+class _PulseStream(ctypes.Structure):
     _fields_ = (
         ("index", c_uint32),
         ("name", c_char_p),
@@ -48,7 +48,7 @@ class _SampleSpec(ctypes.Structure):
     _fields_ = (("format", c_int), ("rate", c_uint32), ("channels", c_uint8))
 
 
-class Server:
+class PulseServer:
     """A connection, for one thread. Everything raises OSError when there is no server."""
 
     def __init__(self, output: bool) -> None:
@@ -76,17 +76,17 @@ class Server:
 
     def devices(self) -> dict[int, str]:
         """Names by number. A replugged device keeps its name and gets a new number."""
-        return dict(self._list(self._devices, _Device, lambda d: (d.index, d.name.decode())))
+        return dict(self._list(self._devices, _PulseDevice, lambda d: (d.index, d.name.decode())))
 
     def own_device(self) -> int | None:
         """The device that this process's stream is on, if it goes through the server."""
 
-        def process(client: _Client) -> tuple[int, bytes]:
+        def process(client: _PulseClient) -> tuple[int, bytes]:
             properties = c_void_p(client.properties)
             return client.index, self._pa.pa_proplist_gets(properties, b"application.process.id")
 
-        processes = dict(self._list("client", _Client, process))
-        streams = self._list(self._streams, _Stream, lambda s: (s.client, s.device))
+        processes = dict(self._list("client", _PulseClient, process))
+        streams = self._list(self._streams, _PulseStream, lambda s: (s.client, s.device))
         own = str(os.getpid()).encode()
         return next((device for client, device in streams if processes.get(client) == own), None)
 
@@ -104,8 +104,8 @@ class Server:
     def play(self, take: Callable[[int], bytes]) -> None:
         """Feed the pinned stream until it fails."""
         while self._pinned_state() == STREAM_READY:
-            if (room := self._pa.pa_stream_writable_size(self._pinned)) > 1:
-                block = take(room // 2 * 2)
+            if (writable := self._pa.pa_stream_writable_size(self._pinned)) > 1:
+                block = take(writable // 2 * 2)
                 size = c_size_t(len(block))
                 self._pa.pa_stream_write(self._pinned, block, size, None, c_int64(0), 0)
             self._step()

@@ -18,7 +18,7 @@ MISSING = b"m"  # PortAudio itself
 PLAYED = b"p"  # seconds of the audio sent so far
 # Both ways.
 AUDIO = b"a"
-SET_ASIDE = b"b"  # break off this text; and the answer, if that came in time
+INTERRUPT = b"b"  # break off this text; and the answer, if that came in time
 
 # Audio is kept this far ahead of a device: longer rides out more load, shorter is hushed sooner.
 LEAD_SECONDS = 0.1
@@ -38,7 +38,7 @@ def messages(pipe: BufferedIOBase) -> Iterator[Message]:
         yield head[:1], body
 
 
-def join_game(receive: Callable[[Message], None]) -> Callable[[bytes, bytes], None]:
+def connect_to_game(receive: Callable[[Message], None]) -> Callable[[bytes, bytes], None]:
     """A helper's end. Returns how to send. The helper ends with the game, whatever it is doing."""
     out = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # libraries print

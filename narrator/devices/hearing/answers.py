@@ -3,11 +3,11 @@
 import numpy as np
 
 from narrator.devices.hearing.bursts import QUIET, Burst, latest_burst
-from narrator.devices.hearing.looks import Looks, Opinion
+from narrator.devices.hearing.confidence import pick_answer
+from narrator.devices.hearing.decoding import BurstDecoder, Transcription
 from narrator.devices.hearing.model import SpeechModel
-from narrator.devices.hearing.phrases import Phrases
-from narrator.devices.hearing.sound import Tape, frames
-from narrator.devices.hearing.verdict import verdict
+from narrator.devices.hearing.sound import AudioBuffer, frames
+from narrator.devices.hearing.vocabulary import Vocabulary
 from narrator.table.events import Heard, Unclear
 
 # An answer is over after `QUIET`, or after this long at a lower level in a talking room.
@@ -30,62 +30,62 @@ _FEW_WORDS = 3
 
 
 class AnswerFinder:
-    def __init__(self, model: SpeechModel, phrases: Phrases, tape: Tape) -> None:
-        self._phrases, self._tape = phrases, tape
-        self._looks = Looks(model, phrases)
-        self._settled = 0  # all before this frame has been dealt with
+    def __init__(self, model: SpeechModel, vocabulary: Vocabulary, audio: AudioBuffer) -> None:
+        self._vocabulary, self._audio = vocabulary, audio
+        self._decoder = BurstDecoder(model, vocabulary)
+        self._handled_until = 0  # all before this frame has been dealt with
 
-    def settle(self, frame: int) -> None:
+    def skip_to(self, frame: int) -> None:
         """Look for no answer before this frame."""
-        self._settled = frame
-        self._looks.forget()
+        self._handled_until = frame
+        self._decoder.clear_cache()
 
     def step(self) -> Heard | Unclear | None:
-        burst = latest_burst(self._tape, self._settled)
+        burst = latest_burst(self._audio, self._handled_until)
         if burst is None or not _may_be_over(burst):
             return None
         result, final = None, burst.quiet_for >= _LONG_QUIET or burst.softer_for >= _LONG_SOFTER
         if burst.may_be_alone():
-            if (opinion := self._whole_phrase(burst)) is None:
+            if (transcription := self._whole_phrase(burst)) is None:
                 return None
-            if burst.is_alone(opinion.cut):
-                opinion = self._looks.checked(burst, opinion)
-                result = self._result(burst, opinion)
+            if burst.is_alone(transcription.span):
+                transcription = self._decoder.with_second_pass(burst, transcription)
+                result = self._result(burst, transcription)
                 if isinstance(result, Heard):
-                    final = burst.softer_for >= _LONG_SOFTER or _needs_no_wait(burst, opinion)
+                    final = burst.softer_for >= _LONG_SOFTER or _needs_no_wait(burst, transcription)
         if not final:
             return None
-        self.settle(self._tape.now if result else self._tape.now - burst.softer_for + QUIET)
+        self.skip_to(self._audio.now if result else self._audio.now - burst.softer_for + QUIET)
         return result
 
-    def _whole_phrase(self, burst: Burst) -> Opinion | None:
+    def _whole_phrase(self, burst: Burst) -> Transcription | None:
         """None while it may still be going on."""
-        end = burst.reach[1]
+        end = burst.extent[1]
         for until in range(end + _SOFTER, end + _FURTHEST + 1, _FURTHER):
-            if burst.quiet_for < QUIET and until > self._tape.now:
+            if burst.quiet_for < QUIET and until > self._audio.now:
                 return None
-            wide = self._looks.wide(burst, min(until, burst.heard_until))
-            goes_on = self._phrases.may_go_on(wide.words)
+            first = self._decoder.first_pass(burst, min(until, burst.heard_until))
+            goes_on = self._vocabulary.may_go_on(first.words)
             if burst.quiet_for >= QUIET and until >= burst.heard_until:
                 if goes_on and burst.quiet_for < _LONG_QUIET:
                     return None
                 break
-            if until - wide.cut[1] >= (_LONG_QUIET if goes_on else _WORD_ENDED):
+            if until - first.span[1] >= (_LONG_QUIET if goes_on else _WORD_ENDED):
                 break
-        return self._looks.bounded(burst, wide)
+        return self._decoder.widened(burst, first)
 
-    def _result(self, burst: Burst, opinion: Opinion) -> Heard | Unclear | None:
-        words, phrases = opinion.words, self._phrases
-        titled = len(words) > 1 and words in phrases.answers
-        margin_db = burst.margin_db(opinion.cut) + (_TITLE_DB if titled else 0)
+    def _result(self, burst: Burst, transcription: Transcription) -> Heard | Unclear | None:
+        words, vocabulary = transcription.words, self._vocabulary
+        titled = len(words) > 1 and words in vocabulary.answers
+        margin_db = burst.margin_db(transcription.span) + (_TITLE_DB if titled else 0)
         sure = float(np.interp(margin_db, _MARGINS_DB, _SURE, left=np.inf))
-        if heard := verdict(opinion.likely, sure):
+        if heard := pick_answer(transcription.likely, sure):
             return heard
-        if words in phrases.answers or words in phrases.near_misses or not words:
-            meant = burst.rise_db(opinion.cut) >= _UNCLEAR_RISE_DB
+        if words in vocabulary.answers or words in vocabulary.near_misses or not words:
+            meant = burst.rise_db(transcription.span) >= _UNCLEAR_RISE_DB
         else:
-            meant = burst.rise_db(opinion.cut) >= _CLEAR_RISE_DB and len(words) <= _FEW_WORDS
-        return Unclear() if meant and burst.is_voiced(opinion.cut) else None
+            meant = burst.rise_db(transcription.span) >= _CLEAR_RISE_DB and len(words) <= _FEW_WORDS
+        return Unclear() if meant and burst.is_voiced(transcription.span) else None
 
 
 def _may_be_over(burst: Burst) -> bool:
@@ -96,11 +96,11 @@ def _may_be_over(burst: Burst) -> bool:
     return burst.softer_for >= _SOFTER or burst.quiet_for >= _QUIET_AROUND - burst.quiet_before
 
 
-def _needs_no_wait(burst: Burst, opinion: Opinion) -> bool:
+def _needs_no_wait(burst: Burst, transcription: Transcription) -> bool:
     """Otherwise a talker is given time to go on, and so to show that it was no answer."""
-    if burst.follows_talk(opinion.cut[0]):
+    if burst.follows_talk(transcription.span[0]):
         return False
-    if burst.rise_db(opinion.cut) >= _CLEAR_RISE_DB:
-        return verdict(opinion.likely, _SURE_AT_ONCE) is not None
-    ended = burst.tape.now - opinion.cut[1] >= _SOFTER
-    return ended and verdict(opinion.likely, _SURE_AT_ONCE_IN_TALK) is not None
+    if burst.rise_db(transcription.span) >= _CLEAR_RISE_DB:
+        return pick_answer(transcription.likely, _SURE_AT_ONCE) is not None
+    ended = burst.audio.now - transcription.span[1] >= _SOFTER
+    return ended and pick_answer(transcription.likely, _SURE_AT_ONCE_IN_TALK) is not None

@@ -6,23 +6,26 @@ decoded with care.
 
 from collections import Counter
 
-from narrator.devices.hearing.cleaning import Cleaning, hiss, lift
+from narrator.devices.hearing.cleaning import Cleaning, isolate_voice, masking_noise
+from narrator.devices.hearing.confidence import pick_answer, probabilities
 from narrator.devices.hearing.model import Reading, SpeechModel, Words
-from narrator.devices.hearing.phrases import Phrases
-from narrator.devices.hearing.sound import FRAME, SPEECH_DB, Tape, frames, gain
-from narrator.devices.hearing.verdict import shares, verdict
+from narrator.devices.hearing.sound import FRAME, SPEECH_DB, AudioBuffer, frames, gain
+from narrator.devices.hearing.vocabulary import Vocabulary
 from narrator.table.events import Heard
 
-_BITE = frames(0.2)
+_CHUNK = frames(0.2)
 _LOOK_AHEAD, _LOOK_BACK = frames(0.1), frames(2.0)  # for the gain
-_SPOTTING_HISS_DB = -25
+_SPOTTING_NOISE_DB = -25
 _SPOTTING_DECOYS = 40
 _NAME_WEIGHT = 10  # against a decoy's 1
-_ROUND, _OVERLAP = frames(10), frames(1.2)  # a decoder that is never restarted keeps growing
+_RESTART_AFTER, _OVERLAP = (
+    frames(10),
+    frames(1.2),
+)  # a decoder that is never restarted keeps growing
 _STEADY, _STEADY_DB = frames(0.7), 6
 
 _COMMAND_WEIGHT = 40
-_CLEANING = Cleaning(pressure=12, hiss_db=-26)
+_CLEANING = Cleaning(subtraction=12, noise_db=-26)
 _BEFORE, _AFTER = frames(0.3), frames(0.35)  # soft consonants lie outside the loud part
 _SURE = 0.55
 # A call is over after this much quiet, or after this long at a lower level in a talking room.
@@ -35,37 +38,37 @@ _MARGIN = frames(0.1)
 
 
 class NameSpotter:
-    def __init__(self, model: SpeechModel, phrases: Phrases, tape: Tape) -> None:
-        self._phrases, self._tape = phrases, tape
+    def __init__(self, model: SpeechModel, vocabulary: Vocabulary, audio: AudioBuffer) -> None:
+        self._vocabulary, self._audio = vocabulary, audio
         self._recogniser = model.recogniser(
-            phrases.names * _NAME_WEIGHT + phrases.decoys[-_SPOTTING_DECOYS:]
+            vocabulary.names * _NAME_WEIGHT + vocabulary.decoys[-_SPOTTING_DECOYS:]
         )
         self._began = self._fed = 0
 
     def step(self) -> int | None:
         """The frame at which the name began, if it has just been said."""
-        tape, until = self._tape, self._tape.now - _LOOK_AHEAD
-        if until - self._fed < _BITE:
+        audio, until = self._audio, self._audio.now - _LOOK_AHEAD
+        if until - self._fed < _CHUNK:
             return None
-        recent = tape.levels(max(tape.now - _STEADY, _MARGIN), tape.now)
+        recent = audio.levels(max(audio.now - _STEADY, _MARGIN), audio.now)
         if recent.max() - recent.min() < _STEADY_DB:  # nobody speaks, so nothing is decoded
             spotted = self._restart() if self._fed > self._began else None
             self._began = self._fed = until - _LOOK_AHEAD
             return spotted
-        bite = tape.samples(self._fed, until)
-        bite *= gain(SPEECH_DB - tape.loudest(until - _LOOK_BACK, tape.now))
-        bite += hiss(self._fed * FRAME, len(bite), _SPOTTING_HISS_DB)
-        self._recogniser.feed(bite)
+        chunk = audio.samples(self._fed, until)
+        chunk *= gain(SPEECH_DB - audio.loudest(until - _LOOK_BACK, audio.now))
+        chunk += masking_noise(self._fed * FRAME, len(chunk), _SPOTTING_NOISE_DB)
+        self._recogniser.feed(chunk)
         self._fed = until
-        if self._phrases.name_at(self._recogniser.so_far()) is None and (
-            until - self._began < _ROUND
+        if self._vocabulary.name_at(self._recogniser.so_far()) is None and (
+            until - self._began < _RESTART_AFTER
         ):
             return None
         return self._restart()
 
     def _restart(self) -> int | None:
         best, began = self._recogniser.finish()[0], self._began
-        at = self._phrases.name_at(best.words)
+        at = self._vocabulary.name_at(best.words)
         if at is None:
             self._began = self._fed = max(self._fed - _OVERLAP, began)
             return None
@@ -75,10 +78,12 @@ class NameSpotter:
 
 
 class CallFinder:
-    def __init__(self, model: SpeechModel, phrases: Phrases, tape: Tape) -> None:
-        self._phrases, self._tape = phrases, tape
-        self._spotter = NameSpotter(model, phrases, tape)
-        self._recogniser = model.recogniser(_evened(phrases.addressed) + phrases.decoys)
+    def __init__(self, model: SpeechModel, vocabulary: Vocabulary, audio: AudioBuffer) -> None:
+        self._vocabulary, self._audio = vocabulary, audio
+        self._spotter = NameSpotter(model, vocabulary, audio)
+        self._recogniser = model.recogniser(
+            _evenly_weighted(vocabulary.addressed) + vocabulary.decoys
+        )
         self._start: int | None = None  # of the name, until what follows it is settled
         self._checked_until = 0
         self._heard: Heard | None = None
@@ -93,46 +98,54 @@ class CallFinder:
             self._start = spotted
         if self._start is None:
             return None
-        tape, start = self._tape, self._start
-        peak_db = tape.loudest(start, tape.now)
-        quiet_for, softer_for = (tape.lull(tape.now, peak_db - db) for db in (_QUIET_DB, _LOUD_DB))
-        too_long = tape.now - start >= _LONGEST
+        audio, start = self._audio, self._start
+        peak_db = audio.loudest(start, audio.now)
+        quiet_for, softer_for = (
+            audio.lull(audio.now, peak_db - db) for db in (_QUIET_DB, _LOUD_DB)
+        )
+        too_long = audio.now - start >= _LONGEST
         last_chance = quiet_for >= _LONG_QUIET or softer_for >= _LONG_SOFTER or too_long
         if not (last_chance or quiet_for >= _QUIET or softer_for >= _SOFTER):
             return None
-        end = tape.now - (quiet_for if quiet_for >= _QUIET else softer_for - _ENDING)
+        end = audio.now - (quiet_for if quiet_for >= _QUIET else softer_for - _ENDING)
         if end != self._checked_until and not too_long:
             self._checked_until, (self._heard, self._call) = end, self._check(start, end)
-        if not last_chance and (not self._heard or self._phrases.may_go_on(self._call)):
+        if not last_chance and (not self._heard or self._vocabulary.may_go_on(self._call)):
             return None
         heard, self._start, self._heard = self._heard, None, None
         return None if too_long else heard
 
     def _check(self, start: int, end: int) -> tuple[Heard | None, Words]:
         # What came before may be the same voice, so only what follows is taken for the room.
-        cut = start - _BEFORE, end + _AFTER
-        room = self._tape.samples(end + 2 * _MARGIN, self._tape.now)
-        sound, origin = lift(
-            self._tape, cut, self._tape.loudest(start, max(end, start + 1)), room, _CLEANING
+        span = start - _BEFORE, end + _AFTER
+        background = self._audio.samples(end + 2 * _MARGIN, self._audio.now)
+        sound, origin = isolate_voice(
+            self._audio,
+            span,
+            self._audio.loudest(start, max(end, start + 1)),
+            background,
+            _CLEANING,
         )
         readings = self._recogniser.read(sound)
-        likely = shares((self._meaning(origin, reading), reading.score) for reading in readings)
-        return verdict(likely, _SURE), self._phrases.call(readings[0].words)
+        likely = probabilities(
+            (self._meaning(origin, reading), reading.score) for reading in readings
+        )
+        return pick_answer(likely, _SURE), self._vocabulary.call(readings[0].words)
 
     def _meaning(self, origin: int, reading: Reading) -> str | None:
-        at, call = self._phrases.name_at(reading.words), self._phrases.call(reading.words)
+        at, call = self._vocabulary.name_at(reading.words), self._vocabulary.call(reading.words)
         if at is None or len(call) < 2:
             return None
         spans = reading.spans(origin)[at : at + len(call)]
         end = spans[-1][1]
         # "The moderator paused the game" runs on, whereas a lull follows a call.
-        after_db = self._tape.loudest(end + _MARGIN, end + _SOFTER)
-        if after_db > self._tape.loudest(spans[1][0], end) - _DROP_DB:
+        after_db = self._audio.loudest(end + _MARGIN, end + _SOFTER)
+        if after_db > self._audio.loudest(spans[1][0], end) - _DROP_DB:
             return None
-        return self._phrases.addressed[call]
+        return self._vocabulary.addressed[call]
 
 
-def _evened(addressed: dict[Words, str]) -> list[Words]:
+def _evenly_weighted(addressed: dict[Words, str]) -> list[Words]:
     """Weighted so that "done" is not drowned by the many ways to warn each of forty seats."""
     ways = Counter(meaning.split()[0] for meaning in addressed.values())
     return [

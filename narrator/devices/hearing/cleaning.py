@@ -9,7 +9,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator.devices.hearing.sound import FRAME, RATE, SPEECH_DB, Cut, Samples, Tape, frames, gain
+from narrator.devices.hearing.sound import (
+    FRAME,
+    RATE,
+    SPEECH_DB,
+    AudioBuffer,
+    Samples,
+    Span,
+    frames,
+    gain,
+)
 
 _LEAST_GAIN = 0.1
 _FADE = frames(0.1) * FRAME
@@ -21,8 +30,8 @@ _WINDOW = np.sqrt(np.hanning(_SIZE + 1)[:-1])
 
 @dataclass(frozen=True)
 class Cleaning:
-    pressure: float  # how many times the room's spectrum is subtracted
-    hiss_db: float  # from the voice
+    subtraction: float  # how many times the room's spectrum is subtracted
+    noise_db: float  # from the voice
 
 
 def _speech_shaped_noise() -> Samples:
@@ -35,31 +44,35 @@ def _speech_shaped_noise() -> Samples:
 _NOISE = _speech_shaped_noise()
 
 
-def hiss(start: int, count: int, decibels: float) -> Samples:
+def masking_noise(start: int, count: int, decibels: float) -> Samples:
     """`count` samples from `start` of an endless noise, always the same."""
     noise: Samples = _NOISE[np.arange(start, start + count) % len(_NOISE)]
     noise *= gain(SPEECH_DB + decibels)
     return noise
 
 
-def lift(
-    tape: Tape, cut: Cut, voice_db: float, room: Samples, cleaning: Cleaning
+def isolate_voice(
+    audio: AudioBuffer, span: Span, voice_db: float, background: Samples, cleaning: Cleaning
 ) -> tuple[Samples, int]:
     """A stretch of the tape, ready to decode, and the frame at which that begins."""
-    voice = _subtract(tape.samples(*cut), room, cleaning.pressure) * gain(SPEECH_DB - voice_db)
+    voice = _subtract(audio.samples(*span), background, cleaning.subtraction) * gain(
+        SPEECH_DB - voice_db
+    )
     voice[:_FADE] *= np.linspace(0, 1, _FADE)
     voice[-_FADE:] *= np.linspace(1, 0, _FADE)
     padded = np.pad(voice, _PAD * FRAME)
-    return padded + hiss(0, len(padded), cleaning.hiss_db), cut[0] - _PAD
+    return padded + masking_noise(0, len(padded), cleaning.noise_db), span[0] - _PAD
 
 
-def _subtract(voice: Samples, room: Samples, pressure: float) -> Samples:
-    if len(room) < _SIZE or not pressure:
+def _subtract(voice: Samples, background: Samples, subtraction: float) -> Samples:
+    if len(background) < _SIZE or not subtraction:
         return voice
-    room_power = np.convolve((np.abs(_spectra(room)) ** 2).mean(0), np.full(9, 1 / 9), "same")
+    background_power = np.convolve(
+        (np.abs(_spectra(background)) ** 2).mean(0), np.full(9, 1 / 9), "same"
+    )
     spectra = _spectra(np.pad(voice, _SIZE))
     power = np.abs(spectra) ** 2
-    kept = np.maximum(_LEAST_GAIN, power / (power + pressure * room_power + 1e-20))
+    kept = np.maximum(_LEAST_GAIN, power / (power + subtraction * background_power + 1e-20))
     joined = np.zeros(len(spectra) * _HOP + _SIZE, np.float32)
     for index, piece in enumerate(np.fft.irfft(spectra * kept) * _WINDOW):
         joined[index * _HOP : index * _HOP + _SIZE] += piece

@@ -18,7 +18,7 @@ _CAPTURE_SECONDS = 0.08  # sound reaches the callback about this long after the 
 
 
 @dataclass
-class _Question:
+class _Listening:
     grammar: Grammar
     opens: float  # on the monotonic clock
     backlog: deque[tuple[Samples, int]] = field(default_factory=deque)
@@ -41,7 +41,7 @@ class VoskEars:
     def __init__(self, post: Post, language: str, model: Path | None, device: str | None) -> None:
         self._post = post
         self._changed = threading.Condition()
-        self._question: _Question | None = None
+        self._listening: _Listening | None = None
         self._closed = False
         self._microphone = Microphone(post, device, self._on_block)
         self._thread = threading.Thread(
@@ -57,12 +57,14 @@ class VoskEars:
         with self._changed:
             if self._closed:
                 return
-            self._question = _Question(grammar, time.monotonic() + after_seconds + _CAPTURE_SECONDS)
+            self._listening = _Listening(
+                grammar, time.monotonic() + after_seconds + _CAPTURE_SECONDS
+            )
         self._microphone.start()
 
     def stop(self) -> None:
         with self._changed:
-            self._question = None
+            self._listening = None
         self._microphone.stop()
 
     def close(self) -> None:
@@ -73,15 +75,15 @@ class VoskEars:
 
     def _shut(self) -> None:
         with self._changed:
-            self._closed, self._question = True, None
+            self._closed, self._listening = True, None
             self._changed.notify()
 
     def _on_block(self, block: Samples, rate: int) -> None:
         with self._changed:
-            if question := self._question:
-                wanted = round((time.monotonic() - question.opens) * rate)
+            if listening := self._listening:
+                wanted = round((time.monotonic() - listening.opens) * rate)
                 if wanted > 0:
-                    question.add(block[-wanted:].copy(), rate)
+                    listening.add(block[-wanted:].copy(), rate)
                     self._changed.notify()
 
     def _run(self, language: str, chosen: Path | None) -> None:
@@ -94,20 +96,20 @@ class VoskEars:
             self._microphone.stop()
             self._post(Fault("model", str(error)))
 
-    def _next(self) -> tuple[_Question, Samples, int] | None:
+    def _next(self) -> tuple[_Listening, Samples, int] | None:
         with self._changed:
             while not self._closed:
-                if self._question and self._question.backlog:
-                    return self._question, *self._question.take()
+                if self._listening and self._listening.backlog:
+                    return self._listening, *self._listening.take()
                 self._changed.wait()
         return None
 
-    def _decode(self, model: SpeechModel, question: _Question, block: Samples, rate: int) -> None:
-        if question.listener is None or question.listener.rate != rate:  # another microphone
-            question.listener = Listener(model, question.grammar, rate)
-        for result in question.listener.feed(block):
+    def _decode(self, model: SpeechModel, listening: _Listening, block: Samples, rate: int) -> None:
+        if listening.listener is None or listening.listener.rate != rate:  # another microphone
+            listening.listener = Listener(model, listening.grammar, rate)
+        for result in listening.listener.feed(block):
             with self._changed:
-                if question is self._question:
+                if listening is self._listening:
                     self._post(result)
 
 

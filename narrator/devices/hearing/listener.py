@@ -5,8 +5,8 @@ import numpy as np
 from narrator.devices.hearing.answers import AnswerFinder
 from narrator.devices.hearing.calls import CallFinder
 from narrator.devices.hearing.model import SpeechModel
-from narrator.devices.hearing.phrases import Phrases
-from narrator.devices.hearing.sound import FRAME, Resampler, Samples, Tape
+from narrator.devices.hearing.sound import FRAME, AudioBuffer, Resampler, Samples
+from narrator.devices.hearing.vocabulary import Vocabulary
 from narrator.script.grammar import Grammar
 from narrator.table.events import Heard, Unclear
 
@@ -22,16 +22,16 @@ class Listener:
         self.rate = rate
         self._resampler = Resampler(rate)
         self._waiting = np.zeros(0, np.float32)
-        self._tape = Tape(seconds=10)
-        phrases = Phrases(model, grammar)
-        self._calls = CallFinder(model, phrases, self._tape) if phrases.addressed else None
-        self._answers = AnswerFinder(model, phrases, self._tape) if phrases.answers else None
+        self._audio = AudioBuffer(seconds=10)
+        vocabulary = Vocabulary(model, grammar)
+        self._calls = CallFinder(model, vocabulary, self._audio) if vocabulary.addressed else None
+        self._answers = AnswerFinder(model, vocabulary, self._audio) if vocabulary.answers else None
 
     def feed(self, block: Samples) -> list[Result]:
         waiting = np.concatenate([self._waiting, self._resampler.convert(block)])
         results: list[Result] = []
         while len(waiting) >= _STEP:
-            self._tape.record(waiting[:_STEP])
+            self._audio.record(waiting[:_STEP])
             waiting = waiting[_STEP:]
             if result := self._step():
                 results.append(result)
@@ -47,8 +47,8 @@ class Listener:
         if not self._answers:
             return call
         if call or (self._calls and self._calls.called):
-            self._answers.settle(
-                self._tape.now
+            self._answers.skip_to(
+                self._audio.now
             )  # the "seven" of "moderator, warn seven" is no vote
             return call
         return self._answers.step()

@@ -16,21 +16,21 @@ from narrator.devices.models import is_vosk
 
 _TRIAL_SECONDS = 180
 # As shipped, a model forgets every reading but the best, and so seems sure of its mistakes.
-_KEEP_RUNNERS_UP = "\n--beam=13\n--lattice-beam=7\n"
+_KEEP_ALTERNATIVES = "\n--beam=13\n--lattice-beam=7\n"
 
 
-def load_proven(folder: Path) -> Any:
+def load_tested(folder: Path) -> Any:
     """Each model is tried once, and again if a file of it changes."""
     try:
         if not is_vosk(folder):
             raise UserError(f"{folder}: is not the folder of a whole, small Vosk model")
-        proof = paths.home() / "tried-models" / _fingerprint(folder)
-        if not proof.exists():
+        marker = paths.home() / "tried-models" / _fingerprint(folder)
+        if not marker.exists():
             # -P, so that no file in the current folder is taken for a module.
             trial = [sys.executable, "-P", "-m", __name__, str(folder.resolve())]
             subprocess.run(trial, capture_output=True, timeout=_TRIAL_SECONDS, check=True)
             with suppress(OSError):
-                write_whole(proof, b"")
+                write_whole(marker, b"")
         return _load(folder)
     except subprocess.SubprocessError:
         raise UserError(f"{folder}: Vosk cannot run this model; fetch it again") from None
@@ -58,7 +58,7 @@ def _load(folder: Path) -> Any:
         options = Path(stand_in, "conf", "model.conf")
         shipped = options.read_bytes()
         options.unlink()
-        options.write_bytes(shipped + _KEEP_RUNNERS_UP.encode())
+        options.write_bytes(shipped + _KEEP_ALTERNATIVES.encode())
         return vosk.Model(stand_in)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from narrator.common.errors import UserError
 from narrator.devices.audio.samples import to_pcm
-from narrator.devices.hearing.loading import load_proven
+from narrator.devices.hearing.loading import load_tested
 from narrator.devices.hearing.sound import RATE, Samples, frames
 from narrator.devices.models import find_vosk
 
@@ -35,7 +35,7 @@ class SpeechModel:
     """Takes a second or two to load. Raises UserError for a folder that will not do."""
 
     def __init__(self, folder: Path) -> None:
-        self._vosk = load_proven(folder)
+        self._vosk = load_tested(folder)
 
     def spell(self, phrase: str) -> Words | None:
         """The phrase in the model's own words, or None if it lacks one."""

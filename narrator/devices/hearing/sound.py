@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
-Cut = tuple[int, int]  # frames on the tape
+Span = tuple[int, int]  # frames on the tape
 
 RATE = 16_000
 FRAME = 160  # samples; levels and positions on the tape count in frames
@@ -67,7 +67,7 @@ class Resampler:
         return converted
 
 
-class Tape:
+class AudioBuffer:
     """The last few seconds, addressed in frames since listening began. Before that is silence."""
 
     def __init__(self, seconds: float) -> None:

@@ -83,10 +83,10 @@ def find_vosk(language: str, chosen: Path | None) -> Path | None:
     return next(filter(is_vosk, folders), None)
 
 
-def find_piper(name: str, beside: Path) -> Path | None:
+def find_piper(name: str, own_folder: Path) -> Path | None:
     """A voice's .onnx file: a download, or the host's own in the folder `beside`."""
     file = f"{name}.onnx"
-    return next(filter(_is_piper, (beside / file, paths.downloads() / name / file)), None)
+    return next(filter(_is_piper, (own_folder / file, paths.downloads() / name / file)), None)
 
 
 def base_language(code: str) -> str:

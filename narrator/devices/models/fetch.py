@@ -28,18 +28,18 @@ class FetchError(Exception):
     pass
 
 
-def fetch(model: Model, patience_seconds: float) -> None:
+def fetch(model: Model, timeout_seconds: float) -> None:
     """An address that is silent for `patience_seconds` is given up."""
     store = model.folder.parent
     try:
         store.mkdir(parents=True, exist_ok=True)
-        _sweep(store)
+        _remove_old_drafts(store)
         with tempfile.TemporaryDirectory(dir=store, prefix=DRAFT) as scratch:
             draft = Path(scratch, model.name)
             draft.mkdir()
             for download in model.files:
                 file = draft / download.urls[0].rpartition("/")[2]
-                _download(download, file, patience_seconds)
+                _download(download, file, timeout_seconds)
                 if file.suffix == ".zip":
                     _unpack(file, model.name)
             if not model.complete_in(draft):
@@ -51,7 +51,7 @@ def fetch(model: Model, patience_seconds: float) -> None:
         raise FetchError(f"{store} cannot be written: {error.strerror}") from None
 
 
-def _sweep(store: Path) -> None:
+def _remove_old_drafts(store: Path) -> None:
     """Remove what a power cut left behind."""
     for draft in store.glob(f"{DRAFT}*"):
         with suppress(OSError):
@@ -59,11 +59,11 @@ def _sweep(store: Path) -> None:
                 shutil.rmtree(draft)
 
 
-def _download(download: Download, file: Path, patience_seconds: float) -> None:
+def _download(download: Download, file: Path, timeout_seconds: float) -> None:
     causes = []
     for url in download.urls:
         try:
-            with _open(url, patience_seconds) as response:
+            with _open(url, timeout_seconds) as response:
                 digest = _save(response, file)
             if download.sha256 in (None, digest):
                 return
@@ -74,19 +74,19 @@ def _download(download: Download, file: Path, patience_seconds: float) -> None:
     raise FetchError("; ".join(causes))
 
 
-def _open(url: str, patience_seconds: float) -> HTTPResponse:
+def _open(url: str, timeout_seconds: float) -> HTTPResponse:
     """On a thread, because a timeout does not cover looking up a name on a dead network."""
     outcomes: SimpleQueue[HTTPResponse | Exception] = SimpleQueue()
 
     def connect() -> None:
         try:
-            outcomes.put(urlopen(url, timeout=3 * patience_seconds))
+            outcomes.put(urlopen(url, timeout=3 * timeout_seconds))
         except (OSError, HTTPException) as error:
             outcomes.put(error)
 
     threading.Thread(target=connect, daemon=True).start()
     try:
-        outcome = outcomes.get(timeout=patience_seconds)
+        outcome = outcomes.get(timeout=timeout_seconds)
     except Empty:
         raise FetchError("no answer") from None
     if isinstance(outcome, Exception):

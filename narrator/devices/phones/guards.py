@@ -49,10 +49,12 @@ class SameOrigin:
         if not self._own_host.fullmatch(host) or headers.get("origin") not in origins:
             await (WebSocketClose() if is_socket else Response(None, 403))(scope, receive, send)
         else:
-            await self._app(scope, receive, send if is_socket else _fenced(send, host))
+            await self._app(
+                scope, receive, send if is_socket else _with_security_headers(send, host)
+            )
 
 
-def _fenced(send: Send, host: str) -> Send:
+def _with_security_headers(send: Send, host: str) -> Send:
     # Older Safari does not count a page's own socket as 'self'. A policy cannot name IPv6 hosts.
     policy = _POLICY if host.startswith("[") else f"{_POLICY} ws://{host}"
 

@@ -27,7 +27,7 @@ MOVES_PER_ADDRESS = Rate(5, 20)
 MOVES = Rate(40, 5)
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self, rate: Rate) -> None:
@@ -51,8 +51,8 @@ class Throttle:
 
     def __init__(self, each: Rate, everyone: Rate) -> None:
         self._rate = each
-        self._everyone = Allowance(everyone)
-        self._each: dict[str, Allowance] = {}
+        self._everyone = TokenBucket(everyone)
+        self._each: dict[str, TokenBucket] = {}
 
     def used_up(self, address: str) -> bool:
         own = self._each.get(address)
@@ -60,6 +60,6 @@ class Throttle:
 
     def spend(self, address: str) -> None:
         self._everyone.spend()
-        self._each.setdefault(address, Allowance(self._rate)).spend()
+        self._each.setdefault(address, TokenBucket(self._rate)).spend()
         if len(self._each) > REMEMBERED_ADDRESSES:
             del self._each[next(iter(self._each))]

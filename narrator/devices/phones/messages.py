@@ -13,7 +13,7 @@ Unseating = Literal["unknown", "moved", "denied", "new_game"]
 
 
 @dataclass
-class Enter:
+class EnterRequest:
     """Give the room code, to pick a seat or to watch the table."""
 
     type: Literal["enter", "watch"]
@@ -21,13 +21,13 @@ class Enter:
 
 
 @dataclass
-class Claim:
+class ClaimRequest:
     type: Literal["claim"]
     seat: StrictInt
 
 
 @dataclass
-class Resume:
+class ResumeRequest:
     """Come back with the token that a claim gave."""
 
     type: Literal["resume"]
@@ -35,7 +35,7 @@ class Resume:
 
 
 @dataclass
-class Answer:
+class AnswerRequest:
     """It names no seat: a page can only ever answer for its own."""
 
     type: Literal["answer"]
@@ -44,13 +44,13 @@ class Answer:
 
 
 @dataclass
-class Ping:
+class PingRequest:
     """Browsers hide the protocol's own pings, so a page needs this to notice a dead link."""
 
     type: Literal["ping"]
 
 
-Request = Enter | Claim | Resume | Answer | Ping
+Request = EnterRequest | ClaimRequest | ResumeRequest | AnswerRequest | PingRequest
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), default=vars)  # far quicker than asdict

@@ -70,10 +70,10 @@ def _lan_address() -> IPv4Address:
         for each in adapter.ips
         if each.is_IPv4
     ]
-    return min(found, key=_remoteness, default=("", LOOPBACK))[1]
+    return min(found, key=_address_rank, default=("", LOOPBACK))[1]
 
 
-def _remoteness(found: tuple[str, IPv4Address]) -> tuple[bool, ...]:
+def _address_rank(found: tuple[str, IPv4Address]) -> tuple[bool, ...]:
     name, address = found
     return (
         address.is_loopback,

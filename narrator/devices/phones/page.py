@@ -15,21 +15,21 @@ class Page:
         self.dropped = asyncio.Event()
         self._backlog: deque[str] = deque()
         self._backlog_bytes = 0
-        self._news = asyncio.Event()
+        self._frame_waiting = asyncio.Event()
 
     def send(self, *frames: str) -> None:
         if self.dropped.is_set():
             return
         self._backlog.extend(frames)
         self._backlog_bytes += sum(map(len, frames))
-        self._news.set()
+        self._frame_waiting.set()
         if self._backlog_bytes > limits.BACKLOG_BYTES:
             self.dropped.set()
 
     async def next_frame(self) -> str:
         while not self._backlog:
-            self._news.clear()
-            await self._news.wait()
+            self._frame_waiting.clear()
+            await self._frame_waiting.wait()
         self._backlog_bytes -= len(self._backlog[0])
         return self._backlog.popleft()
 

@@ -17,7 +17,7 @@ from narrator.devices.phones import limits
 from narrator.devices.phones.guards import CountedConnection, SameOrigin
 from narrator.devices.phones.messages import REQUEST
 from narrator.devices.phones.page import Page
-from narrator.devices.phones.room import Room
+from narrator.devices.phones.seating import Seating
 
 STATIC = Path(__file__).parent / "static"
 CLOSING_SECONDS = 1
@@ -33,9 +33,9 @@ _TYPES = {
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
 
-def web_server(room: Room) -> uvicorn.Server:
+def web_server(seating: Seating) -> uvicorn.Server:
     routes: list[BaseRoute] = [_file(path) for path in STATIC.iterdir() if path.suffix in _TYPES]
-    routes.append(WebSocketRoute("/socket", partial(_converse, room)))
+    routes.append(WebSocketRoute("/socket", partial(_serve_socket, seating)))
     config = uvicorn.Config(
         SameOrigin(Starlette(routes=routes)),
         http=CountedConnection,
@@ -65,35 +65,39 @@ def _file(path: Path) -> Route:
     return Route(_PAGES.get(path.name, f"/{path.name}"), serve)
 
 
-async def _converse(room: Room, socket: WebSocket) -> None:
+async def _serve_socket(seating: Seating, socket: WebSocket) -> None:
     await socket.accept()
     page = Page(socket.client.host if socket.client else "")
-    room.arrive(page)
-    jobs = (_listen(socket, page, room), _speak(socket, page), page.dropped.wait())
+    seating.arrive(page)
+    jobs = (
+        _receive_requests(socket, page, seating),
+        _send_frames(socket, page),
+        page.dropped.wait(),
+    )
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        room.leave(page)
+        seating.leave(page)
         for task in tasks:
             task.cancel()
     with suppress(*_GONE):
         await asyncio.wait_for(socket.close(WS_1008_POLICY_VIOLATION), CLOSING_SECONDS)
 
 
-async def _listen(socket: WebSocket, page: Page, room: Room) -> None:
+async def _receive_requests(socket: WebSocket, page: Page, seating: Seating) -> None:
     """Until the page goes away, floods, or sends what no page of ours would."""
-    allowance = limits.Allowance(limits.MESSAGES)
-    while (text := (await socket.receive()).get("text")) and not allowance.used_up():
-        allowance.spend()
+    bucket = limits.TokenBucket(limits.MESSAGES)
+    while (text := (await socket.receive()).get("text")) and not bucket.used_up():
+        bucket.spend()
         try:
             request = REQUEST.validate_json(text)
         except ValidationError:
             return
-        room.hear(page, request)
+        seating.handle(page, request)
 
 
-async def _speak(socket: WebSocket, page: Page) -> None:
+async def _send_frames(socket: WebSocket, page: Page) -> None:
     with suppress(*_GONE):
         while True:
             await socket.send_text(await page.next_frame())

@@ -2,8 +2,8 @@
 
 from contextlib import ExitStack
 
-from narrator.devices.stations.driver import Driver
-from narrator.devices.stations.turn import Turn
+from narrator.devices.stations.hardware_driver import HardwareDriver
+from narrator.devices.stations.private_lines import PrivateLines
 from narrator.script.lines import PrivateLine
 from narrator.settings.hardware import HardwareSettings
 from narrator.table.events import Post
@@ -13,7 +13,7 @@ _CHECK_SECONDS = 0.25
 _NO_OPERATION = 0xE3  # on both chips
 
 
-class Display(Driver):
+class Display(HardwareDriver):
     part = "display"
     medium: Medium = "screen"
 
@@ -21,15 +21,15 @@ class Display(Driver):
         super().__init__(post)
         self._settings = settings
         self._opened = ExitStack()
-        self._turn = Turn()
+        self._private_lines = PrivateLines()
 
     def show(self, line: PrivateLine) -> None:
-        self._turn = self._turn.with_line(line)
-        self._nudge.set()
+        self._private_lines = self._private_lines.with_line(line)
+        self._wake.set()
 
     def clear(self) -> None:
-        self._turn = Turn()
-        self._nudge.set()
+        self._private_lines = PrivateLines()
+        self._wake.set()
 
     def _connect(self) -> None:
         from luma.core.interface.serial import i2c
@@ -43,9 +43,9 @@ class Display(Driver):
         self._draw()
 
     def _serve(self) -> None:
-        self._nudge.wait(_CHECK_SECONDS)
-        self._nudge.clear()
-        if self._turn != self._drawn:
+        self._wake.wait(_CHECK_SECONDS)
+        self._wake.clear()
+        if self._private_lines != self._drawn:
             self._draw()
         else:  # a display that has gone must be missed as soon on a decoy turn as on a live one
             self._device.command(_NO_OPERATION)
@@ -56,5 +56,5 @@ class Display(Driver):
     def _draw(self) -> None:
         from narrator.devices.stations.picture import picture
 
-        self._drawn = self._turn
+        self._drawn = self._private_lines
         self._device.display(picture(self._drawn))

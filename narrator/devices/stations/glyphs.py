@@ -91,7 +91,7 @@ def draw(sign: Sign, area: Area) -> Pixels:
     """The sign as large as fits. A word gives way to seats; seats are never drawn in part."""
     for words in (_words(sign), _words(replace(sign, word="?")), [_spell("?")]):
         for scale in range(area.height // _HEIGHT, 0, -1):
-            pixels = area.centred(_set(words, area.width // scale, scale))
+            pixels = area.centred(_lay_out(words, area.width // scale, scale))
             if pixels is not None:
                 return pixels
     return set()
@@ -116,7 +116,7 @@ def _join(shapes: Sequence[list[str]], gap: int) -> list[str]:
     return [("." * gap).join(row) for row in zip(*shapes, strict=True)]
 
 
-def _set(words: list[list[str]], width: int, scale: int) -> Pixels:
+def _lay_out(words: list[list[str]], width: int, scale: int) -> Pixels:
     """Set words in centred lines of at most `width` dots, each dot `scale` pixels square."""
     lines: list[list[str]] = []
     for word in words:

@@ -1,8 +1,8 @@
 """Everything that the settings say is wired or plugged into the box."""
 
 from narrator.devices.stations.display import Display
-from narrator.devices.stations.driver import Driver
-from narrator.devices.stations.held import HeldKeys
+from narrator.devices.stations.hardware_driver import HardwareDriver
+from narrator.devices.stations.held_keys import HeldKeys
 from narrator.devices.stations.keypad import Keypad
 from narrator.devices.stations.motor import Motor
 from narrator.devices.stations.pads import NumberPads
@@ -12,7 +12,7 @@ from narrator.table.ports import PrivateOutput
 
 
 class Hardware:
-    def __init__(self, drivers: list[Driver], held: HeldKeys) -> None:
+    def __init__(self, drivers: list[HardwareDriver], held: HeldKeys) -> None:
         self._drivers, self._held = drivers, held
         self.outputs: tuple[PrivateOutput, ...] = tuple(
             driver for driver in drivers if isinstance(driver, Display | Motor)
@@ -39,7 +39,7 @@ class Hardware:
 def open_hardware(post: Post, settings: HardwareSettings) -> Hardware:
     """A part that is missing has posted its Fault by the time this returns."""
     held = HeldKeys(post)
-    drivers: list[Driver] = []
+    drivers: list[HardwareDriver] = []
     if settings.keypad != "none" or settings.buttons:
         drivers.append(Keypad(post, settings, held))
     if settings.number_pads:

@@ -9,8 +9,8 @@ from collections import Counter
 from contextlib import ExitStack
 from itertools import combinations
 
-from narrator.devices.stations.driver import Driver
-from narrator.devices.stations.held import HeldKeys
+from narrator.devices.stations.hardware_driver import HardwareDriver
+from narrator.devices.stations.held_keys import HeldKeys
 from narrator.devices.stations.pins import Pin, claim_pin
 from narrator.settings.hardware import KEYPAD_KEYS, HardwareSettings
 from narrator.table.events import Key, Post
@@ -32,25 +32,25 @@ class Debouncer:
 
     def pressed(self, closed: set[Switch]) -> list[Switch]:
         """Take one scan, and return the switches that have now gone down."""
-        changed = (closed ^ self.down) - _doubtful(closed)
+        changed = (closed ^ self.down) - _ghosted(closed)
         self.changing = Counter({switch: self.changing[switch] + 1 for switch in changed})
         settled = {switch for switch, scans in self.changing.items() if scans >= STEADY_SCANS}
         self.down ^= settled
         return sorted(settled & self.down, key=str)
 
 
-def _doubtful(closed: set[Switch]) -> set[Switch]:
+def _ghosted(closed: set[Switch]) -> set[Switch]:
     """Three corners of a rectangle close the fourth too, and no scan can tell which is which."""
     matrix = [switch for switch in closed if isinstance(switch, tuple)]
-    doubtful: set[Switch] = set()
+    ghosted: set[Switch] = set()
     for (top, left), (bottom, right) in combinations(matrix, 2):
         corners = {(top, left), (top, right), (bottom, left), (bottom, right)}
         if len(corners) == 4 and corners <= closed:
-            doubtful |= corners
-    return doubtful
+            ghosted |= corners
+    return ghosted
 
 
-class Keypad(Driver):
+class Keypad(HardwareDriver):
     part = "keypad"
 
     def __init__(self, post: Post, settings: HardwareSettings, held: HeldKeys) -> None:

@@ -5,7 +5,7 @@ from collections import deque
 from contextlib import ExitStack
 
 from narrator.devices.stations import pulses
-from narrator.devices.stations.driver import Driver
+from narrator.devices.stations.hardware_driver import HardwareDriver
 from narrator.devices.stations.pins import claim_pin
 from narrator.script.lines import PrivateLine
 from narrator.table.events import Post
@@ -18,7 +18,7 @@ def hold(seconds: float, stop: threading.Event) -> None:
     stop.wait(seconds)
 
 
-class Motor(Driver):
+class Motor(HardwareDriver):
     part = "motor"
     medium: Medium = "pulses"
 
@@ -27,12 +27,12 @@ class Motor(Driver):
         self._pin_number = pin_number
         self._claimed = ExitStack()
         self._turn_over = threading.Event()
-        self._waiting: deque[tuple[pulses.Answer, threading.Event]] = deque()
+        self._waiting: deque[tuple[pulses.PulseGroups, threading.Event]] = deque()
 
     def show(self, line: PrivateLine) -> None:
         if self.working and not line.passing:  # an echo or a refusal would be heard
-            self._waiting.extend((answer, self._turn_over) for answer in pulses.answers(line.sign))
-            self._nudge.set()
+            self._waiting.extend((groups, self._turn_over) for groups in pulses.encode(line.sign))
+            self._wake.set()
 
     def clear(self) -> None:
         self._turn_over.set()
@@ -47,8 +47,8 @@ class Motor(Driver):
         self._pin.output_with_state(False)
 
     def _serve(self) -> None:
-        self._nudge.wait(_CHECK_SECONDS)
-        self._nudge.clear()
+        self._wake.wait(_CHECK_SECONDS)
+        self._wake.clear()
         self._pin.state = False  # so that a fault shows between answers as well as during them
         while self._waiting:
             self._pulse(*self._waiting.popleft())
@@ -57,9 +57,9 @@ class Motor(Driver):
         self._waiting.clear()
         self._claimed.close()
 
-    def _pulse(self, answer: pulses.Answer, turn_over: threading.Event) -> None:
+    def _pulse(self, groups: pulses.PulseGroups, turn_over: threading.Event) -> None:
         gaps = (pulses.PAUSE_SECONDS, pulses.PAUSE_SECONDS, pulses.REST_SECONDS)
-        for count, gap_seconds in zip(answer, gaps, strict=True):
+        for count, gap_seconds in zip(groups, gaps, strict=True):
             for _ in range(count):
                 if turn_over.is_set():
                     return

@@ -17,12 +17,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from narrator.common.keys import CLEAR, OK
-from narrator.devices.stations.driver import Driver
-from narrator.devices.stations.held import HeldKeys
+from narrator.devices.stations.hardware_driver import HardwareDriver
+from narrator.devices.stations.held_keys import HeldKeys
 from narrator.table.events import Fault, Key, Mended, Post
 
 INPUT_FOLDER = Path("/dev/input")
-LOOK_SECONDS = 0.5
+SCAN_SECONDS = 0.5
 
 _WITHOUT_NUMLOCK = (
     "INSERT",
@@ -46,133 +46,133 @@ _CALLED_A_PAD = re.compile(r"(key|num|number|ten)[ -]?pad|numeric|ten[ -]?key\b"
 _RELEASED, _PRESSED = 0, 1  # 2 is auto-repeat
 
 
-class _Place(NamedTuple):
+class _PadId(NamedTuple):
     model: str
     socket: str
 
 
 @dataclass(eq=False)
-class _Node:
+class _DeviceFile:
     """One device file. A pad may have several."""
 
     device: Any
-    place: _Place
+    pad_id: _PadId
     down: set[int] = field(default_factory=set)
 
 
-class NumberPads(Driver):
+class NumberPads(HardwareDriver):
     part = "number_pad"
 
     def __init__(self, post: Post, held: HeldKeys) -> None:
         super().__init__(post)
         self._held = held
-        self._nodes: dict[int, _Node] = {}  # by file descriptor
-        self._judged: set[tuple[str, int]] = set()  # path and inode: paths are used again
-        self._stations: dict[_Place, str] = {}
-        self._unplugged: list[_Place] = []
-        self._next_look = 0.0
+        self._files: dict[int, _DeviceFile] = {}  # by file descriptor
+        self._seen: set[tuple[str, int]] = set()  # path and inode: paths are used again
+        self._stations: dict[_PadId, str] = {}
+        self._unplugged: list[_PadId] = []
+        self._next_scan = 0.0
 
     @property
     def count(self) -> int:
-        return len({node.place for node in self._nodes.copy().values()})
+        return len({file.pad_id for file in self._files.copy().values()})
 
     def _connect(self) -> None:
         import evdev
 
         if any(INPUT_FOLDER.glob("event*")) and not evdev.list_devices(str(INPUT_FOLDER)):
             raise PermissionError(f"no permission to read {INPUT_FOLDER}")
-        self._look()
+        self._scan()
 
     def _serve(self) -> None:
-        ready, _, _ = select.select(list(self._nodes), [], [], LOOK_SECONDS / 2)
-        for node in [self._nodes[descriptor] for descriptor in ready]:
-            self._read(node)
-        for node in self._nodes.values():
-            self._held.report(node, node.down)
-        if time.monotonic() >= self._next_look:
-            self._look()
+        ready, _, _ = select.select(list(self._files), [], [], SCAN_SECONDS / 2)
+        for file in [self._files[descriptor] for descriptor in ready]:
+            self._read(file)
+        for file in self._files.values():
+            self._held.report(file, file.down)
+        if time.monotonic() >= self._next_scan:
+            self._scan()
 
     def _disconnect(self) -> None:
-        self._judged.clear()
-        for node in list(self._nodes.values()):
-            self._drop(node)
+        self._seen.clear()
+        for file in list(self._files.values()):
+            self._drop(file)
 
-    def _look(self) -> None:
+    def _scan(self) -> None:
         import evdev
 
-        self._next_look = time.monotonic() + LOOK_SECONDS
-        judged = set()
+        self._next_scan = time.monotonic() + SCAN_SECONDS
+        seen = set()
         for path in sorted(INPUT_FOLDER.glob("event*")):
             # Just plugged in, it may not be readable yet: the next look tries again.
             with suppress(OSError):
                 identity = (str(path), path.stat().st_ino)
-                if identity not in self._judged:
-                    self._consider(evdev.InputDevice(str(path)))
-                judged.add(identity)
-        self._judged = judged
+                if identity not in self._seen:
+                    self._grab_if_pad(evdev.InputDevice(str(path)))
+                seen.add(identity)
+        self._seen = seen
 
-    def _consider(self, device: Any) -> None:
+    def _grab_if_pad(self, device: Any) -> None:
         if not _may_be_taken(device):
             device.close()
             return
         device.grab()  # or a night's digits would also be typed at the login prompt
-        node = _Node(device, _place(device), set(device.active_keys()) & _keys().keys())
-        back = self._name_station(node.place)
-        self._nodes[device.fd] = node
-        self._held.report(node, node.down)
+        file = _DeviceFile(device, _pad_id(device), set(device.active_keys()) & _keys().keys())
+        back = self._name_station(file.pad_id)
+        self._files[device.fd] = file
+        self._held.report(file, file.down)
         if back:
             self._post(Mended(self.part))
 
-    def _name_station(self, place: _Place) -> bool:
+    def _name_station(self, pad_id: _PadId) -> bool:
         """Returns whether this is a pad that had been unplugged."""
-        if place in self._unplugged:
-            self._unplugged.remove(place)
+        if pad_id in self._unplugged:
+            self._unplugged.remove(pad_id)
             return True
-        if place in self._stations:
+        if pad_id in self._stations:
             return False
-        alike = [old for old in self._unplugged if old.model == place.model]
+        alike = [old for old in self._unplugged if old.model == pad_id.model]
         if len(alike) == 1:  # it can only be that one, in another socket
             self._unplugged.remove(alike[0])
-            self._stations[place] = self._stations.pop(alike[0])
+            self._stations[pad_id] = self._stations.pop(alike[0])
             return True
-        station = f"pad:{place.model}@{place.socket}"
+        station = f"pad:{pad_id.model}@{pad_id.socket}"
         while station in self._stations.values():  # a pad that has moved took this name along
             station += "+"
-        self._stations[place] = station
+        self._stations[pad_id] = station
         return False
 
-    def _read(self, node: _Node) -> None:
+    def _read(self, file: _DeviceFile) -> None:
         from evdev.ecodes import EV_KEY
 
         try:
-            events = [event for event in node.device.read() if event.type == EV_KEY]
+            events = [event for event in file.device.read() if event.type == EV_KEY]
         except BlockingIOError:
             return
         except OSError:
-            self._lose(node)
+            self._lose(file)
             return
         for event in events:
-            if event.code in _letters() and not _CALLED_A_PAD.search(node.device.name):
-                self._drop(node)
+            if event.code in _letters() and not _CALLED_A_PAD.search(file.device.name):
+                self._drop(file)
                 return
             if event.value == _RELEASED:
-                node.down.discard(event.code)
+                file.down.discard(event.code)
             elif event.value == _PRESSED and event.code in _keys():
-                node.down.add(event.code)
-                self._post(Key(self._stations[node.place], _keys()[event.code]))
+                file.down.add(event.code)
+                self._post(Key(self._stations[file.pad_id], _keys()[event.code]))
 
-    def _lose(self, node: _Node) -> None:
-        self._drop(node)
-        if all(other.place != node.place for other in self._nodes.values()):
-            self._unplugged.append(node.place)
+    def _lose(self, file: _DeviceFile) -> None:
+        self._drop(file)
+        if all(other.pad_id != file.pad_id for other in self._files.values()):
+            self._unplugged.append(file.pad_id)
             self._post(Fault(self.part, "a number pad was unplugged"))
 
-    def _drop(self, node: _Node) -> None:
-        del self._nodes[node.device.fd]
-        self._held.report(node, ())
+    def _drop(self, file: _DeviceFile) -> None:
+        del self._files[file.device.fd]
+        self._held.report(file, ())
         with suppress(OSError):
-            node.device.ungrab()
-        node.device.close()
+            file.device.ungrab()
+        file.device.close()
 
 
 def _code(name: str) -> int:
@@ -210,8 +210,8 @@ def _somebody_may_type_here() -> bool:
     return (on_a_desktop or at_a_terminal) and "SSH_CONNECTION" not in os.environ
 
 
-def _place(device: Any) -> _Place:
+def _pad_id(device: Any) -> _PadId:
     """Cheap pads share a serial number, so the socket is what tells two of them apart."""
     serial = "".join(filter(str.isalnum, device.uniq))
     model = f"{device.info.vendor:04x}:{device.info.product:04x}:{serial}".rstrip(":")
-    return _Place(model, re.sub(r"/input\d+", "", device.phys))
+    return _PadId(model, re.sub(r"/input\d+", "", device.phys))

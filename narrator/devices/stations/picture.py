@@ -8,7 +8,7 @@ from itertools import product
 from PIL import Image, ImageDraw, ImageFont
 
 from narrator.devices.stations.glyphs import Area, Pixels, balanced, can_spell, draw
-from narrator.devices.stations.turn import Turn
+from narrator.devices.stations.private_lines import PrivateLines
 from narrator.script.lines import Sign
 
 WIDTH, HEIGHT = 128, 64
@@ -25,10 +25,10 @@ _CJK_FONTS = (
 )
 
 
-def picture(turn: Turn) -> Image.Image:
+def picture(private_lines: PrivateLines) -> Image.Image:
     """The secret above the entry, each on black, in a field of dots that makes up the light."""
-    secret, entry = _draw(turn.secret, _SECRET), _draw(turn.entry, _ENTRY)
-    kept_dark = _surround(secret) | _surround(entry)
+    secret, entry = _draw(private_lines.secret, _SECRET), _draw(private_lines.entry, _ENTRY)
+    kept_dark = _box_around(secret) | _box_around(entry)
     spare = (pixel for pixel in _evenly_spread() if pixel not in kept_dark)
     image = Image.new("1", (WIDTH, HEIGHT))
     ImageDraw.Draw(image).point(list(balanced(secret | entry, spare, LIT_PIXELS)), fill=255)
@@ -70,7 +70,7 @@ def _typeset(words: str, font: ImageFont.FreeTypeFont) -> Pixels:
     return {(n % WIDTH, n // WIDTH) for n, lit in enumerate(image.convert("L").tobytes()) if lit}
 
 
-def _surround(pixels: Pixels) -> Pixels:
+def _box_around(pixels: Pixels) -> Pixels:
     if not pixels:
         return set()
     xs, ys = (range(min(v) - _MARGIN, max(v) + _MARGIN + 1) for v in zip(*pixels, strict=True))

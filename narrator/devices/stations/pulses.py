@@ -16,15 +16,15 @@ PULSE_SECONDS = round(PULSES * (ON_SECONDS + OFF_SECONDS) + 2 * PAUSE_SECONDS + 
 MARK_GROUP = 5
 MARKS: tuple[Mark | None, ...] = ("wolf", "good", "yes", "no", "nobody", None)  # from one pulse up
 
-Answer = tuple[int, int, int]
+PulseGroups = tuple[int, int, int]
 
 
-def answers(sign: Sign) -> list[Answer]:
+def encode(sign: Sign) -> list[PulseGroups]:
     """One for a mark or for a sign with nothing to pulse, and otherwise one for each seat."""
     if sign.seats and not sign.mark:
         return [_filled((seat - 1) // 10 + 1, (seat - 1) % 10 + 1) for seat in sign.seats]
     return [_filled(MARK_GROUP, MARKS.index(sign.mark if sign.mark in MARKS else None) + 1)]
 
 
-def _filled(first: int, second: int) -> Answer:
+def _filled(first: int, second: int) -> PulseGroups:
     return first, second, PULSES - first - second

@@ -14,7 +14,7 @@ SPARE_BYTES = 50_000_000  # of the disk, left for saved games
 VERSION = 1  # raise it when the same text would be polished differently
 
 
-class Cache:
+class SpeechCache:
     def __init__(self, folder: Path, limit_bytes: int = LIMIT_BYTES) -> None:
         self._folder = folder
         self._limit_bytes = limit_bytes

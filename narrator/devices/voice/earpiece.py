@@ -7,11 +7,11 @@ from queue import SimpleQueue
 from weakref import WeakSet
 
 from narrator.devices.audio.mixer import Clip
-from narrator.devices.audio.output import Output
+from narrator.devices.audio.output import AudioOutput
 from narrator.devices.audio.samples import Samples, silence
-from narrator.devices.voice.polish import RATES, decoded, within
+from narrator.devices.voice.processing import RATES, clamp, decoded
 from narrator.devices.voice.profiles import WORDS_PER_MINUTE, espeak_for
-from narrator.devices.voice.speech import TRIAL
+from narrator.devices.voice.speech import TEST_TEXT
 from narrator.devices.voice.text import SENTENCE_PAUSE_SECONDS, plain
 from narrator.script.lines import PrivateLine
 from narrator.table.events import Post
@@ -22,13 +22,13 @@ RENDER_SECONDS = 5.0
 TRIAL_SECONDS = 5.0
 
 
-class Earpiece:
+class EspeakEarpiece:
     medium: Medium = "speech"
 
     def __init__(self, post: Post, language: str, device: str) -> None:
         self._profile = espeak_for(language)
         self._rate = 1.0
-        self._output = Output(post, "earpiece", device)
+        self._output = AudioOutput(post, "earpiece", device)
         self._passing: WeakSet[Clip] = WeakSet()
         self._lines: SimpleQueue[tuple[Clip, str] | None] = SimpleQueue()
         self._closed = threading.Event()
@@ -39,9 +39,9 @@ class Earpiece:
     def working(self) -> bool:
         return self._output.working
 
-    def settle(self) -> bool:
+    def wait_until_tried(self) -> bool:
         """Wait for the first try at opening the device, and say whether it works."""
-        return self._output.settle()
+        return self._output.wait_until_tried()
 
     def show(self, line: PrivateLine) -> None:
         clip = Clip(None, SENTENCE_PAUSE_SECONDS / self._rate)
@@ -57,9 +57,9 @@ class Earpiece:
             mixer.cut()
 
     def adjust(self, volume: float, rate: float) -> None:
-        self._rate = within(rate, RATES)
+        self._rate = clamp(rate, RATES)
         with self._output.mixer() as mixer:
-            mixer.volume = within(volume, (0, 1))
+            mixer.volume = clamp(volume, (0, 1))
 
     def close(self) -> None:
         self._closed.set()
@@ -79,10 +79,10 @@ class Earpiece:
         """Only this regular trial reports a dead engine. A line's failure would give it away."""
         while not self._closed.is_set():
             try:
-                self._render(TRIAL)
-                self._output.objection = None
+                self._render(TEST_TEXT)
+                self._output.fault_reason = None
             except OSError as error:
-                self._output.objection = f"{ESPEAK} does not work: {error.strerror or error}"
+                self._output.fault_reason = f"{ESPEAK} does not work: {error.strerror or error}"
             self._closed.wait(TRIAL_SECONDS)
 
     def _render(self, text: str) -> Samples:
@@ -102,6 +102,6 @@ class Earpiece:
         return decoded(finished.stdout)
 
 
-def open_earpiece(post: Post, *, language: str, device: str) -> Earpiece:
+def open_earpiece(post: Post, *, language: str, device: str) -> EspeakEarpiece:
     """Returns at once. Open the loudspeaker first, so that the two can be told apart."""
-    return Earpiece(post, language, device)
+    return EspeakEarpiece(post, language, device)

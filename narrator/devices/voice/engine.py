@@ -4,32 +4,32 @@ import time
 from queue import Empty, SimpleQueue
 
 from narrator.devices.audio import wire
-from narrator.devices.audio.helper import Helper
+from narrator.devices.audio.helper import HelperProcess
 from narrator.devices.audio.samples import Samples
-from narrator.devices.voice.polish import decoded
-from narrator.devices.voice.profiles import WORDS_PER_MINUTE, Profile
+from narrator.devices.voice.processing import decoded
+from narrator.devices.voice.profiles import WORDS_PER_MINUTE, VoiceProfile
 
 LOAD_SECONDS = 45.0
 RENDER_SECONDS = {"piper": 30.0, "espeak": 5.0}  # for one piece, on a slow Pi
 RETRY_SECONDS = (1.0, 120.0)  # at first, and at the longest
 
 
-class SetAsideError(Exception):
+class RenderInterruptedError(Exception):
     """The rendering was broken off, as asked."""
 
 
-class Engine:
+class SpeechEngine:
     """For one thread. A failure raises OSError; the engine then rests, and starts afresh."""
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: VoiceProfile) -> None:
         self.profile = profile
-        self._helper: Helper | None = None
+        self._helper: HelperProcess | None = None
         self._messages: SimpleQueue[wire.Message] = SimpleQueue()
         self._retry_at = 0.0
         self._retry_seconds = RETRY_SECONDS[0]
 
     @property
-    def resting(self) -> bool:
+    def waiting_to_retry(self) -> bool:
         return time.monotonic() < self._retry_at
 
     @property
@@ -52,10 +52,10 @@ class Engine:
         self._retry_seconds = RETRY_SECONDS[0]
         return samples
 
-    def set_aside(self) -> None:
+    def interrupt(self) -> None:
         """Any thread may call this."""
         if helper := self._helper:
-            helper.send(wire.SET_ASIDE)
+            helper.send(wire.INTERRUPT)
 
     def stop(self) -> None:
         """Any thread may call this."""
@@ -64,14 +64,14 @@ class Engine:
             helper.end()
             self._messages.put((wire.FAILED, b"it was stopped"))
 
-    def _start(self) -> Helper:
+    def _start(self) -> HelperProcess:
         profile = self.profile
         if profile.engine == "piper":
             arguments = ["piper", str(profile.model), str(profile.pace)]
         else:
             arguments = ["espeak", profile.voice, str(round(WORDS_PER_MINUTE * profile.pace))]
         self._messages = SimpleQueue()
-        helper = self._helper = Helper(
+        helper = self._helper = HelperProcess(
             "narrator.devices.voice.synthesiser", arguments, self._messages.put
         )
         self._answer(LOAD_SECONDS)
@@ -84,6 +84,6 @@ class Engine:
             raise OSError("it has hung") from None
         if kind == wire.FAILED:
             raise OSError(body.decode())
-        if kind == wire.SET_ASIDE:
-            raise SetAsideError
+        if kind == wire.INTERRUPT:
+            raise RenderInterruptedError
         return body

@@ -19,7 +19,7 @@ _SHAPES = {
 }
 
 
-class Profile(BaseModel):
+class VoiceProfile(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
     language: Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}([-_][a-z0-9]+)*$")]
@@ -52,23 +52,23 @@ def own_folder() -> Path:
     return paths.home() / "voices"
 
 
-def profiles() -> dict[str, Profile]:
+def profiles() -> dict[str, VoiceProfile]:
     """By name. The host's come first, and hide shipped ones of the same name."""
-    found: dict[str, Profile] = {}
+    found: dict[str, VoiceProfile] = {}
     for folder in (own_folder(), paths.shipped("voices")):
         for file in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
             found.setdefault(_folded(file.stem), _read(file))
     return found
 
 
-def named(name: str) -> Profile:
+def named(name: str) -> VoiceProfile:
     known = profiles()
     if _folded(name) not in known:
         raise UserError(unknown("voice", name, known))
     return known[_folded(name)]
 
 
-def choose(language: str, name: str | None) -> Profile:
+def choose(language: str, name: str | None) -> VoiceProfile:
     """The named voice if it is installed and speaks the language, or else the best that does."""
     wanted = [named(name)] if name else []
     usable = [p for p in _speaking(language, [*profiles().values()]) if not p.missing]
@@ -76,15 +76,15 @@ def choose(language: str, name: str | None) -> Profile:
     return ranked[0] if ranked else espeak_for(language)
 
 
-def espeak_for(language: str) -> Profile:
+def espeak_for(language: str) -> VoiceProfile:
     for profile in _speaking(language, [*profiles().values()]):
         if profile.engine == "espeak":
             return profile
     code = language.casefold().replace("_", "-")
-    return Profile.model_construct(language=code, engine="espeak", voice=code)
+    return VoiceProfile.model_construct(language=code, engine="espeak", voice=code)
 
 
-def _speaking(language: str, among: list[Profile]) -> list[Profile]:
+def _speaking(language: str, among: list[VoiceProfile]) -> list[VoiceProfile]:
     return [p for p in among if models.base_language(p.language) == models.base_language(language)]
 
 
@@ -92,15 +92,15 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().casefold()
 
 
-def _read(file: Path) -> Profile:
+def _read(file: Path) -> VoiceProfile:
     table = {_folded(key): value for key, value in read_toml(file).items()}
     for key in ("language", "engine", "pace"):
         if isinstance(table.get(key), str):
             table[key] = _folded(table[key])
-    for key in table.keys() - Profile.model_fields.keys():
-        raise UserError(f"{file}: {unknown('key', key, Profile.model_fields)}")
+    for key in table.keys() - VoiceProfile.model_fields.keys():
+        raise UserError(f"{file}: {unknown('key', key, VoiceProfile.model_fields)}")
     try:
-        return Profile.model_validate(table)
+        return VoiceProfile.model_validate(table)
     except ValidationError as error:
         first = error.errors()[0]
         key, cause = str(first["loc"][0]), first["msg"].removeprefix("Input ")

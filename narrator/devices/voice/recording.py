@@ -12,7 +12,7 @@ from narrator.devices.audio.output import BLOCK_FRAMES
 from narrator.devices.audio.samples import RATE, to_pcm
 from narrator.devices.voice import sounds
 from narrator.devices.voice.speech import Speech
-from narrator.devices.voice.text import phrases
+from narrator.devices.voice.text import segments
 from narrator.script.lines import PublicLine, public
 from narrator.table.events import Event, Fault
 from narrator.table.ports import Sound
@@ -58,12 +58,12 @@ class Recording:
             self._draft.unlink(missing_ok=True)
 
     def say(self, line: PublicLine) -> None:
-        for phrase in phrases(public(line).text):
-            samples = self._speech.render(phrase, 1)
+        for segment in segments(public(line).text):
+            samples = self._speech.render(segment, 1)
             if not self._speech.working:
                 cause = next(event.detail for event in self._events if isinstance(event, Fault))
                 raise UserError(f"no speech engine works ({cause}); is espeak-ng installed?")
-            self._mixer.add(Clip(samples, phrase.pause_seconds))
+            self._mixer.add(Clip(samples, segment.pause_seconds))
         self._play_queue()
 
     def sound(self, sound: Sound) -> None:

@@ -16,7 +16,7 @@ GAP_SECONDS = 0.1  # between a sound and speech, either way round
 
 
 def clip(name: Sound) -> Clip:
-    return Clip(sound(name), pause_seconds=GAP_SECONDS, patience_seconds=GAP_SECONDS)
+    return Clip(sound(name), pause_seconds=GAP_SECONDS, max_wait_seconds=GAP_SECONDS)
 
 
 @cache

@@ -31,7 +31,7 @@ def load_piper(onnx: str, pace: str, stoppable: list[Any]) -> Render:
         os.nice(NICENESS)
     from piper import PiperConfig, PiperVoice
 
-    from narrator.devices.voice.windowed import WindowedSession
+    from narrator.devices.voice.piper_session import WindowedSession
 
     session = WindowedSession(Path(onnx))
     stoppable.append(session.options)
@@ -120,11 +120,11 @@ def main(engine: str, voice: str, speed: str) -> None:
 
     def receive(message: wire.Message) -> None:
         for options in stoppable:
-            options.terminate = message[0] == wire.SET_ASIDE
+            options.terminate = message[0] == wire.INTERRUPT
         if message[0] == wire.TEXT:
             texts.put(message[1].decode())
 
-    send = wire.join_game(receive)
+    send = wire.connect_to_game(receive)
     try:
         piper = engine == "piper"
         render = load_piper(voice, speed, stoppable) if piper else load_espeak(voice, speed)
@@ -135,7 +135,7 @@ def main(engine: str, voice: str, speed: str) -> None:
             except Exception:
                 if not any(options.terminate for options in stoppable):
                     raise
-                send(wire.SET_ASIDE, b"")
+                send(wire.INTERRUPT, b"")
     except Exception as error:
         send(wire.FAILED, str(error).encode(errors="replace"))
     os._exit(1)

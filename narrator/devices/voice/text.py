@@ -22,7 +22,7 @@ _BEATS = re.compile(rf"[\s{BEAT}]*{BEAT}\s*")
 
 
 @dataclass(frozen=True)
-class Phrase:
+class Segment:
     """Played without a break. Several pieces are counted out on a steady beat."""
 
     pieces: tuple[str, ...]
@@ -41,19 +41,19 @@ def plain(text: str) -> str:
     return " ".join(words.split())
 
 
-def phrases(text: str) -> list[Phrase]:
-    found: list[Phrase] = []
+def segments(text: str) -> list[Segment]:
+    found: list[Segment] = []
     for sentence in _SENTENCE_END.split(plain(text)):
         first = len(found)
         for stretch in _BEATS.split(sentence):
             for index, piece in enumerate(filter(_has_words, _pieces(stretch))):
                 before = found.pop().pieces if index == 0 and len(found) > first else ()
                 pause = WORD_PAUSE_SECONDS if piece[-1].isalnum() else CLAUSE_PAUSE_SECONDS
-                found.append(Phrase((*before, piece), pause))
+                found.append(Segment((*before, piece), pause))
         if found:
-            found[-1] = Phrase(found[-1].pieces, SENTENCE_PAUSE_SECONDS)
+            found[-1] = Segment(found[-1].pieces, SENTENCE_PAUSE_SECONDS)
     if found:
-        found[-1] = Phrase(found[-1].pieces, LINE_PAUSE_SECONDS)
+        found[-1] = Segment(found[-1].pieces, LINE_PAUSE_SECONDS)
     return found
 
 

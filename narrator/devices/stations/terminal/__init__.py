@@ -12,13 +12,13 @@ from dataclasses import replace
 from typing import Any
 
 from narrator.common.keys import OK
-from narrator.devices.stations.terminal.full import FullScreen
+from narrator.devices.stations.private_lines import PrivateLines
+from narrator.devices.stations.terminal.full_screen import FullScreenPainter
 from narrator.devices.stations.terminal.keyboard import END, Keyboard
-from narrator.devices.stations.terminal.plain import Dumb, Piped, Plain
-from narrator.devices.stations.terminal.scene import News, Painter, Scene
+from narrator.devices.stations.terminal.plain import DumbPainter, PipePainter, PlainPainter
+from narrator.devices.stations.terminal.state import NewLine, Painter, TerminalState
 from narrator.devices.stations.terminal.system import Input, enable_control_sequences
-from narrator.devices.stations.terminal.text import harmless
-from narrator.devices.stations.turn import Turn
+from narrator.devices.stations.terminal.text import printable
 from narrator.script.lines import PrivateLine, PublicLine, public
 from narrator.table.events import Closed, Key, Post
 from narrator.table.ports import Medium, TableView
@@ -37,10 +37,14 @@ def open_terminal(post: Post, *, plain: bool) -> "Terminal":
 
 def _painter(plain: bool) -> Painter:
     if not sys.stdout.isatty():
-        return Piped(typed_by_hand=os.isatty(0))
+        return PipePainter(typed_by_hand=os.isatty(0))
     if os.environ.get("TERM", "").casefold() == "dumb" or not enable_control_sequences():
-        return Dumb()
-    return Plain() if plain or not sys.stdout.encoding.lower().startswith("utf") else FullScreen()
+        return DumbPainter()
+    return (
+        PlainPainter()
+        if plain or not sys.stdout.encoding.lower().startswith("utf")
+        else FullScreenPainter()
+    )
 
 
 class Terminal:
@@ -49,7 +53,7 @@ class Terminal:
     def __init__(self, post: Post, painter: Painter) -> None:
         self.working = True
         self._post, self._painter = post, painter
-        self._scene = Scene()
+        self._state = TerminalState()
         self._timer_ends: float | None = None
         self._lock = threading.RLock()
         self._closing = threading.Event()
@@ -62,29 +66,29 @@ class Terminal:
         threading.Thread(target=self._tick, name="terminal clock", daemon=True).start()
 
     def caption(self, line: PublicLine) -> None:
-        self._paint(replace(public(line), text=harmless(line.text)))
+        self._paint(replace(public(line), text=printable(line.text)))
 
     def update(self, view: TableView) -> None:
         with self._lock:
             seconds = view.timer_seconds
             self._timer_ends = None if seconds is None else time.monotonic() + seconds
-            self._scene.view = replace(view, title=harmless(view.title))
+            self._state.view = replace(view, title=printable(view.title))
             self._paint()
 
     def echo(self, typed: str) -> None:
-        self._scene.typed = harmless(typed)
+        self._state.typed = printable(typed)
         self._paint()
 
     def show(self, line: PrivateLine) -> None:
-        line = replace(line, text=harmless(line.text))
+        line = replace(line, text=printable(line.text))
         with self._lock:
-            self._scene.turn = self._scene.turn.with_line(line)
+            self._state.private_lines = self._state.private_lines.with_line(line)
             self._paint(line)
 
     def clear(self) -> None:
         with self._lock:
-            if self._scene.turn.lines:
-                self._scene.turn = Turn()
+            if self._state.private_lines.lines:
+                self._state.private_lines = PrivateLines()
                 self._paint()
 
     def close(self) -> None:
@@ -98,16 +102,16 @@ class Terminal:
         if self._input and self._input.is_terminal:
             self._reader.join(2 * _TICK_SECONDS)
 
-    def _paint(self, news: News = None) -> None:
+    def _paint(self, new_line: NewLine = None) -> None:
         with self._lock:
             if self._closing.is_set():
                 return
             size, ends = _window(), self._timer_ends
-            self._scene.columns = max(size.columns, _LEAST_COLUMNS) - 1
-            self._scene.rows = max(size.lines, _LEAST_ROWS)
+            self._state.columns = max(size.columns, _LEAST_COLUMNS) - 1
+            self._state.rows = max(size.lines, _LEAST_ROWS)
             left = None if ends is None else max(0, math.ceil(ends - time.monotonic()))
-            self._scene.seconds_left = left
-            self._write(self._painter.paint(self._scene, news))
+            self._state.seconds_left = left
+            self._write(self._painter.paint(self._state, new_line))
 
     def _write(self, output: str) -> None:
         if output and self.working:
@@ -122,14 +126,14 @@ class Terminal:
     def _take(self) -> None:
         if self._input:
             self._input.take()
-        if isinstance(self._painter, FullScreen):
+        if isinstance(self._painter, FullScreenPainter):
             self._write(_NUMBER_PAD_CODES)
 
     def _give_back(self) -> None:
         if self._input:
             self._input.give_back()
-        self._write(self._painter.leave(self._scene))
-        if isinstance(self._painter, FullScreen):
+        self._write(self._painter.leave(self._state))
+        if isinstance(self._painter, FullScreenPainter):
             self._write(_NUMBER_PAD_USUAL)
 
     def _catch_signals(self) -> dict[int, Any]:

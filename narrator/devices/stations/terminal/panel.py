@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from narrator.devices.stations.glyphs import Area, Pixels, balanced, can_spell, draw
+from narrator.devices.stations.private_lines import PrivateLines
 from narrator.devices.stations.terminal.text import BOLD, RESET, width, wrap
-from narrator.devices.stations.turn import Turn
 from narrator.script.lines import Sign
 
 SHADE = "░"  # about as bright as a letter
@@ -15,20 +15,20 @@ _ENTRY_COLUMNS, _LEAST_COLUMNS = 22, 76  # any less, and a pack of 13 does not f
 
 
 @lru_cache(maxsize=1)  # the clock repaints several times a second
-def panel(turn: Turn, columns: int, rows: int) -> list[str]:
+def panel(private_lines: PrivateLines, columns: int, rows: int) -> list[str]:
     """Exactly `rows` rows. A small window gets the sentences without the large signs."""
     roomy = columns >= _LEAST_COLUMNS and rows >= _SIGN_ROWS + _BAR_ROWS + _LEAST_TEXT_ROWS
-    signs = _signs(turn, columns) if roomy else []
-    return signs + _sentences(turn, columns, rows - len(signs))
+    signs = _signs(private_lines, columns) if roomy else []
+    return signs + _sentences(private_lines, columns, rows - len(signs))
 
 
-def _signs(turn: Turn, columns: int) -> list[str]:
+def _signs(private_lines: PrivateLines, columns: int) -> list[str]:
     """The secret beside the entry, above a bar that gives up a pixel for each that they light."""
     height, bottom = 2 * _SIGN_ROWS, 2 * (_SIGN_ROWS + _BAR_ROWS)
     bar = [(x, y) for y in range(bottom - 1, height + 1, -1) for x in range(columns)]
     divide, share = columns - _ENTRY_COLUMNS, len(bar) // 4
-    lit = _large(turn.secret, Area(0, 0, divide - 3, height, 3 * share))
-    lit |= _large(turn.entry, Area(divide, 0, _ENTRY_COLUMNS, height, share))
+    lit = _large(private_lines.secret, Area(0, 0, divide - 3, height, 3 * share))
+    lit |= _large(private_lines.entry, Area(divide, 0, _ENTRY_COLUMNS, height, share))
     lit = balanced(lit, bar, len(bar))
     return [
         "".join(_HALVES[((x, y) in lit) + 2 * ((x, y + 1) in lit)] for x in range(columns))
@@ -41,9 +41,9 @@ def _large(sign: Sign, area: Area) -> Pixels:
     return draw(sign if can_spell(sign.word) else replace(sign, word=""), area)
 
 
-def _sentences(turn: Turn, columns: int, rows: int) -> list[str]:
+def _sentences(private_lines: PrivateLines, columns: int, rows: int) -> list[str]:
     """The newest rows of text, on a shaded field."""
-    text = [row for line in turn.lines for row in wrap(line.text, columns - 4)][-rows:]
+    text = [row for line in private_lines.lines for row in wrap(line.text, columns - 4)][-rows:]
     above = (rows - len(text)) // 2
     field = [SHADE * columns] * rows
     for index, row in enumerate(text, above):

@@ -7,7 +7,7 @@ import sys
 _READ_BYTES = 4096
 
 
-class _Input:
+class _BaseInput:
     def __init__(self) -> None:
         self._descriptor = sys.stdin.fileno()
         self.is_terminal = os.isatty(self._descriptor)
@@ -37,7 +37,7 @@ if sys.platform == "win32":
             and kernel.SetConsoleMode(handle, mode.value | _CONTROL_SEQUENCES)
         )
 
-    class Input(_Input):
+    class Input(_BaseInput):
         def take(self) -> None:
             """The console echoes only while a line is read, and none ever is."""
 
@@ -75,7 +75,7 @@ else:
     def enable_control_sequences() -> bool:
         return True
 
-    class Input(_Input):
+    class Input(_BaseInput):
         def __init__(self) -> None:
             super().__init__()
             self._original = termios.tcgetattr(self._descriptor) if self.is_terminal else None

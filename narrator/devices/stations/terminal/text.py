@@ -21,7 +21,7 @@ def close_page(rows: int) -> str:
     return wipe_page(rows) + "\x1b[?1049l"
 
 
-def harmless(text: str) -> str:
+def printable(text: str) -> str:
     """One line, with no control character left for the terminal to obey."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 

@@ -12,7 +12,7 @@ from narrator.table.ports import TableView
 KEPT_CAPTIONS = 6
 
 
-class Board:
+class PublicChannel:
     def __init__(self) -> None:
         self.pages: set[Page] = set()
         self._captions: deque[str] = deque(maxlen=KEPT_CAPTIONS)
@@ -27,7 +27,7 @@ class Board:
         self.pages.add(page)
         page.send(frame("captions", lines=list(self._captions)))
         if self._view:
-            page.send(frame("view", **vars(self._aged(self._view))))
+            page.send(frame("view", **vars(self._with_time_left(self._view))))
 
     def caption(self, line: PublicLine) -> None:
         self._captions.append(line.text)
@@ -39,7 +39,7 @@ class Board:
             self._view, self._updated_at = view, time.monotonic()
             send_all(self.pages, frame("view", **vars(view)))
 
-    def _aged(self, view: TableView) -> TableView:
+    def _with_time_left(self, view: TableView) -> TableView:
         """A page that comes late must count down from where the others are."""
         if view.timer_seconds is None:
             return view

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from narrator.devices.phones import limits
-from narrator.devices.phones.keys import new_token
-from narrator.devices.phones.messages import ACCEPTED, Answer, frame, refused
+from narrator.devices.phones.credentials import new_token
+from narrator.devices.phones.messages import ACCEPTED, AnswerRequest, frame, refused
 from narrator.devices.phones.page import Page, send_all
 from narrator.script.lines import PrivateLine
 from narrator.table.events import Post, Tapped
@@ -36,7 +36,7 @@ def _is_pick(prompt: Prompt, words: list[str]) -> bool:
     )
 
 
-class Station:
+class SeatChannel:
     """A call that changes nothing sends nothing."""
 
     def __init__(self, seat: int, post: Post) -> None:
@@ -59,7 +59,7 @@ class Station:
             self._prompt, self._token = prompt, new_token()
             send_all(self.pages, self._prompt_frame())
 
-    def answer(self, page: Page, tap: Answer) -> None:
+    def answer(self, page: Page, tap: AnswerRequest) -> None:
         if self._prompt is None or tap.token != self._token:
             page.send(refused("too_late"))
         elif not allows(self._prompt, tap.answer):

@@ -6,12 +6,12 @@ from narrator.script.lines import PrivateLine, Sign
 
 
 @dataclass(frozen=True)
-class Turn:
+class PrivateLines:
     lines: tuple[PrivateLine, ...] = ()
 
-    def with_line(self, line: PrivateLine) -> "Turn":
+    def with_line(self, line: PrivateLine) -> "PrivateLines":
         replaced = [old for old in self.lines if line.passing and old.passing and old.id == line.id]
-        return Turn((*(old for old in self.lines if old not in replaced), line))
+        return PrivateLines((*(old for old in self.lines if old not in replaced), line))
 
     @property
     def secret(self) -> Sign:

@@ -10,7 +10,7 @@ from narrator.script.grammar import Grammar
 log = logging.getLogger(__name__)
 
 
-class Phrases:
+class Vocabulary:
     """Vosk skips a word that it lacks, so that a shorter phrase would match. Such phrases go."""
 
     def __init__(self, model: SpeechModel, grammar: Grammar) -> None:

@@ -7,11 +7,11 @@ from functools import partial
 from queue import Empty, PriorityQueue
 from typing import NamedTuple
 
-from narrator.devices.voice.engine import SetAsideError
+from narrator.devices.voice.engine import RenderInterruptedError
 from narrator.devices.voice.speech import Speech
 
 NOW, AHEAD, LAST = range(3)
-TEND_SECONDS = 1.0
+ENGINE_CHECK_SECONDS = 1.0
 
 
 class _Job(NamedTuple):
@@ -21,7 +21,7 @@ class _Job(NamedTuple):
     work: Callable[[], object]
 
 
-class Jobs:
+class RenderQueue:
     """One thread does them all. Any thread may add one."""
 
     def __init__(self, speech: Speech) -> None:
@@ -38,7 +38,7 @@ class Jobs:
         with self._lock:
             self._add(NOW, work)
             if self._preparing not in (None, *texts):
-                self._speech.set_aside()
+                self._speech.interrupt()
             self._preparing = None
 
     def ahead(self, texts: Iterable[str]) -> None:
@@ -68,12 +68,12 @@ class Jobs:
         while not self._closed:
             # Loading takes seconds, so not in the middle of a line.
             if urgency != NOW:
-                self._speech.tend()
+                self._speech.keep_engine_running()
             try:
-                job = self._queue.get(timeout=TEND_SECONDS)
+                job = self._queue.get(timeout=ENGINE_CHECK_SECONDS)
                 urgency = job.urgency
                 job.work()
             except Empty:
                 urgency = AHEAD
-            except SetAsideError:
+            except RenderInterruptedError:
                 self._queue.put(job)

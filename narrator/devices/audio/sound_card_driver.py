@@ -1,5 +1,6 @@
-"""The helper process behind one device: `python -m narrator.devices.audio.driver ROLE RATE [NAME]`.
+"""The helper process behind one sound device.
 
+Run it as `python -m narrator.devices.audio.sound_card_driver ROLE RATE [NAME]`.
 It moves 16-bit mono audio and nothing else, and stays small by never importing NumPy.
 """
 
@@ -14,13 +15,19 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from narrator.devices.audio import wire
-from narrator.devices.audio.pulse import Server
+from narrator.devices.audio.pulse import PulseServer
 
 # The length of a block, and of the device's buffer. Shorter ones sound sooner after a key, but
 # wake the processor more often and ride out less load.
 SECONDS = {"speaker": (0.02, 0.04), "earpiece": (0.04, 0.12), "microphone": (0.03, 0.24)}
 HEARTBEAT_SECONDS = 0.5
-FOLLOWERS = ("default", "sysdefault", "pulse", "pipewire", "dmix")  # names for "whatever is there"
+DEFAULT_ALIASES = (
+    "default",
+    "sysdefault",
+    "pulse",
+    "pipewire",
+    "dmix",
+)  # names for "whatever is there"
 
 
 def open_card(proc: Path = Path("/proc")) -> str | None:
@@ -32,30 +39,30 @@ def open_card(proc: Path = Path("/proc")) -> str | None:
     return None
 
 
-class Driver:
+class SoundCardDriver:
     def __init__(self, role: str, rate: int, name: str | None = None) -> None:
         self._role, self._wanted_rate, self._name = role, rate, name
         self._rate = rate
         self._block_seconds, self._buffer_seconds = SECONDS[role]
         self._output = role != "microphone"
         self._stream: Any = None
-        self._server: Server | None = None
+        self._server: PulseServer | None = None
         self._server_device: int | None = None
         self._queued = bytearray()
         self._played_bytes = 0
         self._reported_at = 0.0
-        self._orders: SimpleQueue[bytes] = SimpleQueue()
-        self._send = wire.join_game(self._receive)
+        self._commands: SimpleQueue[bytes] = SimpleQueue()
+        self._send = wire.connect_to_game(self._receive)
 
     def run(self) -> None:
-        orders = {wire.OPEN: self._open, wire.START: self._start, wire.SHUT: self._shut}
+        commands = {wire.OPEN: self._open, wire.START: self._start, wire.SHUT: self._shut}
         while True:
             try:
                 try:
-                    order = orders[self._orders.get(timeout=HEARTBEAT_SECONDS)]
+                    command = commands[self._commands.get(timeout=HEARTBEAT_SECONDS)]
                 except Empty:
-                    order = self._watch
-                order()
+                    command = self._watch
+                command()
             except ImportError as error:
                 self._send(wire.MISSING, str(error).encode())
             except Exception as error:
@@ -66,11 +73,11 @@ class Driver:
         if message[0] == wire.AUDIO:
             self._queued += message[1]
         else:
-            self._orders.put(message[0])
+            self._commands.put(message[0])
 
     def _open(self) -> None:
         with suppress(OSError):
-            self._server = Server(self._output)
+            self._server = PulseServer(self._output)
         names = self._server.devices() if self._server else {}
         if self._role == "earpiece" and self._name in names.values():
             return self._pin(str(self._name))
@@ -113,7 +120,7 @@ class Driver:
 
     def _open_listed(self, sounddevice: Any) -> str:
         device = self._find(sounddevice)
-        if self._role == "earpiece" and device["name"] in FOLLOWERS:
+        if self._role == "earpiece" and device["name"] in DEFAULT_ALIASES:
             raise OSError(f"{device['name']!r} may become any device; name the earpiece itself")
         make = sounddevice.RawOutputStream if self._output else sounddevice.RawInputStream
         for rate in (self._wanted_rate, int(device["default_samplerate"]), 48000):
@@ -191,6 +198,6 @@ class Driver:
 
 if __name__ == "__main__":
     try:
-        Driver(sys.argv[1], int(sys.argv[2]), *sys.argv[3:]).run()
+        SoundCardDriver(sys.argv[1], int(sys.argv[2]), *sys.argv[3:]).run()
     finally:
         os._exit(1)  # PortAudio's own exit handler can hang

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from narrator.devices.stations.turn import Turn
+from narrator.devices.stations.private_lines import PrivateLines
 from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.ports import TableView
 
-News = PublicLine | PrivateLine | None
+NewLine = PublicLine | PrivateLine | None
 
 
 @dataclass
-class Scene:
+class TerminalState:
     """All text here is already harmless."""
 
     columns: int = 79  # one less than the window: writing to its last column can wrap
@@ -19,14 +19,14 @@ class Scene:
     view: TableView = field(default_factory=TableView)
     seconds_left: int | None = None
     typed: str = ""
-    turn: Turn = field(default_factory=Turn)
+    private_lines: PrivateLines = field(default_factory=PrivateLines)
 
 
 class Painter(Protocol):
     """Does no input or output: each method returns the text to write."""
 
-    def paint(self, scene: Scene, news: News) -> str:
+    def paint(self, state: TerminalState, new_line: NewLine) -> str:
         """Bring the terminal up to date. `news` is a line that has just arrived."""
 
-    def leave(self, scene: Scene) -> str:
+    def leave(self, state: TerminalState) -> str:
         """Leave only captions behind. A later `paint` takes the terminal back."""

@@ -39,9 +39,9 @@ def _levelled(samples: Samples) -> Samples:
     # The margins keep a soft "f" at the start and a "t" at the end.
     kept = frames[max(0, audible[0] - 2) : audible[-1] + 5].ravel()
     kept = kept * LOUDNESS / np.sqrt((levels[levels > levels.max() / 10] ** 2).mean())
-    room = 0.95 - KNEE
+    headroom = 0.95 - KNEE
     over = np.maximum(np.abs(kept) - KNEE, 0)
-    return faded(kept - np.sign(kept) * (over - room * np.tanh(over / room)), 0.008)
+    return faded(kept - np.sign(kept) * (over - headroom * np.tanh(over / headroom)), 0.008)
 
 
 def stretched(samples: Samples, rate: float) -> Samples:
@@ -75,5 +75,5 @@ def on_the_beat(pieces: list[Samples]) -> Samples:
     return np.concatenate([*parts, pieces[-1]])
 
 
-def within(value: float, limits: tuple[float, float]) -> float:
+def clamp(value: float, limits: tuple[float, float]) -> float:
     return max(limits[0], min(limits[1], value))

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from narrator.devices.phones.service import PhoneService
 
 
-def open_phones(post: Post, *, host: str, port: int, keys: Path) -> "PhoneService":
+def open_phones(post: Post, *, host: str, port: int, credentials_file: Path) -> "PhoneService":
     """Serve the pages until `close`. Port 0 is any free port."""
     try:
         from narrator.devices.phones.service import PhoneService
@@ -19,4 +19,4 @@ def open_phones(post: Post, *, host: str, port: int, keys: Path) -> "PhoneServic
             f"phones need the package {error.name}, which is not installed; start with ./run,"
             ' or run pip install ".[phones]" in the checkout'
         ) from None
-    return PhoneService(post, host, port, keys)
+    return PhoneService(post, host, port, credentials_file)

@@ -13,20 +13,20 @@ import numpy as np
 
 from narrator.devices.hearing.bursts import Burst
 from narrator.devices.hearing.model import ANY_OTHER_WORD, Reading, Words
-from narrator.devices.hearing.phrases import Phrases
-from narrator.devices.hearing.sound import Cut, frames
+from narrator.devices.hearing.sound import Span, frames
+from narrator.devices.hearing.vocabulary import Vocabulary
 
 _BLUR = frames(0.08)  # a level holds this much of the word before
 _WORD = frames(0.6)
 _LOUD_DB, _SILENT_DB = -3, -18
 
 # How loud a stray may be. Sound on one side only may be the rest of a sentence, as in "not seven".
-_STRAY_DB = {"quiet": -12.0, "one side": -7.0, "both sides": -2.5}
+_OTHER_WORD_DB = {"quiet": -12.0, "one side": -7.0, "both sides": -2.5}
 _MURMURS = frames(0.1), frames(0.5)  # from the first of those limits to one of the others
-_OWN_DB, _UNDER_ROOM_DB = -9, -3  # how soft a word of the phrase may be
-_STRAY_SLOPE_DB, _OWN_SLOPE_DB = 0.6, 2
+_OWN_DB, _UNDER_BACKGROUND_DB = -9, -3  # how soft a word of the phrase may be
+_OTHER_SLOPE_DB, _OWN_SLOPE_DB = 0.6, 2
 
-_JOINED, _PARTED = frames(0.1), -3  # for parting "twenty" from the "one" that follows it
+_JOINED, _SPLIT_WEIGHT = frames(0.1), -3  # for parting "twenty" from the "one" that follows it
 _NO_WORDS = -2  # loudness has already shown that something was said
 # A talker blurs answers into other words, and leaves the recogniser surer than it should be.
 _DECOY_IN_TALK, _SENTENCE_IN_TALK = -1.2, -3
@@ -34,33 +34,33 @@ _TRUST_IN_TALK = 2 / 3
 
 
 @dataclass(frozen=True)
-class Guess:
+class Candidate:
     """What the loud voice may have said."""
 
     words: Words
-    cut: Cut
+    span: Span
     weight: float
 
 
-def guesses(
-    burst: Burst, phrases: Phrases, readings: Sequence[Reading], origin: int
-) -> list[Guess]:
+def candidates(
+    burst: Burst, vocabulary: Vocabulary, readings: Sequence[Reading], origin: int
+) -> list[Candidate]:
     """The likeliest first. There is always one."""
-    trust = _TRUST_IN_TALK if burst.in_talking_room else 1
+    trust = _TRUST_IN_TALK if burst.has_background_talk else 1
     found = [
-        Guess(words, cut, trust * reading.score + weight)
+        Candidate(words, span, trust * reading.score + weight)
         for reading in readings
-        for words, cut, weight in _partings(burst, phrases, *_with_unread(burst, reading, origin))
+        for words, span, weight in _splits(burst, vocabulary, *_with_unread(burst, reading, origin))
     ]
-    return sorted(found, key=lambda guess: -guess.weight)
+    return sorted(found, key=lambda candidate: -candidate.weight)
 
 
-def _with_unread(burst: Burst, reading: Reading, origin: int) -> tuple[Words, list[Cut]]:
+def _with_unread(burst: Burst, reading: Reading, origin: int) -> tuple[Words, list[Span]]:
     """A voice that the recogniser passed over as noise is one more word."""
     words, spans = reading.words, reading.spans(origin)
     if not words:
         return words, spans
-    first, last, (start, end) = spans[0][0], spans[-1][1], burst.reach
+    first, last, (start, end) = spans[0][0], spans[-1][1], burst.extent
     if burst.is_voiced(before := (max(start - _BLUR, first - _WORD), first - _BLUR)):
         words, spans = (ANY_OTHER_WORD, *words), [before, *spans]
     if burst.is_voiced(after := (last + _BLUR, min(end, last + _WORD))):
@@ -68,52 +68,54 @@ def _with_unread(burst: Burst, reading: Reading, origin: int) -> tuple[Words, li
     return words, spans
 
 
-def _partings(
-    burst: Burst, phrases: Phrases, words: Words, spans: list[Cut]
-) -> Iterator[tuple[Words, Cut, float]]:
+def _splits(
+    burst: Burst, vocabulary: Vocabulary, words: Words, spans: list[Span]
+) -> Iterator[tuple[Words, Span, float]]:
     levels = [
-        burst.tape.loudest(min(a + _BLUR, b), b + _BLUR // 2) - burst.peak_db for a, b in spans
+        burst.audio.loudest(min(a + _BLUR, b), b + _BLUR // 2) - burst.peak_db for a, b in spans
     ]
     if max(levels, default=_LOUD_DB) <= _LOUD_DB:
         yield (), burst.core, _NO_WORDS
         return
-    stray_db = _loudest_stray_db(burst)
+    other_db = _loudest_other_word_db(burst)
     joins = {
         at
         for at in range(1, len(words))
-        if phrases.belong_together(words[at - 1], words[at])
+        if vocabulary.belong_together(words[at - 1], words[at])
         and _nothing_between(burst, spans[at - 1][1], spans[at][0])
     }
     for a, b in combinations(range(len(words) + 1), 2):
         if max(levels[a:b]) <= _LOUD_DB:
             continue
-        phrase, cut = words[a:b], (spans[a][0], spans[b - 1][1])
-        weight = _expected(phrases, phrase) if burst.in_talking_room else 0
-        if len(phrase) > 1 and phrases.knows(phrase):
-            own_db = min(_OWN_DB, burst.room_db(cut) + _UNDER_ROOM_DB)
+        phrase, span = words[a:b], (spans[a][0], spans[b - 1][1])
+        weight = _expected(vocabulary, phrase) if burst.has_background_talk else 0
+        if len(phrase) > 1 and vocabulary.knows(phrase):
+            own_db = min(_OWN_DB, burst.background_db(span) + _UNDER_BACKGROUND_DB)
             weight += _past_limit(own_db - min(levels[a:b]), _OWN_SLOPE_DB)
-        if strays := levels[:a] + levels[b:]:
-            weight += _past_limit(max(strays) - stray_db, _STRAY_SLOPE_DB)
-        yield phrase, cut, weight + (_PARTED if joins & {a, b} else 0)
+        if other_levels := levels[:a] + levels[b:]:
+            weight += _past_limit(max(other_levels) - other_db, _OTHER_SLOPE_DB)
+        yield phrase, span, weight + (_SPLIT_WEIGHT if joins & {a, b} else 0)
 
 
 def _nothing_between(burst: Burst, end: int, start: int) -> bool:
     """One word follows the other at once, or after a silent hesitation."""
     if start - end < _JOINED:
         return True
-    between_db = burst.tape.loudest(end + 2 * _BLUR, start) - burst.peak_db
+    between_db = burst.audio.loudest(end + 2 * _BLUR, start) - burst.peak_db
     return start - end <= _WORD + _JOINED and between_db < _SILENT_DB
 
 
-def _loudest_stray_db(burst: Burst) -> float:
+def _loudest_other_word_db(burst: Burst) -> float:
     sides = "both sides" if min(burst.murmur) > _MURMURS[0] else "one side"
-    return float(np.interp(sum(burst.murmur), _MURMURS, (_STRAY_DB["quiet"], _STRAY_DB[sides])))
+    return float(
+        np.interp(sum(burst.murmur), _MURMURS, (_OTHER_WORD_DB["quiet"], _OTHER_WORD_DB[sides]))
+    )
 
 
-def _expected(phrases: Phrases, words: Words) -> float:
-    if words in phrases.answers or words in phrases.near_misses:
+def _expected(vocabulary: Vocabulary, words: Words) -> float:
+    if words in vocabulary.answers or words in vocabulary.near_misses:
         return 0
-    one_phrase = phrases.knows(words) or words == (ANY_OTHER_WORD,)
+    one_phrase = vocabulary.knows(words) or words == (ANY_OTHER_WORD,)
     return _DECOY_IN_TALK if one_phrase else _SENTENCE_IN_TALK
 
 

@@ -22,20 +22,20 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class _Saved(BaseModel):
+class _SavedCredentials(BaseModel):
     code: str = Field(pattern=rf"^[0-9]{{{CODE_DIGITS}}}$")
     seats: dict[int, str]
 
 
-def _load(path: Path) -> _Saved:
+def _load(path: Path) -> _SavedCredentials:
     try:
-        return _Saved.model_validate_json(read_text(path))
+        return _SavedCredentials.model_validate_json(read_text(path))
     except (UserError, ValidationError):
         lowest = 10 ** (CODE_DIGITS - 1)  # a leading zero gets lost in speech
-        return _Saved(code=str(lowest + secrets.randbelow(9 * lowest)), seats={})
+        return _SavedCredentials(code=str(lowest + secrets.randbelow(9 * lowest)), seats={})
 
 
-class Keys:
+class Credentials:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._saved = _load(path)

@@ -7,87 +7,87 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from narrator.devices.phones import limits
-from narrator.devices.phones.board import Board
-from narrator.devices.phones.keys import Keys, new_token
+from narrator.devices.phones.credentials import Credentials, new_token
 from narrator.devices.phones.messages import (
     PONG,
-    Answer,
-    Claim,
-    Enter,
-    Ping,
+    AnswerRequest,
+    ClaimRequest,
+    EnterRequest,
+    PingRequest,
     Request,
-    Resume,
+    ResumeRequest,
     Unseating,
     frame,
     refused,
     unseated,
 )
 from narrator.devices.phones.page import Page, send_all
-from narrator.devices.phones.station import Station
+from narrator.devices.phones.public_channel import PublicChannel
+from narrator.devices.phones.seat_channel import SeatChannel
 from narrator.table.events import MoveWanted, Post, Seated
 from narrator.table.ports import TableView
 
 
 @dataclass
-class _Move:
+class _PendingMove:
     """A claim that awaits the table's word. Until then its token opens nothing."""
 
     token: str
     pages: set[Page] = field(default_factory=set)
 
 
-class Room:
-    def __init__(self, post: Post, keys: Keys) -> None:
-        self.board = Board()
+class Seating:
+    def __init__(self, post: Post, credentials: Credentials) -> None:
+        self.public_channel = PublicChannel()
         self.present: frozenset[int] = frozenset()  # replaced whole, so any thread may read it
         self._post = post
-        self._keys = keys
+        self._credentials = credentials
         self._labels = ""
         self._locked = False
         self._pages: set[Page] = set()
-        self._strangers: set[Page] = set()
+        self._unidentified: set[Page] = set()
         self._lobby: set[Page] = set()
-        self._moves: dict[int, _Move] = {}
-        self._seated: dict[Page, Station] = {}
-        self._stations: dict[int, Station] = {}
+        self._moves: dict[int, _PendingMove] = {}
+        self._seated: dict[Page, SeatChannel] = {}
+        self._seat_channels: dict[int, SeatChannel] = {}
         self._guesses = limits.Throttle(limits.GUESSES_PER_ADDRESS, limits.GUESSES)
         self._move_requests = limits.Throttle(limits.MOVES_PER_ADDRESS, limits.MOVES)
 
     # What the moderator does
 
-    def station(self, seat: int) -> Station:
-        if seat not in self._stations:
-            self._stations[seat] = Station(seat, self._post)
-        return self._stations[seat]
+    def seat_channel(self, seat: int) -> SeatChannel:
+        if seat not in self._seat_channels:
+            self._seat_channels[seat] = SeatChannel(seat, self._post)
+        return self._seat_channels[seat]
 
     def relabel(self, language: str, labels: Mapping[str, str]) -> None:
         self._labels = frame("labels", language=language, labels=labels)
         send_all(self._pages, self._labels)
 
     def update(self, view: TableView) -> None:
-        offered = self.board.seats
-        self.board.update(view)
-        if self.board.seats != offered:
+        offered = self.public_channel.seats
+        self.public_channel.update(view)
+        if self.public_channel.seats != offered:
             send_all(self._lobby, self._lobby_frame())
 
     def settle_move(self, seat: int, allowed: bool) -> None:
         if (move := self._moves.pop(seat, None)) is None:
             return
         if allowed:
-            self._turn_out(self.station(seat).pages, "moved")
+            self._unseat(self.seat_channel(seat).pages, "moved")
             self._give(seat, move.token, move.pages)
         else:
-            self._turn_out(move.pages, "denied")
+            self._unseat(move.pages, "denied")
 
     def lock_seats(self) -> None:
         self._locked = True
 
     def forget_seats(self) -> None:
-        self._keys.forget_seats()
+        self._credentials.forget_seats()
         waiting = [page for move in self._moves.values() for page in move.pages]
-        self._turn_out([*self._seated, *waiting], "new_game")
+        self._unseat([*self._seated, *waiting], "new_game")
         self._moves.clear()
-        self._stations.clear()
+        self._seat_channels.clear()
         self._locked = False
         send_all(self._lobby, self._lobby_frame())
 
@@ -95,38 +95,38 @@ class Room:
 
     def arrive(self, page: Page) -> None:
         self._pages.add(page)
-        self._strangers.add(page)
+        self._unidentified.add(page)
         page.send(self._labels)
 
     def leave(self, page: Page) -> None:
         self._unplace(page)
         self._pages.discard(page)
 
-    def hear(self, page: Page, request: Request) -> None:
+    def handle(self, page: Page, request: Request) -> None:
         match request:
-            case Answer() if page in self._seated:
+            case AnswerRequest() if page in self._seated:
                 self._seated[page].answer(page, request)
-            case Ping():
+            case PingRequest():
                 page.send(PONG)
-            case Resume() if page in self._strangers:
+            case ResumeRequest() if page in self._unidentified:
                 self._resume(page, request.token)
-            case Enter() if page in self._strangers:
+            case EnterRequest() if page in self._unidentified:
                 self._enter(page, request)
-            case Claim() if page in self._lobby:
+            case ClaimRequest() if page in self._lobby:
                 self._claim(page, request.seat)
             case _:
                 page.send(refused("too_late"))
 
-    def _enter(self, page: Page, request: Enter) -> None:
+    def _enter(self, page: Page, request: EnterRequest) -> None:
         # The right code is held back too, or the refusal would mark each guess.
         if self._guesses.used_up(page.address):
             page.send(refused("slow_down"))
-        elif not self._keys.is_code(request.code):
+        elif not self._credentials.is_code(request.code):
             self._guesses.spend(page.address)
             page.send(refused("wrong_code"))
         elif request.type == "watch":
             self._unplace(page)
-            self.board.admit(page)
+            self.public_channel.admit(page)
         else:
             self._unplace(page)
             self._lobby.add(page)
@@ -134,7 +134,7 @@ class Room:
 
     def _resume(self, page: Page, token: str) -> None:
         """Never throttled: a token is too long to guess, and a guesser must lock nobody out."""
-        if (seat := self._keys.seat_of(token)) is not None:
+        if (seat := self._credentials.seat_of(token)) is not None:
             self._seat(page, seat, token)
         elif wanted := [seat for seat, move in self._moves.items() if move.token == token]:
             self._wait(page, wanted[0])
@@ -142,9 +142,9 @@ class Room:
             page.send(unseated("unknown"))
 
     def _claim(self, page: Page, seat: int) -> None:
-        if seat not in self.board.seats:
+        if seat not in self.public_channel.seats:
             page.send(refused("no_such_seat"))
-        elif not (self._locked or seat in self._keys.taken):
+        elif not (self._locked or seat in self._credentials.taken):
             self._post(Seated(seat))
             self._give(seat, new_token(), {page})
         elif seat in self._moves:
@@ -153,47 +153,47 @@ class Room:
             page.send(refused("slow_down"))
         else:
             self._move_requests.spend(page.address)
-            self._moves[seat] = _Move(new_token())
+            self._moves[seat] = _PendingMove(new_token())
             self._post(MoveWanted(seat))
             self._wait(page, seat)
 
     # Moving pages about
 
     def _give(self, seat: int, token: str, pages: set[Page]) -> None:
-        self._keys.give(seat, token)
+        self._credentials.give(seat, token)
         for page in pages:
             self._seat(page, seat, token)
         send_all(self._lobby, self._lobby_frame())
 
     def _seat(self, page: Page, seat: int, token: str) -> None:
         self._unplace(page)
-        self._seated[page] = self.station(seat)
+        self._seated[page] = self.seat_channel(seat)
         self.present |= {seat}
         page.send(frame("seated", seat=seat, token=token))
-        self.board.admit(page)
-        self.station(seat).admit(page)
+        self.public_channel.admit(page)
+        self.seat_channel(seat).admit(page)
 
     def _wait(self, page: Page, seat: int) -> None:
         self._unplace(page)
         self._moves[seat].pages.add(page)
         page.send(frame("waiting", seat=seat, token=self._moves[seat].token))
 
-    def _turn_out(self, pages: list[Page] | set[Page], reason: Unseating) -> None:
+    def _unseat(self, pages: list[Page] | set[Page], reason: Unseating) -> None:
         for page in list(pages):
             self._unplace(page)
-            self._strangers.add(page)
+            self._unidentified.add(page)
             page.send(unseated(reason))
 
     def _unplace(self, page: Page) -> None:
         waiting = [move.pages for move in self._moves.values()]
-        for place in (self._strangers, self._lobby, self.board.pages, *waiting):
+        for place in (self._unidentified, self._lobby, self.public_channel.pages, *waiting):
             place.discard(page)
-        if station := self._seated.pop(page, None):
-            station.pages.remove(page)
-            if not station.pages:
-                self.present -= {station.seat}
+        if seat_channel := self._seated.pop(page, None):
+            seat_channel.pages.remove(page)
+            if not seat_channel.pages:
+                self.present -= {seat_channel.seat}
 
     def _lobby_frame(self) -> str:
-        taken = self._keys.taken
-        seats = [{"seat": seat, "taken": seat in taken} for seat in self.board.seats]
+        taken = self._credentials.taken
+        seats = [{"seat": seat, "taken": seat in taken} for seat in self.public_channel.seats]
         return frame("lobby", seats=seats)

@@ -3,7 +3,7 @@
 from narrator.table.events import Fault, Mended, Part, Post
 
 
-class Health:
+class FaultReporter:
     def __init__(self, post: Post) -> None:
         self._post = post
         self._broken: Part | None = None

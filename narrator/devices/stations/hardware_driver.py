@@ -10,7 +10,7 @@ RETRY_SECONDS = 1.0
 _CLOSE_SECONDS = 2.0
 
 
-class Driver(ABC):
+class HardwareDriver(ABC):
     """Posts one Fault when the part is missing or breaks, and Mended when it is back.
 
     Any exception counts as a fault: the libraries' backends each raise their own.
@@ -23,7 +23,7 @@ class Driver(ABC):
         self._post = post
         self._faulty = False
         self._closing = threading.Event()
-        self._nudge = threading.Event()  # ends a wait in `_serve` early
+        self._wake = threading.Event()  # ends a wait in `_serve` early
         self._thread = threading.Thread(target=self._run, name=self.part, daemon=True)
 
     def start(self) -> None:
@@ -33,7 +33,7 @@ class Driver(ABC):
 
     def close(self) -> None:
         self._closing.set()
-        self._nudge.set()
+        self._wake.set()
         self._thread.join(_CLOSE_SECONDS)
 
     @abstractmethod
@@ -56,7 +56,7 @@ class Driver(ABC):
                     self._fail(error)
             elif not self._closing.wait(RETRY_SECONDS):
                 self._try_to_connect()
-        self._let_go()
+        self._release()
 
     def _try_to_connect(self) -> None:
         try:
@@ -70,12 +70,12 @@ class Driver(ABC):
             self._post(Mended(self.part))
 
     def _fail(self, error: Exception) -> None:
-        self._let_go()
+        self._release()
         if not self._faulty:
             self._faulty = True
             self._post(Fault(self.part, str(error) or type(error).__name__))
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         self.working = False
         with suppress(Exception):
             self._disconnect()
