@@ -16,7 +16,7 @@ from narrator.bots.player import Bot
 from narrator.cli.demo import command as demo
 from narrator.devices.audio.samples import RATE
 from narrator.devices.voice.speech import Speech
-from narrator.devices.voice.text import segments as phrases
+from narrator.devices.voice.text import segments
 from narrator.game.cues import Answer, Whisper
 from narrator.game.rules import RULE_SETS
 from narrator.protocol import JsonModerator
@@ -149,7 +149,7 @@ def test_espeak_can_read_every_character(espeak, zh):
 
 def test_the_longest_secrets_fit_their_time_in_the_earpiece(espeak, zh):
     def seconds(text):
-        spoken = phrases(text)
+        spoken = segments(text)
         pauses = sum(phrase.pause_seconds for phrase in spoken[:-1])
         return pauses + sum(len(speech.render(phrase, 1)) for phrase in spoken) / RATE
 
