@@ -7,7 +7,7 @@ import numpy as np
 from narrator.bench.clips import Clip, Clips, levelled
 from narrator.bench.table_talk import Render
 from narrator.devices.audio import samples
-from narrator.devices.hearing.sound import RATE, Resampler, Samples
+from narrator.devices.hearing.sound import RATE, Samples, resample
 from narrator.script.phrases import NUMBER, Phrases
 
 HESITATION_SECONDS = 0.4
@@ -43,4 +43,4 @@ def number_clips(render: Render, phrases: Phrases, way: str, numbers: Iterable[i
 
 
 def spoken(render: Render, text: str) -> Samples:
-    return levelled(Resampler(samples.RATE).convert(render(f"{text}.")))
+    return levelled(resample(render(f"{text}."), samples.RATE))

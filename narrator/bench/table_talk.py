@@ -6,7 +6,7 @@ import numpy as np
 
 from narrator.bench.clips import Clip, in_room, levelled
 from narrator.devices.audio import samples
-from narrator.devices.hearing.sound import RATE, Resampler, Samples
+from narrator.devices.hearing.sound import RATE, Samples, resample
 
 Render = Callable[[str], Samples]  # a speech engine's, at the voices' rate
 
@@ -56,6 +56,6 @@ def table_talk(render: Render) -> Samples:
     random = np.random.default_rng(0)
     parts = []
     for sentence in SENTENCES:
-        spoken = levelled(Resampler(samples.RATE).convert(render(sentence)))
+        spoken = levelled(resample(render(sentence), samples.RATE))
         parts.append(np.pad(spoken, (0, round(random.uniform(*PAUSE_SECONDS) * RATE))))
     return in_room(Clip("table talk", np.concatenate(parts), None))

@@ -10,7 +10,7 @@ import soundfile
 
 from narrator.bench.clips import Clip, in_room, levelled
 from narrator.devices.hearing.listener import Listener
-from narrator.devices.hearing.sound import RATE, Resampler
+from narrator.devices.hearing.sound import RATE, resample
 from tests.support.needs import need
 
 SPEECH = "I have thought about it all night, and I am sure that player four is lying to us"
@@ -22,7 +22,7 @@ def said(text, voice="en-us"):
     need(shutil.which("espeak-ng"), "espeak-ng is not installed")
     wav = subprocess.check_output(["espeak-ng", "-v", voice, "-s", "150", "--stdout", text])
     sound, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
-    sound = Resampler(rate).convert(sound)
+    sound = resample(sound, rate)
     audible = np.flatnonzero(np.abs(sound) > np.abs(sound).max() / 100)
     return levelled(sound[audible[0] : audible[-1]])
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from narrator.devices.hearing.sound import RATE, Resampler
+from narrator.devices.hearing.sound import RATE, resample
 from tests.hearing.speech import room, said
 from tests.support.models import vosk_model
 
@@ -18,7 +18,7 @@ def run_hear(*arguments, model=None):
 
 
 def test_one_line_for_each_file_and_one_for_the_unreadable(tmp_path):
-    right = Resampler(RATE, 44100).convert(said("player seven"))
+    right = resample(said("player seven"), RATE, 44100)
     soundfile.write(tmp_path / "七 stereo.flac", np.stack([0 * right, right], axis=1), 44100)
     soundfile.write(tmp_path / "two.wav", room("nobody", 2.0, "thirteen"), RATE, "FLOAT")
     soundfile.write(tmp_path / "empty.wav", np.zeros(0), RATE)

@@ -6,7 +6,7 @@ import pytest
 from narrator.bench.clips import LEAD_SECONDS, levelled
 from narrator.bench.table_talk import SENTENCES
 from narrator.devices.hearing.listener import Listener
-from narrator.devices.hearing.sound import RATE, Resampler, gain
+from narrator.devices.hearing.sound import RATE, gain, resample
 from narrator.script.grammar import Grammar
 from narrator.table.events import Heard, Unclear
 from tests.hearing.speech import SPEECH, hear, room, said
@@ -47,7 +47,7 @@ def test_any_microphone_level(model, seat, scale):
 
 @pytest.mark.parametrize(("rate", "block"), [(22050, 100_000), (44100, 441), (48000, 1023)])
 def test_any_rate_and_block(model, seat, rate, block):
-    sound = Resampler(RATE, rate).convert(room("player seven"))
+    sound = resample(room("player seven"), RATE, rate)
     assert hear(model, seat, sound, rate, block) == [Heard("7")]
 
 

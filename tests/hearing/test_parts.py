@@ -7,7 +7,7 @@ import pytest
 from narrator.common.errors import UserError
 from narrator.devices.hearing.confidence import pick_answer, probabilities
 from narrator.devices.hearing.model import SpeechModel, unknown_words
-from narrator.devices.hearing.sound import RATE, Resampler
+from narrator.devices.hearing.sound import RATE, Resampler, resample
 from narrator.table.events import Heard
 from tests.support.models import vosk_model
 
@@ -20,13 +20,22 @@ def tone(hertz, rate):
 def test_resampling_keeps_a_tone_whatever_the_blocks(rate):
     resampler = Resampler(rate)
     edges = np.sort(np.random.default_rng(rate).integers(rate, size=300))
-    sound = np.concatenate([resampler.convert(b) for b in np.split(tone(1000, rate), edges)])
-    assert len(sound) > RATE - 50
-    assert np.allclose(sound[50:], tone(1000, RATE)[50 : len(sound)], atol=0.01)
+    *blocks, last = np.split(tone(1000, rate), edges)
+    sound = np.concatenate([*map(resampler.convert, blocks), resampler.convert(last, last=True)])
+    assert len(sound) == RATE
+    assert np.allclose(sound[50:-50], tone(1000, RATE)[50:-50], atol=0.01)
+
+
+@pytest.mark.parametrize(("rate", "seconds"), [(8000, 0.125), (44100, 0.045), (48000, 0.045)])
+def test_resampling_holds_back_little_of_a_live_stream(rate, seconds):
+    resampler, block, converted = Resampler(rate), np.zeros(rate // 50, np.float32), 0
+    for count in range(1, 200):
+        converted += len(resampler.convert(block))
+        assert count / 50 - converted / RATE < seconds
 
 
 def test_resampling_does_not_fold_high_sounds_down():
-    assert np.abs(Resampler(48000).convert(tone(12000, 48000))[50:]).max() < 0.01
+    assert np.abs(resample(tone(12000, 48000), 48000)[50:-50]).max() < 0.01
 
 
 @pytest.mark.parametrize(

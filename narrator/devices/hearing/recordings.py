@@ -10,7 +10,7 @@ import numpy as np
 from narrator.common.errors import UserError
 from narrator.devices.hearing.listener import Listener, Result
 from narrator.devices.hearing.model import SpeechModel
-from narrator.devices.hearing.sound import Resampler, Samples
+from narrator.devices.hearing.sound import Samples, resample
 from narrator.script.grammar import Grammar
 
 RATES = range(4_000, 384_001)
@@ -26,8 +26,8 @@ def hear_file(model: SpeechModel, grammar: Grammar, path: Path) -> list[Result]:
 def read_sound(path: Path) -> Samples:
     """A whole file, in mono at the recogniser's rate."""
     with _opened(path) as file:
-        resampler = Resampler(file.samplerate)
-        return np.concatenate([np.zeros(0, np.float32), *map(resampler.convert, _blocks(file))])
+        sound = np.concatenate([np.zeros(0, np.float32), *_blocks(file)])
+        return resample(sound, file.samplerate)
 
 
 @contextmanager

@@ -1,8 +1,7 @@
 """Sound at the recogniser's rate, and how loud it was."""
 
-import math
-
 import numpy as np
+import soxr
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
@@ -39,31 +38,25 @@ def is_voiced(samples: Samples) -> bool:
     return bool(pitched.sum() >= _VOWEL)
 
 
+def resample(sound: Samples, rate: int, to_rate: int = RATE) -> Samples:
+    """Convert a whole sound. Use `Resampler` for one that arrives in blocks."""
+    return Resampler(rate, to_rate).convert(sound, last=True)
+
+
 class Resampler:
-    """A windowed-sinc filter for a stream. Its output does not depend on the size of the blocks."""
+    """Converts a stream of blocks to another rate.
+
+    soxr holds back up to 40 ms of sound (120 ms from 8 kHz) until more arrives or the stream ends.
+    """
 
     def __init__(self, rate: int, to_rate: int = RATE) -> None:
-        common = math.gcd(rate, to_rate)
-        self._up, self._down = to_rate // common, rate // common
-        cutoff = min(1.0, to_rate / rate)
-        reach = math.ceil(16 / cutoff)
-        lags = np.arange(1 - reach, reach + 1) - np.arange(self._up)[:, None] / self._up
-        window = np.cos(np.pi * lags / (2 * reach)) ** 2
-        self._filters = (cutoff * np.sinc(cutoff * lags) * window).astype(np.float32)
-        self._held = np.zeros(reach - 1, np.float32)
-        self._position = 0  # of the next output in `_held`, in steps of 1/up of a sample
+        self._stream = None if rate == to_rate else soxr.ResampleStream(rate, to_rate, 1)
 
-    def convert(self, block: Samples) -> Samples:
-        if self._up == self._down:
+    def convert(self, block: Samples, *, last: bool = False) -> Samples:
+        """`last` ends the stream, and adds the sound that was held back."""
+        if self._stream is None:
             return block
-        held, taps = np.concatenate([self._held, block]), self._filters.shape[1]
-        positions = np.arange(self._position, (len(held) - taps + 1) * self._up, self._down)
-        used, self._position = divmod(self._position + len(positions) * self._down, self._up)
-        self._held = held[used:]
-        if not len(positions):
-            return held[:0]
-        spans = np.lib.stride_tricks.sliding_window_view(held, taps)[positions // self._up]
-        converted: Samples = np.einsum("ij,ij->i", spans, self._filters[positions % self._up])
+        converted: Samples = self._stream.resample_chunk(block, last)
         return converted
 
 
