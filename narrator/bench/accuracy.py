@@ -2,24 +2,25 @@
 
 from dataclasses import replace
 
-from narrator.bench.clips import Clip, repeated
-from narrator.bench.figures import Figure, LeftOutError, Part, Target
+from narrator.bench.clips import LabelledClip, repeated
+from narrator.bench.context import BenchContext
+from narrator.bench.figures import Figure, LeftOutError, Measurements, Target
 from narrator.bench.hearing import (
     FEW_PLAYERS,
     OPENING_SECONDS,
     PLAYERS,
     Accuracy,
-    Beside,
+    Comparison,
     HearingBench,
 )
-from narrator.bench.setting import Bench
 from narrator.bench.synthetic import HESITATION_SECONDS, hesitant_clips, number_clips
 
-ROOMS = {0: (96, 0.5), 20: (92, 1), 10: (80, 1.5)}  # by talker: per cent right, and wrong
-AS_WELL = 0.95  # chance alone moves the ratio of two such samples by this much
+# Per cent right and wrong, by how many decibels softer the talker is. 0 means no talker.
+TARGETS = {0: (96, 0.5), 20: (92, 1), 10: (80, 1.5)}
+LEAST_TITLED_RATIO = 0.95  # chance alone moves the ratio of two such samples by this much
 
 
-def hearing(bench: Bench) -> Part:
+def hearing(bench: BenchContext) -> Measurements:
     listeners, clips = HearingBench(bench.model, bench.phrases), bench.clips
     table_talk = bench.table_talk
     with bench.rendering("hesitations", 10) as render:
@@ -27,7 +28,7 @@ def hearing(bench: Bench) -> Part:
     with bench.progress("hearing", 3 * len(clips.answers) + len(clips.other_words)) as tick:
         found = listeners.measure(clips, table_talk, tick)
     for decibels, accuracy in {0: found.quiet, **found.with_talker}.items():
-        room, (right, wrong) = _room(decibels), ROOMS[decibels]
+        room, (right, wrong) = _room(decibels), TARGETS[decibels]
         yield _share(f"{room}: right", accuracy, "right", Target(right, at_least=True))
         yield _share(f"{room}: wrong", accuracy, "wrong", Target(wrong))
     if clips.other_words:
@@ -40,15 +41,17 @@ def hearing(bench: Bench) -> Part:
         yield Figure(
             name + "answers", "a minute", ours.answers_a_minute, plain.answers_a_minute, Target(0.2)
         )
-        spoilt = 100 * ours.spoilt_openings, 100 * plain.spoilt_openings
-        yield Figure(name + f"answers in a question's first {OPENING_SECONDS} s", "%", *spoilt)
+        false_starts = 100 * ours.false_start_share, 100 * plain.false_start_share
+        yield Figure(
+            name + f"answers in a question's first {OPENING_SECONDS} s", "%", *false_starts
+        )
         yield Figure(name + "commands", "", ours.commands, plain.commands, Target(0))
     yield bench.speech_note
     yield ", ".join(f"{t.ours.minutes:.1f} minutes of {k} talk" for k, t in found.talk.items())
 
 
-def numbers(bench: Bench) -> Part:
-    """A seat with its title beside the number alone, and numbers too large for the table."""
+def numbers(bench: BenchContext) -> Measurements:
+    """Compare "player seven" with "seven", and try numbers that are too large for the table."""
     listeners, phrases = HearingBench(bench.model, bench.phrases), bench.phrases
     if len(phrases.seats) < 2:
         raise LeftOutError("this language has only one way to say a seat")
@@ -65,14 +68,16 @@ def numbers(bench: Bench) -> Part:
     with bench.progress("numbers", count * (1 + bench.sizes.stretches)) as tick:
         for decibels, talker, times in rooms:
             room = _room(decibels)
-            both = Beside(
+            both = Comparison(
                 *(
                     listeners.own_accuracy(repeated(c, times), talker, decibels, tick)
                     for c in (titled, bare)
                 )
             )
-            yield _share(f"{room}: titled, right", both, "right", Target(AS_WELL, True, True))
-            yield _share(f"{room}: titled, wrong", both, "wrong", Target(ROOMS[decibels][1]))
+            yield _share(
+                f"{room}: titled, right", both, "right", Target(LEAST_TITLED_RATIO, True, True)
+            )
+            yield _share(f"{room}: titled, wrong", both, "wrong", Target(TARGETS[decibels][1]))
             for kind, clips in impossible.items():
                 if clips:
                     found = listeners.accuracy(
@@ -84,7 +89,7 @@ def numbers(bench: Bench) -> Part:
     yield f"impossible is over {FEW_PLAYERS}, at a table of {FEW_PLAYERS}"
 
 
-def _too_large(clips: list[Clip]) -> list[Clip]:
+def _too_large(clips: list[LabelledClip]) -> list[LabelledClip]:
     seats = [clip for clip in clips if clip.answer and clip.answer.isdecimal()]
     return [replace(clip, answer=None) for clip in seats if int(str(clip.answer)) > FEW_PLAYERS]
 
@@ -93,6 +98,6 @@ def _room(decibels: int) -> str:
     return f"talker {decibels} dB below" if decibels else "quiet"
 
 
-def _share(name: str, found: Beside[Accuracy], outcome: str, target: Target | None) -> Figure:
+def _share(name: str, found: Comparison[Accuracy], outcome: str, target: Target | None) -> Figure:
     ours, plain = (100 * getattr(side, outcome) / side.trials for side in (found.ours, found.plain))
     return Figure(name, "%", ours, plain, target)

@@ -24,26 +24,26 @@ HISS_DB = -46
 
 
 @dataclass(frozen=True)
-class Clip:
+class LabelledClip:
     name: str
     sound: Samples
     answer: str | None  # a seat's number, "yes" or "no"; None if it should be refused
 
     @property
     def end_seconds(self) -> float:
-        """When it last comes within 25 dB of its loudest."""
+        """The end of the speech: the last moment within 25 dB of the loudest."""
         powers = _powers(self.sound)
         return (int(np.flatnonzero(powers > powers.max() / 300)[-1]) + 1) * FRAME / RATE
 
 
 @dataclass(frozen=True)
-class Clips:
-    answers: list[Clip]
-    other_words: list[Clip]
+class ClipSet:
+    answers: list[LabelledClip]
+    other_words: list[LabelledClip]
     chatter: Samples  # all of it, end to end
 
 
-def load_clips(folder: Path, phrases: Phrases) -> Clips:
+def load_clips(folder: Path, phrases: Phrases) -> ClipSet:
     manifest = folder / "manifest.tsv"
     answers, other_words, chatter = [], [], [np.zeros(0, np.float32)]
     for line, (name, kind, text) in _rows(manifest):
@@ -56,17 +56,17 @@ def load_clips(folder: Path, phrases: Phrases) -> Clips:
         if kind == "chatter":
             chatter.append(sound)
         elif kind == "word":
-            if meant is None or meant.seats == (0,):  # "repeat" is no stray word
-                other_words.append(Clip(name, sound, None))
+            if meant is None or meant.seats == (0,):  # a word such as "repeat" is a real answer
+                other_words.append(LabelledClip(name, sound, None))
         elif kind != "number":
-            answers.append(Clip(name, sound, kind))
+            answers.append(LabelledClip(name, sound, kind))
         elif meant and len(meant.seats) == 1 and meant.seats[0] in range(1, 41):
-            answers.append(Clip(name, sound, str(meant.seats[0])))
+            answers.append(LabelledClip(name, sound, str(meant.seats[0])))
         else:
             raise UserError(f"{manifest}: line {line}: {quoted(text)} is not a seat from 1 to 40")
     if not answers:
         raise UserError(f"{manifest}: lists no clip of kind number, yes or no")
-    return Clips(answers, other_words, np.concatenate(chatter))
+    return ClipSet(answers, other_words, np.concatenate(chatter))
 
 
 def _rows(manifest: Path) -> list[tuple[int, tuple[str, str, str]]]:
@@ -87,13 +87,13 @@ def _rows(manifest: Path) -> list[tuple[int, tuple[str, str, str]]]:
 
 
 def levelled(sound: Samples) -> Samples:
-    """At the same loudness as every other clip, going by the part in which somebody speaks."""
+    """Bring the spoken part of a sound to the same loudness as every other clip."""
     powers = _powers(sound)
     speaking = powers[powers > np.percentile(powers, 98) / 100]
     return sound * np.float32(SPEECH_RMS / np.sqrt(speaking.mean()))
 
 
-def in_room(clip: Clip, talker: Samples | None = None, below_db: float = 0) -> Samples:
+def in_room(clip: LabelledClip, talker: Samples | None = None, below_db: float = 0) -> Samples:
     """The clip with some faint hiss before, under and after it, and perhaps somebody talking."""
     random = np.random.default_rng(zlib.crc32(clip.name.encode()))
     room = np.pad(clip.sound, (round(LEAD_SECONDS * RATE), round(TAIL_SECONDS * RATE)))
@@ -104,8 +104,8 @@ def in_room(clip: Clip, talker: Samples | None = None, below_db: float = 0) -> S
     return room
 
 
-def repeated(clips: list[Clip], times: int) -> list[Clip]:
-    """Under other names, so that each meets other stretches of the talk."""
+def repeated(clips: list[LabelledClip], times: int) -> list[LabelledClip]:
+    """Copy the clips under new names. The name picks the stretch of talk that a clip meets."""
     return [replace(clip, name=f"{clip.name} #{n}") for n in range(times) for clip in clips]
 
 

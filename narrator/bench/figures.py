@@ -21,7 +21,7 @@ class Figure:
     name: str
     unit: str
     ours: float
-    plain: float | None = None
+    plain: float | None = None  # the baseline's value
     target: Target | None = None
 
     @property
@@ -38,22 +38,22 @@ class Figure:
         return value >= self.target.limit if self.target.at_least else value <= self.target.limit
 
     def cells(self) -> tuple[str, ...]:
-        goal = verdict = ""
+        goal = outcome = ""
         if target := self.target:
             goal = f"at {'least' if target.at_least else 'most'} "
             goal += f"{target.limit:g} ×" if target.of_plain else amount(target.limit, self.unit)
-            verdict = "met" if self.met else "MISSED"
+            outcome = "met" if self.met else "MISSED"
             if target.of_plain and self.ratio is not None:
-                verdict += f" ({self.ratio:.2f} ×)"
+                outcome += f" ({self.ratio:.2f} ×)"
         plain = "" if self.plain is None else amount(self.plain, self.unit)
-        return self.name, amount(self.ours, self.unit), plain, goal, verdict
+        return self.name, amount(self.ours, self.unit), plain, goal, outcome
 
 
-Part = Iterator[Figure | str]  # a string is a note
+Measurements = Iterator[Figure | str]  # what one part yields; a string is a note
 
 
 @dataclass
-class Result:
+class PartResult:
     part: str
     figures: list[Figure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -65,7 +65,7 @@ def amount(value: float, unit: str) -> str:
     return f"{digits}{unit}" if unit == "%" else f"{digits} {unit}".strip()
 
 
-def table(results: list[Result]) -> Iterator[str]:
+def table(results: list[PartResult]) -> Iterator[str]:
     head = ("", "narrator", "baseline", "target", "")
     rows = [head, *(figure.cells() for result in results for figure in result.figures)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -82,6 +82,6 @@ def table(results: list[Result]) -> Iterator[str]:
         yield from (f"  Left out: {cause}" for cause in result.left_out)
 
 
-def as_data(result: Result) -> dict[str, Any]:
+def as_data(result: PartResult) -> dict[str, Any]:
     figures = [asdict(f) | {"ratio": f.ratio, "met": f.met} for f in result.figures]
     return asdict(result) | {"figures": figures}

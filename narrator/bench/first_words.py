@@ -1,7 +1,8 @@
-"""`narrator play` with a stopwatch: `python -m narrator.bench.first_words [plain] SETTINGS`.
+"""A timed start of an evening: `python -m narrator.bench.first_words ours|baseline SETTINGS`.
 
-It writes to standard error when the first words were heard and when the recogniser was loaded,
-on the monotonic clock, and ends.
+It writes two times on the monotonic clock to standard error, and exits: when the first words were
+heard, and when the recogniser was loaded. Each side imports only what it needs, since imports are
+part of the time.
 """
 
 import json
@@ -10,62 +11,55 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
+from contextlib import ExitStack
 
-from narrator.bench.taps import TimedOutput
-
-outputs: list[TimedOutput] = []
-loaded_at: list[float] = []
-
-
-def _timed_output(*arguments: Any) -> TimedOutput:
-    outputs.append(TimedOutput(*arguments))
-    return outputs[-1]
+from narrator.bench.instruments import PlaybackTimer
+from narrator.settings.language import script_for
+from narrator.settings.layers import from_assignments, load_config
+from narrator.settings.schema import Config
 
 
-def _timed(load: Callable[..., Any]) -> Callable[..., Any]:
-    def timed_load(*arguments: Any) -> Any:
-        loaded = load(*arguments)
-        loaded_at.append(time.monotonic())
-        return loaded
+def _start_ours(config: Config, timer: PlaybackTimer, on_loaded: Callable[[], None]) -> None:
+    from narrator.bench.moderating import moderate_evening
+    from narrator.devices.opening import AudioHooks, open_devices
 
-    return timed_load
-
-
-def _report() -> None:
-    while not (loaded_at and outputs and outputs[0].heard_at):
-        time.sleep(0.05)
-    print(json.dumps([outputs[0].heard_at[0], loaded_at[0]]), file=sys.stderr, flush=True)
-    os._exit(0)
+    script = script_for(config)
+    hooks = AudioHooks(speaker_observer=timer, on_model_loaded=on_loaded)
+    with ExitStack() as opened:
+        moderate_evening(open_devices(config, script, opened, hooks), config, script)
 
 
-def _play(settings: list[str]) -> None:
-    from narrator.cli import narrator
-    from narrator.devices.hearing import ears
-    from narrator.devices.voice import loudspeaker
-
-    vars(loudspeaker)["AudioOutput"] = _timed_output
-    vars(ears)["SpeechModel"] = _timed(vars(ears)["SpeechModel"])
-    narrator.main(["play", *(f"--set={setting}" for setting in settings)])
-
-
-def _play_plainly(settings: list[str]) -> None:
-    from narrator.bench.plain import PlainEars, PlainLoudspeaker
+def _start_baseline(config: Config, timer: PlaybackTimer, on_loaded: Callable[[], None]) -> None:
+    from narrator.bench.baseline import BaselineEars, BaselineLoudspeaker
+    from narrator.devices.audio.output import AudioOutput
     from narrator.devices.hearing.model import model_folder
     from narrator.devices.voice.profiles import choose
-    from narrator.settings.language import script_for
-    from narrator.settings.layers import from_assignments, load_config
 
-    config, post = load_config(from_assignments(tuple(settings))), lambda event: None
-    output = _timed_output(post, "speaker", config.speaker)
-    _timed(PlainEars)(post, model_folder(config.language, config.vosk_model), config.microphone)
-    voice = PlainLoudspeaker(post, choose(config.language, config.voice), output)
+    def ignore(event: object) -> None:
+        pass
+
+    output = AudioOutput(ignore, "speaker", config.speaker, timer)
+    BaselineEars(ignore, model_folder(config.language, config.vosk_model), config.microphone)
+    on_loaded()
+    voice = BaselineLoudspeaker(ignore, choose(config.language, config.voice), output)
     voice.say(script_for(config).public("setup.welcome", {}))
 
 
+def _report_and_exit(heard_at: list[float], loaded_at: list[float]) -> None:
+    while not (heard_at and loaded_at):
+        time.sleep(0.05)
+    print(json.dumps([heard_at[0], loaded_at[0]]), file=sys.stderr, flush=True)
+    os._exit(0)
+
+
+def main(side: str, *settings: str) -> None:
+    timer = PlaybackTimer()
+    loaded_at: list[float] = []
+    threading.Thread(target=_report_and_exit, args=(timer.heard_at, loaded_at)).start()
+    start = {"ours": _start_ours, "baseline": _start_baseline}[side]
+    config = load_config(from_assignments(settings))
+    start(config, timer, lambda: loaded_at.append(time.monotonic()))
+
+
 if __name__ == "__main__":
-    threading.Thread(target=_report).start()
-    if sys.argv[1] == "plain":
-        _play_plainly(sys.argv[2:])
-    else:
-        _play(sys.argv[1:])
+    main(*sys.argv[1:])

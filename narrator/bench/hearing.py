@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
-from narrator.bench.apart import Tick
-from narrator.bench.clips import LEAD_SECONDS, Clip, Clips, in_room
+from narrator.bench.clips import LEAD_SECONDS, ClipSet, LabelledClip, in_room
+from narrator.bench.isolation import Tick
 from narrator.devices.audio.samples import to_pcm
 from narrator.devices.hearing.listener import Listener, Result
 from narrator.devices.hearing.model import ANY_OTHER_WORD, SpeechModel
@@ -33,7 +33,9 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Beside(Generic[T]):
+class Comparison(Generic[T]):
+    """The same measurement of narrator and of the baseline."""
+
     ours: T
     plain: T
 
@@ -54,14 +56,14 @@ class Accuracy:
 
 @dataclass(frozen=True)
 class FalseAccepts:
-    """What comes of running talk while a seat is asked for."""
+    """What is wrongly heard in running talk while a seat is asked for."""
 
     minutes: float
     answers: int
     commands: int
     unclear: int
     core_share: float  # processor time over the length of the talk
-    spoilt_openings: float  # of questions that open in the middle of it, the share answered by it
+    false_start_share: float  # of questions that open during the talk, those that it answers
 
     @property
     def answers_a_minute(self) -> float:
@@ -70,19 +72,19 @@ class FalseAccepts:
 
 @dataclass(frozen=True)
 class HearingFigures:
-    quiet: Beside[Accuracy]
-    with_talker: dict[int, Beside[Accuracy]]  # by decibels below the answer
-    other_words: Beside[Accuracy]  # any that is taken for a seat is wrong
-    talk: dict[str, Beside[FalseAccepts]]  # "recorded" and "synthetic", where there is any
+    quiet: Comparison[Accuracy]
+    with_talker: dict[int, Comparison[Accuracy]]  # by decibels below the answer
+    other_words: Comparison[Accuracy]  # any that is taken for a seat is wrong
+    talk: dict[str, Comparison[FalseAccepts]]  # "recorded" and "synthetic", where there is any
 
 
-class _Listens(Protocol):
+class _AnyListener(Protocol):
     def feed(self, block: Samples) -> list[Result]: ...
 
     def finish(self) -> list[Result]: ...
 
 
-_Open = Callable[[Grammar], _Listens]
+_ListenerFactory = Callable[[Grammar], _AnyListener]
 
 
 class HearingBench:
@@ -91,16 +93,16 @@ class HearingBench:
     def __init__(self, model_folder: Path, phrases: Phrases) -> None:
         import vosk
 
-        self._ours: _Open = partial(Listener, SpeechModel(model_folder), rate=RATE)
-        self._plain: _Open = partial(_PlainListener, vosk.Model(str(model_folder)))
+        self._ours: _ListenerFactory = partial(Listener, SpeechModel(model_folder), rate=RATE)
+        self._plain: _ListenerFactory = partial(BaselineListener, vosk.Model(str(model_folder)))
         self._seats = {n: phrases.sample_grammar("seat", n) for n in (PLAYERS, FEW_PLAYERS)}
         self._seat = self._seats[PLAYERS]
         self._yes_no = phrases.sample_grammar("yes-no", PLAYERS)
 
     def measure(
-        self, clips: Clips, table_talk: Samples | None, tick: Tick = lambda: None
+        self, clips: ClipSet, table_talk: Samples | None, tick: Tick = lambda: None
     ) -> HearingFigures:
-        """Everything. The folder's own chatter is the talker, or else the synthetic table talk."""
+        """The background talker is the folder's own chatter, or else the synthetic table talk."""
         both = {"recorded": clips.chatter, "synthetic": table_talk}
         talk = {name: sound for name, sound in both.items() if sound is not None and len(sound)}
         talker = next(iter(talk.values()), None)
@@ -114,25 +116,25 @@ class HearingBench:
 
     def accuracy(
         self,
-        clips: Sequence[Clip],
+        clips: Sequence[LabelledClip],
         talker: Samples | None = None,
         below_db: float = 0,
         tick: Tick = lambda: None,
         players: int = PLAYERS,
-    ) -> Beside[Accuracy]:
+    ) -> Comparison[Accuracy]:
         """`tick` is called after each clip."""
         sides = (self._ours, self._plain)
-        return Beside(*self._score(sides, clips, talker, below_db, tick, players))
+        return Comparison(*self._score(sides, clips, talker, below_db, tick, players))
 
     def own_accuracy(
-        self, clips: Sequence[Clip], talker: Samples | None, below_db: float, tick: Tick
+        self, clips: Sequence[LabelledClip], talker: Samples | None, below_db: float, tick: Tick
     ) -> Accuracy:
         return self._score([self._ours], clips, talker, below_db, tick, PLAYERS)[0]
 
     def _score(
         self,
-        sides: Sequence[_Open],
-        clips: Sequence[Clip],
+        sides: Sequence[_ListenerFactory],
+        clips: Sequence[LabelledClip],
         talker: Samples | None,
         below_db: float,
         tick: Tick,
@@ -147,33 +149,36 @@ class HearingBench:
             tick()
         return [_tally(own) for own in trials]
 
-    def false_accepts(self, talk: Samples) -> Beside[FalseAccepts]:
-        return Beside(self._overhear(self._ours, talk), self._overhear(self._plain, talk))
+    def false_accepts(self, talk: Samples) -> Comparison[FalseAccepts]:
+        return Comparison(
+            self._count_false_accepts(self._ours, talk),
+            self._count_false_accepts(self._plain, talk),
+        )
 
-    def _overhear(self, open_listener: _Open, talk: Samples) -> FalseAccepts:
+    def _count_false_accepts(self, open_listener: _ListenerFactory, talk: Samples) -> FalseAccepts:
         began = time.thread_time()
         results = [result for result, _ in _timed_results(open_listener(self._seat), talk)]
         busy_seconds, seconds = time.thread_time() - began, len(talk) / RATE
         heard = [result.answer for result in results if isinstance(result, Heard)]
         answers = sum(answer in self._seat.answers.values() for answer in heard)
         unclear = results.count(Unclear())
-        commands, spoilt = len(heard) - answers, self._spoilt_openings(open_listener, talk)
+        commands, false_starts = len(heard) - answers, self._false_start_share(open_listener, talk)
         return FalseAccepts(
-            seconds / 60, answers, commands, unclear, busy_seconds / seconds, spoilt
+            seconds / 60, answers, commands, unclear, busy_seconds / seconds, false_starts
         )
 
-    def _spoilt_openings(self, open_listener: _Open, talk: Samples) -> float:
-        """A listener that has just begun does not yet know how loud the talker is."""
-        spoilt = []
+    def _false_start_share(self, open_listener: _ListenerFactory, talk: Samples) -> float:
+        """Measured separately, since a new listener does not yet know how loud the talker is."""
+        false_starts = []
         for start in range(0, len(talk), OPENING_SECONDS * RATE):
             listener, piece = open_listener(self._seat), talk[start:][: OPENING_SECONDS * RATE]
             blocks = (piece[at : at + BLOCK] for at in range(0, len(piece), BLOCK))
-            spoilt.append(any(isinstance(r, Heard) for b in blocks for r in listener.feed(b)))
-        return statistics.mean(spoilt)
+            false_starts.append(any(isinstance(r, Heard) for b in blocks for r in listener.feed(b)))
+        return statistics.mean(false_starts)
 
 
-def _timed_results(listener: _Listens, sound: Samples) -> list[tuple[Result, float]]:
-    """Each with the second at which a live listener would have had it."""
+def _timed_results(listener: _AnyListener, sound: Samples) -> list[tuple[Result, float]]:
+    """Pair each result with the second at which a live listener would have had it."""
     timed = []
     for start in range(0, len(sound) + BLOCK, BLOCK):
         block, began = sound[start : start + BLOCK], time.thread_time()
@@ -183,7 +188,7 @@ def _timed_results(listener: _Listens, sound: Samples) -> list[tuple[Result, flo
     return timed
 
 
-def _trial(listener: _Listens, clip: Clip, sound: Samples) -> tuple[str, float]:
+def _trial(listener: _AnyListener, clip: LabelledClip, sound: Samples) -> tuple[str, float]:
     for result, seconds in _timed_results(listener, sound):
         if isinstance(result, Heard):
             outcome = "right" if result.answer == clip.answer else "wrong"
@@ -198,7 +203,7 @@ def _tally(trials: list[tuple[str, float]]) -> Accuracy:
     return Accuracy(count["right"], count["refused"], count["wrong"], median)
 
 
-class _PlainListener:
+class BaselineListener:
     def __init__(self, model: Any, grammar: Grammar) -> None:
         import vosk
 

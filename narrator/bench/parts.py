@@ -8,25 +8,25 @@ from functools import partial
 
 from narrator.bench import footprint, replies, start_up
 from narrator.bench.accuracy import hearing, numbers
-from narrator.bench.apart import apart
+from narrator.bench.context import BenchContext
 from narrator.bench.engine import measure_engine
-from narrator.bench.figures import Figure, LeftOutError, Part, Result, Target
-from narrator.bench.setting import Bench
+from narrator.bench.figures import Figure, LeftOutError, Measurements, PartResult, Target
+from narrator.bench.isolation import run_in_subprocess
 from narrator.common.errors import UserError
 from narrator.devices.voice.profiles import espeak_for, profiles
 
 MB = 1_000_000
 MEMORY_MB = {"piper": 450, "espeak": 280}
-FLAT = 1.02
-SIDES = (False, True)  # of `plain`
+MOST_MEMORY_GROWTH = 1.02  # from the first game to the last
+SIDES = (False, True)  # the values of `baseline`: narrator is measured first
 
 
-def reply(bench: Bench) -> Part:
+def reply(bench: BenchContext) -> Measurements:
     bench.need_devices()
     count = bench.sizes.answers
     work = partial(replies.measure, bench.config, bench.clips.answers, count)
     with bench.progress("replies (the first run renders a game's lines)", 4 * count) as tick:
-        ours, plain = (apart(partial(work, side), tick) for side in SIDES)
+        ours, plain = (run_in_subprocess(partial(work, side), tick) for side in SIDES)
     for name, mine, theirs, limit in (
         ("key", ours.keyed, plain.keyed, 0.25),
         ("end of answer", ours.spoken, plain.spoken, 0.55),
@@ -45,7 +45,7 @@ def _ms(seconds: list[float]) -> float:
     return 1000 * statistics.median(seconds)
 
 
-def start(bench: Bench) -> Part:
+def start(bench: BenchContext) -> Measurements:
     runs = bench.sizes.starts
     bench.need_devices()
     with bench.progress("first words", 2 * runs) as tick:
@@ -54,11 +54,11 @@ def start(bench: Bench) -> Part:
     yield Figure("first words", "ms", 1000 * ours[0], 1000 * plain[0], Target(1000 * ours[1]))
 
 
-def cpu(bench: Bench) -> Part:
+def cpu(bench: BenchContext) -> Measurements:
     _need_processes(bench)
     work = partial(footprint.processor, bench.config, bench.talk, bench.sizes.listening_seconds)
     with bench.progress("processor", 5) as tick:
-        ours, plain = (apart(partial(work, side), tick) for side in SIDES)
+        ours, plain = (run_in_subprocess(partial(work, side), tick) for side in SIDES)
     yield Figure("listening for a seat", "%", 100 * ours.question, 100 * plain.question, Target(10))
     yield Figure("listening to a speech", "%", 100 * ours.speech, 100 * plain.speech, Target(10))
     assert ours.waiting is not None
@@ -66,7 +66,7 @@ def cpu(bench: Bench) -> Part:
     yield "of one core, over all processes; somebody talks all through the listening"
 
 
-def memory(bench: Bench) -> Part:
+def memory(bench: BenchContext) -> Measurements:
     _need_processes(bench)
     kinds, games = dict.fromkeys([bench.profile.engine, "espeak"]), bench.sizes.games
     for kind in kinds:
@@ -76,7 +76,7 @@ def memory(bench: Bench) -> Part:
         work = partial(footprint.memory, config, bench.talk)
         with bench.progress(f"games with {kind}", sum(counts)) as tick:
             ours, plain = (
-                apart(partial(work, count, side), tick, warm=False)
+                run_in_subprocess(partial(work, count, side), tick, warm=False)
                 for count, side in zip(counts, SIDES, strict=True)
             )
         limit = Target(MEMORY_MB[kind])
@@ -84,26 +84,26 @@ def memory(bench: Bench) -> Part:
         if own:
             first, last = ours.game_bytes[0] / MB, ours.game_bytes[-1] / MB
             name = f"game {games}, beside game 1"
-            yield Figure(name, "MB", last, first, Target(FLAT, of_plain=True))
+            yield Figure(name, "MB", last, first, Target(MOST_MEMORY_GROWTH, of_plain=True))
     yield "resident in all processes, a shared library counted once; the speech cache starts empty"
     if "piper" not in kinds:
         raise LeftOutError("the peak with Piper, since the voice in use is not Piper's")
 
 
-def _espeak(bench: Bench) -> str:
+def _espeak(bench: BenchContext) -> str:
     wanted = espeak_for(bench.config.language)
     if not (names := [name for name, profile in profiles().items() if profile == wanted]):
         raise LeftOutError("the peak with espeak, since it has no profile in this language")
     return names[0]
 
 
-def _need_processes(bench: Bench) -> None:
+def _need_processes(bench: BenchContext) -> None:
     if sys.platform != "linux":
         raise LeftOutError("it is read from /proc, which only Linux has")
     bench.need_devices()
 
 
-def engine(bench: Bench) -> Part:
+def engine(bench: BenchContext) -> Measurements:
     with bench.progress("engine", 1) as tick:
         found = measure_engine(bench.sizes.bot_games, bench.sizes.starts)
         tick()
@@ -115,7 +115,7 @@ def engine(bench: Bench) -> Part:
     yield "processor time; the commands' baselines import click and pydantic, then define one model"
 
 
-def phones(bench: Bench) -> Part:
+def phones(bench: BenchContext) -> Measurements:
     if not all(map(importlib.util.find_spec, ("starlette", "uvicorn", "websockets", "segno"))):
         raise LeftOutError("the `phones` extra is not installed")
     from narrator.bench.phones import measure
@@ -130,14 +130,14 @@ def phones(bench: Bench) -> Part:
     yield "95th percentile from tap to acknowledgement; the baseline is one phone alone"
 
 
-PARTS: dict[str, Callable[[Bench], Part]] = {
+PARTS: dict[str, Callable[[BenchContext], Measurements]] = {
     part.__name__: part for part in (hearing, numbers, reply, start, cpu, memory, engine, phones)
 }
 
 
-def run(name: str, bench: Bench) -> Result:
-    """What was measured before a part had to be left is kept."""
-    result = Result(name)
+def run(name: str, bench: BenchContext) -> PartResult:
+    """Measure one part. If it fails part-way, the figures so far are kept."""
+    result = PartResult(name)
     try:
         for found in PARTS[name](bench):
             if isinstance(found, Figure):

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 SEATS = tuple(range(1, 41))
 SPREAD_SECONDS = 0.1
 PAUSE_SECONDS = 0.05
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 TEXT_FRAME = 1
 
 
@@ -79,10 +79,10 @@ def measure(rounds: int = 100) -> PhoneFigures:
                 inbox.put, host="127.0.0.1", port=0, credentials_file=Path(folder, "phones.json")
             )
         ) as box,
-        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as elsewhere,
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as phone_process,
     ):
         box.update(TableView(seats=tuple(map(SeatView, SEATS))))
-        tapping = elsewhere.submit(_tap_all, box.address, box.room_code, votes)
+        tapping = phone_process.submit(_tap_all, box.address, box.room_code, votes)
         received = _moderate(box, inbox, votes)
         waits = tapping.result()
     cast: Counter[Event] = Counter(
@@ -122,7 +122,7 @@ def _moderate(box: Phones, inbox: "queue.SimpleQueue[Event]", votes: list[_Vote]
         for _, seat, _ in vote.ballots:
             box.ask(seat, Prompt(vote.id, "Whom do you vote for?", seats=SEATS))
         received.update(_gather(inbox, len(vote.ballots)))
-        time.sleep(PAUSE_SECONDS)  # as a moderator's next words would: no prompt joins the rush
+        time.sleep(PAUSE_SECONDS)  # keeps the next prompts from delaying this vote's replies
     return received
 
 
@@ -130,7 +130,7 @@ def _gather(inbox: "queue.SimpleQueue[Event]", count: int) -> list[Event]:
     events: list[Event] = []
     try:
         while len(events) < count:
-            events.append(inbox.get(timeout=PATIENCE_SECONDS))
+            events.append(inbox.get(timeout=TIMEOUT_SECONDS))
     except queue.Empty:
         pass  # the missing ones count as lost
     return events
@@ -144,7 +144,7 @@ class _Phone:
 
         where = urlsplit(address)
         self.socket = socket.create_connection((where.hostname, where.port or 80))
-        self.socket.settimeout(2 * PATIENCE_SECONDS)
+        self.socket.settimeout(2 * TIMEOUT_SECONDS)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._protocol: ClientProtocol = client.ClientProtocol(
             uri.parse_uri(f"ws://{where.netloc}/socket")
@@ -220,7 +220,7 @@ def _time_taps(
             tapped_at[phone] = time.perf_counter()
             phone.socket.sendall(tap)
         ready = selector.select(
-            start + taps[0][0] - time.perf_counter() if taps else PATIENCE_SECONDS
+            start + taps[0][0] - time.perf_counter() if taps else TIMEOUT_SECONDS
         )
         if not (ready or taps):
             raise TimeoutError("a tap was never acknowledged")

@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from narrator.bench.figures import Figure, Result, amount
+from narrator.bench.figures import Figure, PartResult, amount
 
 OURS, PLAIN, MISSED, INK = "#2b6cb0", "#b8bec7", "#c53030", "#1a202c"
 FORMATS = (".png", ".svg", ".pdf")
 _INCHES_A_ROW = 0.36
 
 
-def draw(results: list[Result], title: str, file: Path) -> None:
+def draw(results: list[PartResult], title: str, file: Path) -> None:
     from matplotlib.figure import Figure as Canvas
 
     rows = [(r.part, figure) for r in results for figure in r.figures if figure.target]
@@ -38,7 +38,7 @@ def _draw_row(axes: Any, place: int, figure: Figure) -> None:
     ):
         if value is not None:
             axes.barh(place + offset, value / scale, 0.36, color=colour)
-            label = amount(value, figure.unit) + " (missed)" * (colour == MISSED)
+            label = amount(value, figure.unit) + (" (missed)" if colour == MISSED else "")
             axes.text(1.02, place + offset, label, va="center", fontsize=7.5, color=INK)
     axes.vlines(limit / scale, place - 0.45, place + 0.45, color=INK, linewidth=1.5)
 

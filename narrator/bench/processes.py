@@ -11,14 +11,14 @@ from typing import Self
 PROC = Path("/proc")
 SAMPLE_SECONDS = 0.02
 
-# A mapping's offset, device and inode; its resident kB; and those of them that are not the file's.
+# Captures a mapping's identity (offset, device and inode), its resident kB and its anonymous kB.
 _MAPPING = re.compile(
     r"^\w+-\w+ \S+ (\w+ \S+ \d+).*?^Rss: +(\d+).*?^Anonymous: +(\d+)", re.MULTILINE | re.DOTALL
 )
 _ANONYMOUS = re.compile(r"^RssAnon:\s+(\d+)", re.MULTILINE)
 
 
-def family(pid: int, proc: Path = PROC) -> list[Path]:
+def process_tree(pid: int, proc: Path = PROC) -> list[Path]:
     children: dict[int, list[int]] = {}
     for folder in proc.glob("[0-9]*"):
         if fields := _status(folder):
@@ -41,7 +41,7 @@ def own_bytes(members: list[Path]) -> int:
 
 
 def file_bytes(members: list[Path]) -> int:
-    """Resident pages of files, each mapping once. Unlike PSS, outsiders take no share of them."""
+    """Resident pages of files, each mapping once. Unlike PSS, it ignores other programs."""
     largest: dict[str, int] = {}
     for member in members:
         for mapping, resident, anonymous in _MAPPING.findall(_read(member / "smaps")):
@@ -50,8 +50,8 @@ def file_bytes(members: list[Path]) -> int:
 
 
 def core_share(seconds: float) -> float:
-    """Of one core, used by this process and its descendants over the next seconds."""
-    members = family(os.getpid())
+    """The share of one core that this process and its descendants use in the next seconds."""
+    members = process_tree(os.getpid())
     before, began = processor_seconds(members), time.monotonic()
     time.sleep(seconds)
     return (processor_seconds(members) - before) / (time.monotonic() - began)
@@ -75,8 +75,8 @@ class MemoryWatch:
 
     def _watch(self) -> None:
         while not self._left.is_set():
-            members = family(os.getpid())
-            files = file_bytes(members)  # slow to read, and slow to change
+            members = process_tree(os.getpid())
+            files = file_bytes(members)  # read once a second: it is slow, and changes little
             for _ in range(round(1 / SAMPLE_SECONDS)):
                 self.samples.append(files + own_bytes(members))
                 self._left.wait(SAMPLE_SECONDS)

@@ -8,14 +8,14 @@ import random
 import time
 from dataclasses import dataclass, field
 
-from narrator.bench.apart import Tick
-from narrator.bench.clips import LEAD_SECONDS, Clip, in_room
+from narrator.bench.clips import LEAD_SECONDS, LabelledClip, in_room
 from narrator.bench.figures import LeftOutError
-from narrator.bench.stage import Stage
+from narrator.bench.isolation import Tick
+from narrator.bench.live_game import LiveGame
 from narrator.devices.hearing.sound import RATE
 from narrator.settings.schema import Config
 
-# A dubbed answer skips the way from the air to the first block. Both sides are charged this for it.
+# A dubbed answer skips the microphone's own delay, so this is added to the times of both sides.
 CAPTURE_SECONDS = 0.08
 _THINKING_SECONDS = (0.4, 0.5)  # uneven, so that a key falls anywhere in the card's cycle
 _GIVE_UP_SECONDS = 2.0
@@ -35,14 +35,16 @@ class Replies:
     keyed: Waits = field(default_factory=Waits)
 
 
-def measure(config: Config, clips: list[Clip], trials: int, plain: bool, tick: Tick) -> Replies:
-    """That many spoken answers, then as many keyed ones, with a tick for each."""
-    with Stage(config, plain) as stage:
-        game = stage.begin_at("exile.vote")
-        stage.settle("vote.result")
+def measure(
+    config: Config, clips: list[LabelledClip], trials: int, baseline: bool, tick: Tick
+) -> Replies:
+    """Time `trials` spoken answers and then as many keyed ones, with a tick for each."""
+    with LiveGame(config, baseline) as live:
+        game = live.begin_at("exile.vote")
+        live.wait_until_idle_after("vote.result")
         assert game.ask
         answers = _answers(clips, game.ask.seats)
-        players, replies = _Players(stage, tones=0 if plain else 1), Replies()
+        players, replies = _Players(live, tones=0 if baseline else 1), Replies()
         for clip in itertools.islice(answers, trials):
             players.speak(clip, replies.spoken)
             tick()
@@ -52,7 +54,7 @@ def measure(config: Config, clips: list[Clip], trials: int, plain: bool, tick: T
         return replies
 
 
-def _answers(clips: list[Clip], seats: tuple[int, ...]) -> "itertools.chain[Clip]":
+def _answers(clips: list[LabelledClip], seats: tuple[int, ...]) -> "itertools.chain[LabelledClip]":
     """A seat and a no in turn, the same ones on both sides."""
     shuffled = random.Random(0).sample(clips, len(clips))
     named = [clip for clip in shuffled if clip.answer in [*map(str, seats)]]
@@ -63,35 +65,37 @@ def _answers(clips: list[Clip], seats: tuple[int, ...]) -> "itertools.chain[Clip
 
 
 class _Players:
-    def __init__(self, stage: Stage, tones: int) -> None:
-        self._stage, self._tones = stage, tones
+    def __init__(self, live: LiveGame, tones: int) -> None:
+        self._live, self._tones = live, tones
         self._chance = random.Random(0)
         self._sounds = self._openings = 0
 
-    def speak(self, clip: Clip, waits: Waits) -> None:
-        stage, room = self._stage, in_room(clip)
+    def speak(self, clip: LabelledClip, waits: Waits) -> None:
+        live, room = self._live, in_room(clip)
         self._think()
-        stage.say(room, clip.answer)
-        if stage.within(len(room) / RATE + _GIVE_UP_SECONDS, lambda: not stage.inbox.expected):
-            ended_at = stage.microphone.dubbed_at + LEAD_SECONDS + clip.end_seconds
+        live.say(room, clip.answer)
+        if live.happens_within(
+            len(room) / RATE + _GIVE_UP_SECONDS, lambda: not live.inbox.expected
+        ):
+            ended_at = live.microphone.dubbed_at + LEAD_SECONDS + clip.end_seconds
             self._time_reply(ended_at - CAPTURE_SECONDS, waits)
         else:
             self.key(clip, Waits())
 
-    def key(self, clip: Clip, waits: Waits) -> None:
-        self._stage.inbox.expected = None
+    def key(self, clip: LabelledClip, waits: Waits) -> None:
+        self._live.inbox.expected = None
         self._think()
-        self._time_reply(self._stage.key(str(clip.answer)), waits)
+        self._time_reply(self._live.key(str(clip.answer)), waits)
 
     def _think(self) -> None:
-        self._stage.hurry(lambda: self._stage.microphone.listening)
+        self._live.skip_speech_until(lambda: self._live.microphone.started)
         time.sleep(self._chance.uniform(*_THINKING_SECONDS))
-        self._sounds = len(self._stage.output.heard_at)
-        self._openings = self._stage.microphone.openings
+        self._sounds = len(self._live.timer.heard_at)
+        self._openings = self._live.microphone.openings
 
     def _time_reply(self, answered_at: float, waits: Waits) -> None:
-        stage, words = self._stage, self._sounds + self._tones
-        stage.until(lambda: len(stage.output.heard_at) > words)
-        waits.to_sound.append(stage.output.heard_at[self._sounds] - answered_at)
-        waits.to_words.append(stage.output.heard_at[words] - answered_at)
-        stage.hurry(lambda: stage.microphone.openings > self._openings)
+        live, words = self._live, self._sounds + self._tones
+        live.wait_until(lambda: len(live.timer.heard_at) > words)
+        waits.to_sound.append(live.timer.heard_at[self._sounds] - answered_at)
+        waits.to_words.append(live.timer.heard_at[words] - answered_at)
+        live.skip_speech_until(lambda: live.microphone.openings > self._openings)

@@ -1,4 +1,4 @@
-"""How soon a fresh `narrator play` speaks."""
+"""How soon the moderator speaks, from the start of a new process."""
 
 import json
 import os
@@ -9,18 +9,18 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from narrator.bench.apart import Tick, scratch_home
 from narrator.bench.figures import LeftOutError
+from narrator.bench.isolation import Tick, scratch_home
 from narrator.devices.voice.speech import Speech
 from narrator.devices.voice.text import segments
 from narrator.settings.language import script_for
 from narrator.settings.schema import Config
 
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 
-def first_words(config: Config, runs: int, plain: bool, tick: Tick) -> tuple[float, float]:
-    """Median seconds to the first words, and to a loaded recogniser. Each run ticks."""
+def first_words(config: Config, runs: int, baseline: bool, tick: Tick) -> tuple[float, float]:
+    """Median seconds to the first words, and to a loaded recogniser. It ticks after each run."""
     with closing(Speech(lambda event: None, config.language, config.voice)) as speech:
         for segment in segments(script_for(config).public("setup.welcome", {}).text):
             speech.render(segment, 1)
@@ -28,7 +28,7 @@ def first_words(config: Config, runs: int, plain: bool, tick: Tick) -> tuple[flo
     timed = []
     with scratch_home(warm=True) as home:
         for _ in range(runs):
-            timed.append(_time_start([*["plain"] * plain, *settings], home))
+            timed.append(_time_start(["baseline" if baseline else "ours", *settings], home))
             tick()
     words, loaded = map(statistics.median, zip(*timed, strict=True))
     return words, loaded
@@ -45,7 +45,7 @@ def _time_start(arguments: list[str], home: Path) -> tuple[float, float]:
         env=unset | {"NARRATOR_HOME": str(home)},
     ) as process:
         try:
-            process.wait(PATIENCE_SECONDS)
+            process.wait(TIMEOUT_SECONDS)
             assert process.stderr
             words_at, loaded_at = json.loads(process.stderr.read().splitlines()[-1])
         except (subprocess.TimeoutExpired, ValueError, IndexError):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from narrator.bench.clips import Clip, in_room, levelled
+from narrator.bench.clips import LabelledClip, in_room, levelled
 from narrator.devices.audio import samples
 from narrator.devices.hearing.sound import RATE, Samples, resample
 
-Render = Callable[[str], Samples]  # a speech engine's, at the voices' rate
+RenderSpeech = Callable[[str], Samples]  # from text to sound at the voices' rate
 
 PAUSE_SECONDS = (0.3, 1.1)
 SENTENCES = (
@@ -51,11 +51,11 @@ SENTENCES = (
 )
 
 
-def table_talk(render: Render) -> Samples:
+def table_talk(render: RenderSpeech) -> Samples:
     """The sentences in one voice, with uneven pauses."""
     random = np.random.default_rng(0)
     parts = []
     for sentence in SENTENCES:
         spoken = levelled(resample(render(sentence), samples.RATE))
         parts.append(np.pad(spoken, (0, round(random.uniform(*PAUSE_SECONDS) * RATE))))
-    return in_room(Clip("table talk", np.concatenate(parts), None))
+    return in_room(LabelledClip("table talk", np.concatenate(parts), None))

@@ -35,8 +35,8 @@ def command(
     CLIPS is a folder of recordings with a manifest.tsv; without one, the speech is synthetic.
     Some parts play short games aloud. Nothing that the microphone hears is used.
     """
+    from narrator.bench.context import BenchContext
     from narrator.bench.parts import PARTS, run
-    from narrator.bench.setting import Bench
 
     names = list(dict.fromkeys(map(name_of, only))) or list(PARTS)
     for name in names:
@@ -44,7 +44,7 @@ def command(
             raise UserError(unknown("part", name, PARTS))
     if picture:
         _check_picture(picture)
-    bench = Bench(config, clips, _progress)
+    bench = BenchContext(config, clips, _progress)
     machine = bench.machine()
     results = [run(name, bench) for name in names]
     if as_json:
@@ -52,14 +52,15 @@ def command(
     else:
         click.echo("\n".join([machine, *figures.table(results)]))
     if picture:
+        title = machine if clips else f"{machine}, synthetic speech"
         try:
-            plot.draw(results, machine + ", synthetic speech" * (not clips), picture)
+            plot.draw(results, title, picture)
         except OSError as error:
             raise UserError(f"{picture}: cannot be written: {error.strerror or error}") from None
 
 
 def _check_picture(file: Path) -> None:
-    """Now, and not after minutes of measuring."""
+    """Refuse a bad file now, rather than after minutes of measuring."""
     if file.suffix.lower() not in plot.FORMATS:
         raise UserError(f"{file}: a plot's name must end in one of {', '.join(plot.FORMATS)}")
     if not file.parent.is_dir():

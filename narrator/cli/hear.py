@@ -61,8 +61,8 @@ def _hear_files(folder: Path, grammar: Grammar, files: tuple[str, ...]) -> None:
         except UserError as error:
             unreadable.append(str(error))
     if unreadable:
-        others = len(unreadable) - 1
-        raise UserError(unreadable[0] + f" (and {others} more cannot be read)" * bool(others))
+        first, *others = unreadable
+        raise UserError(f"{first} (and {len(others)} more cannot be read)" if others else first)
 
 
 def _hear_microphone(folder: Path, grammar: Grammar, config: Config) -> None:

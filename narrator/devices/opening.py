@@ -1,10 +1,14 @@
 """Opening the real devices that the settings name."""
 
+from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 
 import click
 
 from narrator.common import paths
+from narrator.devices.audio.microphone import Microphone, MicrophoneFactory
+from narrator.devices.audio.output import PlaybackObserver
 from narrator.devices.hearing.ears import open_ears
 from narrator.devices.inbox import WallClockInbox
 from narrator.devices.silence import Silence
@@ -17,7 +21,22 @@ from narrator.settings.schema import NO_DEVICE, Config
 from narrator.table.devices import Devices
 
 
-def open_devices(config: Config, script: Script, opened: ExitStack) -> Devices:
+@dataclass(frozen=True)
+class AudioHooks:
+    """Ways to measure the sound devices. The defaults do nothing, and a game uses those."""
+
+    speaker_observer: PlaybackObserver | None = None
+    make_microphone: MicrophoneFactory = Microphone
+    on_model_loaded: Callable[[], None] = lambda: None
+
+
+NO_HOOKS = AudioHooks()
+
+
+def open_devices(
+    config: Config, script: Script, opened: ExitStack, hooks: AudioHooks = NO_HOOKS
+) -> Devices:
+    """Every device is closed when `opened` closes."""
     inbox = WallClockInbox()
     devices = Devices(inbox, Silence(inbox.post))
     if config.phones:
@@ -41,7 +60,11 @@ def open_devices(config: Config, script: Script, opened: ExitStack) -> Devices:
         if config.speaker != NO_DEVICE:
             voice = config.voice if own else None
             speaker = open_loudspeaker(
-                inbox.post, language=language, voice=voice, device=config.speaker
+                inbox.post,
+                language=language,
+                voice=voice,
+                device=config.speaker,
+                observer=hooks.speaker_observer,
             )
             devices.loudspeaker = audio.enter_context(closing(speaker))
         if config.earpiece not in (None, NO_DEVICE):
@@ -49,7 +72,14 @@ def open_devices(config: Config, script: Script, opened: ExitStack) -> Devices:
             devices.earpiece = audio.enter_context(closing(earpiece))
         if config.microphone != NO_DEVICE:
             model = config.vosk_model if own else None
-            ears = open_ears(inbox.post, language=language, model=model, device=config.microphone)
+            ears = open_ears(
+                inbox.post,
+                language=language,
+                model=model,
+                device=config.microphone,
+                make_microphone=hooks.make_microphone,
+                on_model_loaded=hooks.on_model_loaded,
+            )
             devices.ears = audio.enter_context(closing(ears))
 
     open_audio(script.language)

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from narrator.bench import footprint, parts, replies, setting
-from narrator.bench.apart import apart
-from narrator.bench.clips import Clip
+from narrator.bench import context, footprint, parts, replies
+from narrator.bench.clips import LabelledClip
 from narrator.bench.figures import LeftOutError
+from narrator.bench.isolation import run_in_subprocess
 from narrator.bench.synthetic import spoken
 from narrator.cli.bench import command
 from narrator.common.errors import UserError
@@ -22,7 +22,7 @@ from tests.support.models import vosk_model
 from tests.support.needs import need
 from tests.support.soundcard import SoundCard
 
-SMALLEST = partial(setting.Sizes, starts=1, bot_games=3, phone_rounds=2)
+SMALLEST = partial(context.Sizes, starts=1, bot_games=3, phone_rounds=2)
 
 
 def bench(*arguments):
@@ -44,7 +44,7 @@ def test_bad_input_is_refused_before_anything_is_measured(arguments, cause):
 
 
 def test_parts_that_lack_something_are_left_out_and_the_rest_is_drawn(tmp_path, monkeypatch):
-    monkeypatch.setattr(setting, "Sizes", SMALLEST)
+    monkeypatch.setattr(context, "Sizes", SMALLEST)
     lacking = ["--set=speaker=none", f"--set=vosk_model={tmp_path}"]
     only = [f"--only={name.upper()}" for name in parts.PARTS if name != "engine"]
     report = json.loads(bench(*lacking, *only, "--json", "--plot", str(tmp_path / "a.svg")))
@@ -59,7 +59,7 @@ def test_parts_that_lack_something_are_left_out_and_the_rest_is_drawn(tmp_path, 
 def test_titled_and_impossible_numbers_are_counted(monkeypatch):
     need(shutil.which("espeak-ng"), "espeak-ng is not installed")
     few = partial(SMALLEST, spoken_seats=(7, 13), large_numbers=(60,), stretches=1)
-    monkeypatch.setattr(setting, "Sizes", few)
+    monkeypatch.setattr(context, "Sizes", few)
     arguments = ["--only=numbers", "--voice=espeak", f"--set=vosk_model={vosk_model()}", "--json"]
     [part] = json.loads(bench(*arguments))["parts"]
     figures = {figure["name"]: figure for figure in part["figures"]}
@@ -82,7 +82,7 @@ def config(monkeypatch):
 
 @pytest.mark.realtime
 def test_a_missing_device_is_named(config):
-    found = setting.Bench(config.model_copy(update={"speaker": "tuba"}), None, nullcontext)
+    found = context.BenchContext(config.model_copy(update={"speaker": "tuba"}), None, nullcontext)
     with pytest.raises(LeftOutError, match="speaker: no output device is called 'tuba'"):
         found.need_devices()
 
@@ -90,10 +90,12 @@ def test_a_missing_device_is_named(config):
 @pytest.mark.realtime
 @pytest.mark.parametrize("plain", [False, True])
 def test_dubbed_and_keyed_answers_get_their_replies_timed(config, plain):
-    found = setting.Bench(config, None, lambda *_: nullcontext(lambda: None))
+    found = context.BenchContext(config, None, lambda *_: nullcontext(lambda: None))
     with found.rendering("answers", 2) as render:
-        clips = [Clip(t, spoken(render, t), a) for t, a in (("player three", "3"), ("no", "no"))]
-    timed = apart(partial(replies.measure, config, clips, 1, plain), lambda: None)
+        clips = [
+            LabelledClip(t, spoken(render, t), a) for t, a in (("player three", "3"), ("no", "no"))
+        ]
+    timed = run_in_subprocess(partial(replies.measure, config, clips, 1, plain), lambda: None)
     for waits in (timed.spoken, timed.keyed):
         [to_sound], [to_words] = waits.to_sound, waits.to_words
         assert to_sound == to_words if plain else to_sound < to_words  # only the game has a tone
@@ -104,14 +106,16 @@ def test_dubbed_and_keyed_answers_get_their_replies_timed(config, plain):
 def test_a_game_is_played_to_its_end_while_memory_is_watched(config):
     config = changed(config, sheriff=False)
     ticks, talk = [], np.zeros(16000, np.float32)
-    used = apart(partial(footprint.memory, config, talk, 1, False), lambda: ticks.append(1))
+    used = run_in_subprocess(
+        partial(footprint.memory, config, talk, 1, False), lambda: ticks.append(1)
+    )
     assert ticks == [1]
     assert used.peak_bytes >= used.game_bytes[0] > 100e6  # the recogniser alone is larger
 
 
 @pytest.mark.realtime
 def test_the_real_program_is_timed_to_its_first_words(config, monkeypatch):
-    monkeypatch.setattr(setting, "Sizes", SMALLEST)
+    monkeypatch.setattr(context, "Sizes", SMALLEST)
     printed = bench("--only", "start", "--voice", "espeak")
     assert "first words" in printed
     assert "Left out" not in printed

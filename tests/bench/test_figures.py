@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from narrator.bench import processes
-from narrator.bench.figures import Figure, Result, Target, table
-from narrator.bench.taps import Onsets
+from narrator.bench.figures import Figure, PartResult, Target, table
+from narrator.bench.instruments import Onsets
 from narrator.devices.audio.samples import to_pcm
 
 HALF = Target(0.5, of_plain=True)
@@ -30,7 +30,7 @@ def test_a_target_is_met_or_missed(ours, plain, target, met):
 
 def test_the_table_shows_misses_and_what_was_left_out():
     figures = [Figure("key", "ms", 612.3, 1000, HALF), Figure("idle", "%", 1.234, None, Target(2))]
-    assert list(table([Result("reply", figures, ["few"], ["no card"])])) == [
+    assert list(table([PartResult("reply", figures, ["few"], ["no card"])])) == [
         "        narrator  baseline  target",
         "reply",
         "  key   612 ms    1000 ms   at most 0.5 ×  MISSED (0.61 ×)",
@@ -70,7 +70,7 @@ def test_descendants_are_summed_and_a_shared_library_counts_once(tmp_path, monke
         (folder / "stat").write_text(f"{pid} (a) b) S {parent} {'9 ' * 9}10 20 30 40 9 9")
         (folder / "status").write_text("VmRSS:\t999 kB\nRssAnon:\t  10 kB\n")
         (folder / "smaps").write_text(smaps)
-    members = processes.family(5, tmp_path)
+    members = processes.process_tree(5, tmp_path)
     assert [member.name for member in members] == ["5", "6", "7"]
     members.append(tmp_path / "ended")
     assert processes.processor_seconds(members) == 3

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import soundfile
 
-from narrator.bench.clips import Clip, in_room, levelled
+from narrator.bench.clips import LabelledClip, in_room, levelled
 from narrator.devices.hearing.listener import Listener
 from narrator.devices.hearing.sound import RATE, resample
 from tests.support.needs import need
@@ -29,7 +29,9 @@ def said(text, voice="en-us"):
 
 def room(*parts, talker=None, below_db=0):
     """Texts, sounds and pauses in seconds, one after another, with faint hiss all round."""
-    return in_room(Clip("test", np.concatenate([*map(_sound, parts)]), None), talker, below_db)
+    return in_room(
+        LabelledClip("test", np.concatenate([*map(_sound, parts)]), None), talker, below_db
+    )
 
 
 def _sound(part):

@@ -39,7 +39,7 @@ def test_a_folder_is_scored_by_its_labels(folder, phrases, bench):
     assert [room.ours.trials for room in figures.with_talker.values()] == [3, 3]
     assert figures.other_words.ours.trials == 1
     assert figures.talk["recorded"].ours.answers == 0 < figures.talk["recorded"].plain.answers
-    assert figures.talk["recorded"].ours.spoilt_openings == 0
+    assert figures.talk["recorded"].ours.false_start_share == 0
 
 
 @pytest.mark.parametrize(

@@ -9,16 +9,21 @@ from narrator.table.events import Post
 
 RATE = 16000
 
+OnBlock = Callable[[Samples, int], None]
+
 
 class Microphone(AudioDevice):
     """`on_block` gets mono samples and their rate, on the microphone's own thread."""
 
-    def __init__(
-        self, post: Post, device: str | None, on_block: Callable[[Samples, int], None]
-    ) -> None:
+    def __init__(self, post: Post, device: str | None, on_block: OnBlock) -> None:
         self._on_block = on_block
         self._wanted = False
         super().__init__(post, "microphone", RATE, device)
+
+    @property
+    def started(self) -> bool:
+        """True between `start` and `stop`, whether or not the device works."""
+        return self._wanted
 
     def start(self) -> None:
         self._wanted = True
@@ -47,3 +52,6 @@ class Microphone(AudioDevice):
                 self._mark_working()
                 if self._wanted:
                     self._on_block(from_pcm(body), rate)
+
+
+MicrophoneFactory = Callable[[Post, str | None, OnBlock], Microphone]

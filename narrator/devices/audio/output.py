@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, Protocol
 
 from narrator.devices.audio import wire
 from narrator.devices.audio.device import STALL_SECONDS, AudioDevice, BrokenError, StreamInfo
@@ -19,10 +19,30 @@ AMBIENCE_SECONDS = 0.2  # alone, it is mixed this much further ahead, to wake le
 STARTUP_SECONDS = 0.4  # even a stalled device takes its first few blocks
 
 
+class PlaybackObserver(Protocol):
+    """Follows an output's stream. It is called on the output's thread, so it must be quick."""
+
+    def opened(self, stream: StreamInfo) -> None:
+        """A new stream has been opened, and the other two methods count from its start."""
+
+    def sent(self, pcm: bytes) -> None:
+        """This 16-bit audio has been queued for the device."""
+
+    def played(self, seconds: float) -> None:
+        """The device has now taken this much of the queued audio."""
+
+
 class AudioOutput(AudioDevice):
     """Every clip's `done` is called once, in order: when it has been heard, cut or lost."""
 
-    def __init__(self, post: Post, part: Literal["speaker", "earpiece"], name: str | None) -> None:
+    def __init__(
+        self,
+        post: Post,
+        part: Literal["speaker", "earpiece"],
+        name: str | None,
+        observer: PlaybackObserver | None = None,
+    ) -> None:
+        self._observer = observer
         self.fault_reason: str | None = None  # while its owner sets this, the output is at fault
         self._mixer = Mixer()
         self._lock = threading.RLock()
@@ -74,6 +94,8 @@ class AudioOutput(AudioDevice):
         if self.fault_reason:
             raise BrokenError(self.fault_reason)
         opened = self._open()
+        if self._observer:
+            self._observer.opened(opened)
         self._check(opened)
         self._route.pending = False
         self._command(wire.START)
@@ -92,6 +114,8 @@ class AudioOutput(AudioDevice):
             self._check(opened)
             if kind == wire.PLAYED:
                 played_seconds = float(body)
+                if self._observer:
+                    self._observer.played(played_seconds)
                 if time.monotonic() > started + STARTUP_SECONDS:
                     self._mark_working()
             pcm = b""
@@ -111,6 +135,8 @@ class AudioOutput(AudioDevice):
                     self._note_ended(mixed_seconds + opened.latency_seconds)
             if pcm:
                 self._send(wire.AUDIO, pcm)
+                if self._observer:
+                    self._observer.sent(pcm)
 
 
 def _converter(rate: int) -> Callable[[Samples], Samples]:

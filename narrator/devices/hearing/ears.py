@@ -3,10 +3,11 @@
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from narrator.devices.audio.microphone import Microphone
+from narrator.devices.audio.microphone import Microphone, MicrophoneFactory
 from narrator.devices.hearing.listener import Listener
 from narrator.devices.hearing.model import SpeechModel, model_folder
 from narrator.devices.hearing.sound import Samples
@@ -38,12 +39,21 @@ class _Listening:
 
 
 class VoskEars:
-    def __init__(self, post: Post, language: str, model: Path | None, device: str | None) -> None:
+    def __init__(
+        self,
+        post: Post,
+        language: str,
+        model: Path | None,
+        device: str | None,
+        make_microphone: MicrophoneFactory,
+        on_model_loaded: Callable[[], None],
+    ) -> None:
         self._post = post
+        self._on_model_loaded = on_model_loaded
         self._changed = threading.Condition()
         self._listening: _Listening | None = None
         self._closed = False
-        self._microphone = Microphone(post, device, self._on_block)
+        self._microphone = make_microphone(post, device, self._on_block)
         self._thread = threading.Thread(
             target=self._run, args=(language, model), name="ears", daemon=True
         )
@@ -89,6 +99,7 @@ class VoskEars:
     def _run(self, language: str, chosen: Path | None) -> None:
         try:
             model = SpeechModel(model_folder(language, chosen))
+            self._on_model_loaded()
             while work := self._next():
                 self._decode(model, *work)
         except Exception as error:  # whatever it is, the game goes on with keys
@@ -113,6 +124,14 @@ class VoskEars:
                     self._post(result)
 
 
-def open_ears(post: Post, *, language: str, model: Path | None, device: str | None) -> VoskEars:
+def open_ears(
+    post: Post,
+    *,
+    language: str,
+    model: Path | None,
+    device: str | None,
+    make_microphone: MicrophoneFactory = Microphone,
+    on_model_loaded: Callable[[], None] = lambda: None,
+) -> VoskEars:
     """Returns at once. Whatever is said while the model loads is heard when it has."""
-    return VoskEars(post, language, model, device)
+    return VoskEars(post, language, model, device, make_microphone, on_model_loaded)

@@ -10,7 +10,7 @@ from functools import partial
 from queue import SimpleQueue
 
 from narrator.devices.audio.mixer import Clip
-from narrator.devices.audio.output import AudioOutput
+from narrator.devices.audio.output import AudioOutput, PlaybackObserver
 from narrator.devices.audio.samples import RATE, silence
 from narrator.devices.voice import sounds
 from narrator.devices.voice.processing import RATES, clamp
@@ -23,11 +23,17 @@ from narrator.table.ports import Sound
 
 
 class SoundCardLoudspeaker:
-    def __init__(self, post: Post, speech: Speech, device: str | None) -> None:
+    def __init__(
+        self,
+        post: Post,
+        speech: Speech,
+        device: str | None,
+        observer: PlaybackObserver | None = None,
+    ) -> None:
         self.profile = speech.profile
         self._post = post
         self._speech = speech
-        self._output = AudioOutput(post, "speaker", device)
+        self._output = AudioOutput(post, "speaker", device, observer)
         self._rate = 1.0
         self._lookups: SimpleQueue[tuple[Clip, Segment, float] | None] = SimpleQueue()
         self._render_queue = RenderQueue(speech)
@@ -100,7 +106,12 @@ class SoundCardLoudspeaker:
 
 
 def open_loudspeaker(
-    post: Post, *, language: str, voice: str | None, device: str | None
+    post: Post,
+    *,
+    language: str,
+    voice: str | None,
+    device: str | None,
+    observer: PlaybackObserver | None = None,
 ) -> SoundCardLoudspeaker:
     """Returns at once. Raises UserError only for an unknown voice or a bad profile."""
-    return SoundCardLoudspeaker(post, Speech(post, language, voice), device)
+    return SoundCardLoudspeaker(post, Speech(post, language, voice), device, observer)

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from narrator.bench.apart import Tick
-from narrator.bench.clips import Clips, load_clips
+from narrator.bench.clips import ClipSet, load_clips
 from narrator.bench.figures import LeftOutError
+from narrator.bench.isolation import Tick
 from narrator.bench.synthetic import synthetic_clips
-from narrator.bench.table_talk import Render, table_talk
+from narrator.bench.table_talk import RenderSpeech, table_talk
 from narrator.common.errors import UserError
 from narrator.devices.audio.microphone import Microphone
 from narrator.devices.audio.output import AudioOutput
@@ -28,7 +28,7 @@ from narrator.table.events import Event, Fault
 Progress = Callable[[str, int], AbstractContextManager[Tick]]  # a label, and its number of ticks
 
 PLAYERS = 12
-# The host's way of playing is left behind, so that every machine is given the same games.
+# Only these of the host's settings are kept, so that every machine plays the same games.
 _KEPT = {"language", "pack", "voice", "volume", "speaker", "microphone", "earpiece", "vosk_model"}
 
 
@@ -45,7 +45,7 @@ class Sizes:
     phone_rounds: int = 60
 
 
-class Bench:
+class BenchContext:
     """Raises UserError for bad clips or an unknown voice, before anything is measured."""
 
     def __init__(self, config: Config, folder: Path | None, progress: Progress) -> None:
@@ -57,7 +57,7 @@ class Bench:
         self.recorded = load_clips(folder, self.phrases) if folder else None
 
     @cached_property
-    def clips(self) -> Clips:
+    def clips(self) -> ClipSet:
         if self.recorded:
             return self.recorded
         with self.rendering("answers", 50) as render:
@@ -70,7 +70,7 @@ class Bench:
 
     @property
     def talk(self) -> Samples:
-        """People's, if the clips have any."""
+        """Recorded talk if the clips have any, and otherwise the synthetic table talk."""
         recorded = self.recorded.chatter if self.recorded else ()
         return self.clips.chatter if len(recorded) else self.table_talk
 
@@ -88,7 +88,7 @@ class Bench:
             raise LeftOutError(str(error)) from None
 
     @contextmanager
-    def rendering(self, what: str, sentences: int) -> Iterator[Render]:
+    def rendering(self, what: str, sentences: int) -> Iterator[RenderSpeech]:
         engine = SpeechEngine(self.profile)
         with self.progress(f"synthesising {what}", sentences) as tick:
 
@@ -107,12 +107,12 @@ class Bench:
         """Raises LeftOutError unless a game can be heard and can hear. Returns its model."""
         if sys.platform == "win32":
             raise LeftOutError("it cannot be measured on Windows")
-        if self._device_trouble:
-            raise LeftOutError(self._device_trouble)
+        if self._device_faults:
+            raise LeftOutError(self._device_faults)
         return self.model
 
     @cached_property
-    def _device_trouble(self) -> str:
+    def _device_faults(self) -> str:
         config = self.config
         if NO_DEVICE in (config.speaker, config.microphone):
             return "it needs a speaker and a microphone, and one of them is set to none"

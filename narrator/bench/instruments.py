@@ -1,19 +1,15 @@
-"""The real sound devices, with a stopwatch on one and a recording dubbed over the other.
+"""Timing the real speaker, and replacing what the real microphone hears with a recording.
 
-So any sound card will do: it needs no loop from its output to its input.
+Any sound card will do, since this needs no loop from its output to its input.
 """
 
 import time
 from collections import deque
-from collections.abc import Callable
-from typing import Literal
 
 import numpy as np
 
-from narrator.devices.audio import wire
 from narrator.devices.audio.device import StreamInfo
-from narrator.devices.audio.microphone import Microphone
-from narrator.devices.audio.output import AudioOutput
+from narrator.devices.audio.microphone import Microphone, OnBlock
 from narrator.devices.audio.samples import Samples
 from narrator.table.events import Post
 
@@ -21,7 +17,7 @@ GAP_SECONDS = 0.06  # of silence, before a sound counts as a new one
 
 
 class Onsets:
-    """When each sound in a stream is heard: as the card takes it, plus the card's own latency."""
+    """Finds when each sound in a stream is heard: when the card takes it, plus its latency."""
 
     def __init__(self, rate: int, latency_seconds: float, heard_at: list[float]) -> None:
         self._rate, self._latency_seconds, self._heard_at = rate, latency_seconds, heard_at
@@ -45,36 +41,30 @@ class Onsets:
         self._taken_seconds = seconds
 
 
-class TimedOutput(AudioOutput):
-    def __init__(self, post: Post, part: Literal["speaker"], name: str | None) -> None:
+class PlaybackTimer:
+    """A `PlaybackObserver` that notes when each sound is heard."""
+
+    def __init__(self) -> None:
         self.heard_at: list[float] = []  # on the monotonic clock
-        self.timing = True  # off while processor time is measured
+        self.enabled = True  # turned off while processor time is measured
         self._onsets: Onsets | None = None
-        super().__init__(post, part, name)
 
-    def _open(self) -> StreamInfo:
-        opened = super()._open()
-        self._onsets = Onsets(opened.rate, opened.latency_seconds, self.heard_at)
-        return opened
+    def opened(self, stream: StreamInfo) -> None:
+        self._onsets = Onsets(stream.rate, stream.latency_seconds, self.heard_at)
 
-    def _send(self, kind: bytes, body: bytes = b"") -> None:
-        super()._send(kind, body)
-        if self.timing and self._onsets and kind == wire.AUDIO:
-            self._onsets.sent(body)
+    def sent(self, pcm: bytes) -> None:
+        if self.enabled and self._onsets:
+            self._onsets.sent(pcm)
 
-    def _next(self, timeout_seconds: float | None) -> wire.Message:
-        kind, body = super()._next(timeout_seconds)
-        if self.timing and self._onsets and kind == wire.PLAYED:
-            self._onsets.taken(float(body), time.monotonic())
-        return kind, body
+    def played(self, seconds: float) -> None:
+        if self.enabled and self._onsets:
+            self._onsets.taken(seconds, time.monotonic())
 
 
 class DubbedMicrophone(Microphone):
     """Blocks come at the card's pace and in its sizes, but hold what `dub` gave, or silence."""
 
-    def __init__(
-        self, post: Post, device: str | None, on_block: Callable[[Samples, int], None]
-    ) -> None:
+    def __init__(self, post: Post, device: str | None, on_block: OnBlock) -> None:
         self.openings = 0
         self.rate = 0
         self.dubbed_at = 0.0  # when the first sample would have been taken in
@@ -83,16 +73,12 @@ class DubbedMicrophone(Microphone):
         self._rest: Samples = np.zeros(0, np.float32)
         super().__init__(post, device, self._replace)
 
-    @property
-    def listening(self) -> bool:
-        return self._wanted
-
     def start(self) -> None:
         self.openings += 1
         super().start()
 
     def dub(self, sound: Samples) -> None:
-        """At the microphone's `rate`, in place of any earlier sound."""
+        """Replace any earlier sound with this one, which must be at the microphone's `rate`."""
         self._dubs.append(sound)
 
     def _replace(self, block: Samples, rate: int) -> None:

@@ -17,22 +17,23 @@ from narrator.common import paths
 from narrator.devices.audio.helper import ENVIRONMENT
 
 T = TypeVar("T")
-Tick = Callable[[], object]
+Tick = Callable[[], object]  # advances a progress bar by one step
 
 
 @contextmanager
 def scratch_home(warm: bool) -> Iterator[Path]:
-    """With the host's models and voices, and if `warm` his speech cache, but not his games."""
+    """A home with the host's models and voices but no games. `warm` adds his speech cache."""
+    cache = ["speech-cache"] if warm else []
     with tempfile.TemporaryDirectory(prefix="narrator-bench-") as folder:
-        for name in ("models", "voices", "tried-models", *["speech-cache"] * warm):
+        for name in ("models", "voices", "tried-models", *cache):
             with suppress(OSError):
                 (paths.home() / name).mkdir(parents=True, exist_ok=True)
                 Path(folder, name).symlink_to((paths.home() / name).resolve())
         yield Path(folder)
 
 
-def apart(work: Callable[[Tick], T], tick: Tick, warm: bool = True) -> T:
-    """Raises LeftOutError if the work fails."""
+def run_in_subprocess(work: Callable[[Tick], T], tick: Tick, warm: bool = True) -> T:
+    """Return the work's result, passing on its ticks. Raises LeftOutError if it fails."""
     context = multiprocessing.get_context("spawn")
     reading, writing = context.Pipe(duplex=False)
     with scratch_home(warm) as home, reading:
@@ -58,22 +59,22 @@ def _work(work: Callable[[Tick], Any], home: Path, parent: Connection) -> None:
     os.environ["NARRATOR_HOME"] = str(home)
     os.environ["ORT_DISABLE_TELEMETRY"] = ENVIRONMENT["ORT_DISABLE_TELEMETRY"]
     try:
-        _take_terminal()
+        _attach_to_pseudo_terminal()
         parent.send(work(lambda: parent.send(None)))
     except Exception as error:
         parent.send(LeftOutError(str(error) or repr(error)))
 
 
-def _take_terminal() -> None:
-    """So that drawing the table costs what it would, and nobody sees it."""
-    far, near = os.openpty()
+def _attach_to_pseudo_terminal() -> None:
+    """The table is then drawn at its real cost, but where nobody sees it."""
+    controller, terminal = os.openpty()
     os.environ.update(TERM="xterm", COLUMNS="100", LINES="30")
     for stream in range(3):
-        os.dup2(near, stream)
-    sys.stdin = os.fdopen(near)
+        os.dup2(terminal, stream)
+    sys.stdin = os.fdopen(terminal)  # multiprocessing has pointed it at /dev/null
 
     def drain() -> None:
-        while os.read(far, 65536):
+        while os.read(controller, 65536):
             pass
 
     threading.Thread(target=drain, daemon=True).start()

@@ -7,9 +7,10 @@ is the same on both sides.
 from functools import partial
 from pathlib import Path
 
-from narrator.bench.hearing import _PlainListener as PlainListener
-from narrator.bench.taps import DubbedMicrophone, TimedOutput
+from narrator.bench.hearing import BaselineListener
+from narrator.bench.instruments import DubbedMicrophone
 from narrator.devices.audio.mixer import Clip
+from narrator.devices.audio.output import AudioOutput
 from narrator.devices.audio.samples import Samples, silence
 from narrator.devices.hearing.sound import Resampler
 from narrator.devices.silence import Silence
@@ -22,7 +23,7 @@ from narrator.script.lines import PublicLine
 from narrator.table.events import Post, Spoken
 
 
-class PlainEars:
+class BaselineEars:
     working = True
 
     def __init__(self, post: Post, model: Path, device: str | None) -> None:
@@ -30,12 +31,12 @@ class PlainEars:
 
         vosk.SetLogLevel(-2)
         self._post, self._model = post, vosk.Model(str(model))
-        self._listener: PlainListener | None = None
+        self._listener: BaselineListener | None = None
         self._resampler: Resampler | None = None
         self.microphone = DubbedMicrophone(post, device, self._on_block)
 
     def listen(self, grammar: Grammar, after_seconds: float = 0.0) -> None:
-        self._listener = PlainListener(self._model, grammar)
+        self._listener = BaselineListener(self._model, grammar)
         self.microphone.start()
 
     def stop(self) -> None:
@@ -49,12 +50,12 @@ class PlainEars:
                 self._post(result)
 
 
-class PlainLoudspeaker(Silence):
-    """It has no tones, and renders nothing ahead."""
+class BaselineLoudspeaker(Silence):
+    """It plays no tones, and renders nothing ahead."""
 
     working = True
 
-    def __init__(self, post: Post, profile: VoiceProfile, output: TimedOutput) -> None:
+    def __init__(self, post: Post, profile: VoiceProfile, output: AudioOutput) -> None:
         super().__init__(post)
         self._render, self._output = _load(profile), output
 
