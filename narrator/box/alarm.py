@@ -11,7 +11,7 @@ _TIMEOUT_SECONDS = 60
 
 
 def say_why(problem: str) -> None:
-    """On the default speaker and in English, since the settings may be what is wrong."""
+    """Speak on the default speaker and in English, since the settings may be what is wrong."""
     inbox = WallClockInbox()
     with closing(open_loudspeaker(inbox.post, language="en", voice=None, device=None)) as speaker:
         speaker.say(PublicLine("box.cannot_start", f"I cannot start. {problem}"))

@@ -61,7 +61,7 @@ class Doctor:
         yield _disk()
 
     def announce(self, findings: list[Finding]) -> None:
-        """The doctor has only English, so another language's voice makes way."""
+        """Say the faults aloud. They are worded only in English, so an English voice is used."""
         if self._loudspeaker and base_language(self._config.language) != "en":
             self._loudspeaker.close()
             self._loudspeaker = self._open_loudspeaker("en", None)
@@ -70,7 +70,7 @@ class Doctor:
             self._say(text)
 
     def test_keys(self) -> Iterator[Key]:
-        """Until OK comes twice running. A digit also goes to the private outputs, as a seat."""
+        """Yield presses until OK comes twice in a row. A digit is shown privately as a seat."""
         self._say("Press each key. Press OK twice to finish.")
         last = ""
         while True:

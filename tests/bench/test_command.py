@@ -1,4 +1,4 @@
-"""The benchmark runs, at its smallest. What it finds is no test's business."""
+"""The benchmark runs at its smallest size. These tests do not judge the figures that it finds."""
 
 import json
 import shutil

@@ -63,7 +63,7 @@ def test_with_a_motor_the_secrets_are_counted_in_pulses(box):
     assert "setup.motor" in box.said
 
     box.sit_out("wolves.kill")
-    assert box.pins.wait_for_signs(1) == [Sign()]  # the pack has its eyes
+    assert box.pins.wait_for_signs(1) == [Sign()]  # the wolves see each other, so no seat is pulsed
     box.press("04#")
 
     box.sit_out("witch.save")

@@ -60,7 +60,10 @@ def test_a_bad_manifest_is_explained(folder, phrases, manifest, cause):
         load_clips(folder, phrases)
 
 
-@pytest.mark.skipif(not (SHARED / "speech/clips").is_dir(), reason="no recorded clips")
+@pytest.mark.skipif(
+    not (SHARED / "speech/clips").is_dir(),
+    reason="it needs the recordings in ../shared/speech/clips",
+)
 def test_people_are_heard_better_than_plainly_over_a_talker(phrases, bench):
     clips = load_clips(SHARED / "speech/clips", phrases)
     heard = bench.accuracy(clips.answers[::20], clips.chatter, 10)

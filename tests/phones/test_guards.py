@@ -8,13 +8,13 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from narrator.devices.phones import limits
 from narrator.script.lines import PublicLine
 from narrator.table.ports import Option, Prompt
-from tests.support.phone_client import PATIENCE_SECONDS, wait_until
+from tests.support.phone_client import TIMEOUT_SECONDS, wait_until
 
 DONE = Prompt("speech", "Speak.", (Option("done", "Done"),))
 
 
 def get(box, path="/", **headers):
-    with closing(http.client.HTTPConnection("127.0.0.1", box.port, PATIENCE_SECONDS)) as web:
+    with closing(http.client.HTTPConnection("127.0.0.1", box.port, TIMEOUT_SECONDS)) as web:
         web.request("GET", path, headers=headers)
         response = web.getresponse()
         response.read()
@@ -22,7 +22,7 @@ def get(box, path="/", **headers):
 
 
 def plain_connection(box):
-    return socket.create_connection(("127.0.0.1", box.port), PATIENCE_SECONDS)
+    return socket.create_connection(("127.0.0.1", box.port), TIMEOUT_SECONDS)
 
 
 def still_plays(box, phone, seat):

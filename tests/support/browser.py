@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.needs import need
 
-PATIENCE_MS = 20_000
+TIMEOUT_MS = 20_000
 PHONE = {"width": 390, "height": 780}
 TELEVISION = {"width": 1280, "height": 720}
 NO_BACKGROUND_NETWORKING = [
@@ -35,7 +35,7 @@ _VIOLATIONS = """async () => {
 def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     need(program, "chromium is not on PATH")
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=NO_BACKGROUND_NETWORKING)
         yield browser
@@ -47,7 +47,7 @@ class BrowserDevice:
 
     def __init__(self, browser, size=PHONE, **options):
         self.page = browser.new_context(viewport=size, **options).new_page()
-        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.set_default_timeout(TIMEOUT_MS)
         self.faults = []
         self._has_mouse = True
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))

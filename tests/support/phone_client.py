@@ -12,11 +12,11 @@ from websockets.sync.client import connect
 from narrator.devices.phones.opening import open_phones
 from narrator.table.ports import SeatView, TableView
 
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.01)
@@ -47,7 +47,7 @@ class PhoneClient:
     def send(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
 
-    def read(self, timeout=PATIENCE_SECONDS):
+    def read(self, timeout=TIMEOUT_SECONDS):
         text = self.socket.recv(timeout)
         message = json.loads(text)
         if message["type"] != "pong":
@@ -183,7 +183,7 @@ class PhoneServer:
         return client
 
     def next_event(self):
-        return self._events.get(timeout=PATIENCE_SECONDS)
+        return self._events.get(timeout=TIMEOUT_SECONDS)
 
     def events(self):
         return [self._events.get() for _ in range(self._events.qsize())]

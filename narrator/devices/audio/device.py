@@ -1,4 +1,4 @@
-"""Keeping one sound device in use: open it, notice when it fails, and take it back."""
+"""Keeping one sound device in use: open it, notice when it fails, and open it again."""
 
 import json
 import threading
@@ -39,7 +39,7 @@ class StreamInfo:
 
 
 class AudioDevice(ABC):
-    """Only the device's own thread talks to its helper; other threads leave word and `wake` it."""
+    """Only the device's own thread talks to its helper. Other threads set state and `wake` it."""
 
     def __init__(self, post: Post, part: Part, rate: int, name: str | None) -> None:
         self._part = part
@@ -79,7 +79,7 @@ class AudioDevice(ABC):
         """Open and use the device until something raises BrokenError."""
 
     def _on_fault(self) -> None:  # noqa: B027 (optional)
-        """The device has failed, and its Fault is posted."""
+        """Called after the device has failed and its Fault has been posted."""
 
     def _run(self) -> None:
         while not self._closed.is_set():
@@ -130,7 +130,7 @@ class AudioDevice(ABC):
         self._helper.send(kind, body)
 
     def _next(self, timeout_seconds: float | None) -> wire.Message:
-        """The next message or wake-up, as long as the helper is not silent for too long."""
+        """The next message or wake-up. Raises BrokenError if the helper is silent for too long."""
         if self._closed.is_set():
             raise _ClosedError
         left = timeout_seconds and self._last_message_at + timeout_seconds - time.monotonic()

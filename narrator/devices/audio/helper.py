@@ -19,7 +19,10 @@ ENVIRONMENT = {
 
 
 class HelperProcess:
-    """Runs a module. Its death arrives as a last FAILED message. Raises OSError at the start."""
+    """Runs a module in a child process, and raises OSError if that cannot be started.
+
+    When the process ends, `receive` gets one last FAILED message.
+    """
 
     def __init__(self, module: str, arguments: list[str], receive: Callable[[wire.Message], None]):
         self._process = subprocess.Popen(
@@ -40,7 +43,7 @@ class HelperProcess:
         return self._process.poll() is None
 
     def send(self, kind: bytes, body: bytes = b"") -> None:
-        with suppress(OSError, ValueError):  # the reader reports a death
+        with suppress(OSError, ValueError):  # the reader thread reports a dead process
             self._input.write(wire.packed(kind, body))
             self._input.flush()
 

@@ -1,4 +1,4 @@
-"""Clips one after another, over an ambience. It knows no device and no clock, only frames."""
+"""Plays clips in turn over a background loop. It has no device or clock, and counts in frames."""
 
 from collections import deque
 from collections.abc import Callable
@@ -16,11 +16,11 @@ SWELL_SECONDS = 1.5
 
 @dataclass(eq=False)
 class Clip:
-    """It holds its place in the queue while `samples` is still being made."""
+    """A sound to play. It keeps its place in the queue while `samples` is still being rendered."""
 
     samples: Samples | None = None
     pause_seconds: float = 0.0  # before the next clip
-    max_wait_seconds: float = float("inf")  # the most that it waits of the last clip's pause
+    max_wait_seconds: float = float("inf")  # shortens the previous clip's pause to this
     done: Callable[[], None] | None = None
     dropped: bool = False
 
@@ -28,7 +28,7 @@ class Clip:
 class Mixer:
     def __init__(self) -> None:
         self.volume = 1.0
-        self.ended: list[Clip] = []  # for the owner to take
+        self.ended: list[Clip] = []  # finished clips, which the caller removes
         self._queue: deque[Clip] = deque()
         self._position = 0  # in the first clip
         self._pause_frames = 0
@@ -124,5 +124,5 @@ class Mixer:
 
 
 def _ramp(start: float, end: float, frames: int) -> Samples | float:
-    """A level changes smoothly, or it would click."""
+    """Change a level smoothly, since a sudden step would click."""
     return end if start == end else np.linspace(start, end, frames, dtype=np.float32)

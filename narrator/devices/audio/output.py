@@ -15,7 +15,7 @@ from narrator.devices.audio.samples import RATE, Samples, to_pcm
 from narrator.table.events import Post
 
 BLOCK_FRAMES = 660
-AMBIENCE_SECONDS = 0.2  # alone, it is mixed this much further ahead, to wake less often
+AMBIENCE_SECONDS = 0.2  # with no clips, mix this much further ahead so as to wake less often
 STARTUP_SECONDS = 0.4  # even a stalled device takes its first few blocks
 
 
@@ -43,7 +43,7 @@ class AudioOutput(AudioDevice):
         observer: PlaybackObserver | None = None,
     ) -> None:
         self._observer = observer
-        self.fault_reason: str | None = None  # while its owner sets this, the output is at fault
+        self.fault_reason: str | None = None  # set it to make the output report a fault
         self._mixer = Mixer()
         self._lock = threading.RLock()
         self._unheard: deque[tuple[float, Clip]] = deque()  # with the time at which each is heard
@@ -124,7 +124,7 @@ class AudioOutput(AudioDevice):
                 until = played_seconds + wire.LEAD_SECONDS
                 if sent_frames / opened.rate < until and not (self._mixer.queued or self._unheard):
                     until += AMBIENCE_SECONDS
-                # Silence follows a clip until it is heard: the count of what was played is a clock.
+                # Keep sending until the last clip is heard, since only played audio advances time.
                 while (self._mixer.busy or self._unheard) and sent_frames / opened.rate < until:
                     self._mixer.rest(max(0, time.monotonic() - mixed_until))
                     block = convert(self._mixer.mix(BLOCK_FRAMES))

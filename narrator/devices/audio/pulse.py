@@ -1,4 +1,4 @@
-"""What PortAudio hides of a PulseAudio or PipeWire server, asked of libpulse.
+"""Asking a PulseAudio or PipeWire server, through libpulse, for what PortAudio hides.
 
 When a device vanishes the server moves its streams to another and tells nobody. So a pulled device
 has to be looked for, and a secret needs a stream that the server may not move.
@@ -91,7 +91,7 @@ class PulseServer:
         return next((device for client, device in streams if processes.get(client) == own), None)
 
     def pin(self, sink: str, rate: int, buffer_bytes: int) -> None:
-        """Open a stream that ends with its sink."""
+        """Open a stream that the server may not move, so that it fails if its sink goes."""
         spec = _SampleSpec(S16LE, rate, 1)
         self._pinned = self._new("pa_stream_new", self._context, b"earpiece", byref(spec), None)
         buffer = (c_uint32 * 5)(UNSET, buffer_bytes, UNSET, buffer_bytes // 4, UNSET)

@@ -6,12 +6,12 @@ class Route:
 
     def __init__(self, private: bool) -> None:
         self.private = private
-        self.pending = True  # its first opening is not over
+        self.pending = True  # until the first try at opening the output has finished
         self._used: set[str] = set()
         _routes.add(self)
 
     def waiting(self) -> bool:
-        """An earpiece cannot be told apart from a loudspeaker that is still being opened."""
+        """An earpiece waits until the loudspeaker is open, so that the two can be compared."""
         return self.private and any(other.pending for other in self._others())
 
     def take(self, hardware: str) -> str | None:

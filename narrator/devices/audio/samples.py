@@ -1,10 +1,10 @@
-"""Mono audio, as the speaking side passes it round."""
+"""Mono audio for playback, and conversions to and from 16-bit PCM."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]  # from -1 to 1
-RATE = 22050  # of everything that is played: the voices' own
+RATE = 22050  # everything is played at the voices' own rate
 
 
 def from_pcm(pcm: bytes) -> Samples:
@@ -22,7 +22,7 @@ def silence(seconds: float) -> Samples:
 
 
 def faded(samples: Samples, seconds: float) -> Samples:
-    """With soft edges, so that it neither starts nor ends with a click."""
+    """Fade both ends, so that the sound neither starts nor ends with a click."""
     edge = np.linspace(0, 1, min(round(seconds * RATE), len(samples) // 2))
     result = samples.astype(np.float32)
     result[: len(edge)] *= edge

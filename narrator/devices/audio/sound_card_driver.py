@@ -18,16 +18,11 @@ from narrator.devices.audio import wire
 from narrator.devices.audio.pulse import PulseServer
 
 # The length of a block, and of the device's buffer. Shorter ones sound sooner after a key, but
-# wake the processor more often and ride out less load.
+# wake the processor more often and drop out sooner under load.
 SECONDS = {"speaker": (0.02, 0.04), "earpiece": (0.04, 0.12), "microphone": (0.03, 0.24)}
 HEARTBEAT_SECONDS = 0.5
-DEFAULT_ALIASES = (
-    "default",
-    "sysdefault",
-    "pulse",
-    "pipewire",
-    "dmix",
-)  # names for "whatever is there"
+# These names stand for whichever device is the default just now.
+DEFAULT_ALIASES = ("default", "sysdefault", "pulse", "pipewire", "dmix")
 
 
 def open_card(proc: Path = Path("/proc")) -> str | None:

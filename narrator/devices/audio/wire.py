@@ -14,13 +14,13 @@ TEXT = b"t"
 # From a helper.
 READY = b"r"
 FAILED = b"f"  # the body is the cause
-MISSING = b"m"  # PortAudio itself
-PLAYED = b"p"  # seconds of the audio sent so far
+MISSING = b"m"  # PortAudio is not installed
+PLAYED = b"p"  # the body is how many seconds of audio the device has taken
 # Both ways.
 AUDIO = b"a"
-INTERRUPT = b"b"  # break off this text; and the answer, if that came in time
+INTERRUPT = b"b"  # asks to stop rendering a text, and is the reply if it was stopped in time
 
-# Audio is kept this far ahead of a device: longer rides out more load, shorter is hushed sooner.
+# Audio is sent this far ahead. More would survive heavier load, but a hush would take longer.
 LEAD_SECONDS = 0.1
 
 Message = tuple[bytes, bytes]
@@ -39,9 +39,9 @@ def messages(pipe: BufferedIOBase) -> Iterator[Message]:
 
 
 def connect_to_game(receive: Callable[[Message], None]) -> Callable[[bytes, bytes], None]:
-    """A helper's end. Returns how to send. The helper ends with the game, whatever it is doing."""
+    """Call this in a helper to get its `send` function. The helper exits when the game does."""
     out = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # libraries print
+    os.dup2(2, 1)  # what libraries print must not get into the messages
 
     def listen() -> None:
         for message in messages(os.fdopen(sys.stdin.fileno(), "rb")):

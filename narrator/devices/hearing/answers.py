@@ -1,4 +1,4 @@
-"""Hearing an answer that is said by itself: when it is over, and how sure is sure enough."""
+"""Hearing an answer that is said by itself: deciding when it is over, and whether to trust it."""
 
 import numpy as np
 
@@ -14,9 +14,9 @@ from narrator.table.events import Heard, Unclear
 _SOFTER = frames(0.7)
 # The same, for words that may go on, as "twenty" does, or that leave a doubt.
 _LONG_QUIET, _LONG_SOFTER = frames(0.66), frames(1.1)
-_QUIET_AROUND = frames(0.65)  # before and after together: more than a talker takes for a breath
-_AFTER_SENTENCE = frames(1.3)  # more than he takes between sentences
-_FURTHER, _FURTHEST = frames(0.45), frames(1.6)  # for a phrase that goes on softly
+_QUIET_AROUND = frames(0.65)  # before plus after; longer than a talker's pause for breath
+_AFTER_SENTENCE = frames(1.3)  # longer than a talker's pause between sentences
+_FURTHER, _FURTHEST = frames(0.45), frames(1.6)  # how far to follow a phrase that ends softly
 _WORD_ENDED = frames(0.12)
 
 # The less a voice stands out from other talk, the surer its words must be.
@@ -59,7 +59,7 @@ class AnswerFinder:
         return result
 
     def _whole_phrase(self, burst: Burst) -> Transcription | None:
-        """None while it may still be going on."""
+        """Transcribe the burst, or return None while the phrase may still be going on."""
         end = burst.extent[1]
         for until in range(end + _SOFTER, end + _FURTHEST + 1, _FURTHER):
             if burst.quiet_for < QUIET and until > self._audio.now:
@@ -97,7 +97,7 @@ def _may_be_over(burst: Burst) -> bool:
 
 
 def _needs_no_wait(burst: Burst, transcription: Transcription) -> bool:
-    """Otherwise a talker is given time to go on, and so to show that it was no answer."""
+    """Whether to accept at once. Waiting lets a talker go on, which shows it was no answer."""
     if burst.follows_talk(transcription.span[0]):
         return False
     if burst.rise_db(transcription.span) >= _CLEAR_RISE_DB:

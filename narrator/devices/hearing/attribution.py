@@ -1,7 +1,7 @@
-"""Telling the words of the one who answers from the stray words of somebody further off.
+"""Deciding which words belong to the player who answers, and which to somebody further off.
 
-Every way to part a reading into one phrase and some strays is weighed: a phrase should hold no word
-much softer than the room, and a stray should not be as loud as the phrase.
+Every way to split a reading into one phrase and other words is weighed. The phrase should hold no
+word much softer than the room, and the other words should be softer than the phrase.
 Weights are natural logarithms of odds, and levels are decibels from the burst's peak.
 """
 
@@ -16,18 +16,19 @@ from narrator.devices.hearing.model import ANY_OTHER_WORD, Reading, Words
 from narrator.devices.hearing.sound import Span, frames
 from narrator.devices.hearing.vocabulary import Vocabulary
 
-_BLUR = frames(0.08)  # a level holds this much of the word before
+_BLUR = frames(0.08)  # smoothing carries a word's loudness this far into the next
 _WORD = frames(0.6)
 _LOUD_DB, _SILENT_DB = -3, -18
 
-# How loud a stray may be. Sound on one side only may be the rest of a sentence, as in "not seven".
+# How loud a word outside the phrase may be, by where there is other sound. Sound on only one side
+# may be the rest of a sentence, as in "not seven".
 _OTHER_WORD_DB = {"quiet": -12.0, "one side": -7.0, "both sides": -2.5}
-_MURMURS = frames(0.1), frames(0.5)  # from the first of those limits to one of the others
+_MURMURS = frames(0.1), frames(0.5)  # over this range of other sound, the "quiet" limit rises
 _OWN_DB, _UNDER_BACKGROUND_DB = -9, -3  # how soft a word of the phrase may be
 _OTHER_SLOPE_DB, _OWN_SLOPE_DB = 0.6, 2
 
-_JOINED, _SPLIT_WEIGHT = frames(0.1), -3  # for parting "twenty" from the "one" that follows it
-_NO_WORDS = -2  # loudness has already shown that something was said
+_JOINED, _SPLIT_WEIGHT = frames(0.1), -3  # the penalty for splitting "twenty" from "one"
+_NO_WORDS = -2  # the penalty for an empty reading, since something loud was said
 # A talker blurs answers into other words, and leaves the recogniser surer than it should be.
 _DECOY_IN_TALK, _SENTENCE_IN_TALK = -1.2, -3
 _TRUST_IN_TALK = 2 / 3
@@ -45,18 +46,20 @@ class Candidate:
 def candidates(
     burst: Burst, vocabulary: Vocabulary, readings: Sequence[Reading], origin: int
 ) -> list[Candidate]:
-    """The likeliest first. There is always one."""
+    """Return at least one candidate, the likeliest first."""
     trust = _TRUST_IN_TALK if burst.has_background_talk else 1
     found = [
         Candidate(words, span, trust * reading.score + weight)
         for reading in readings
-        for words, span, weight in _splits(burst, vocabulary, *_with_unread(burst, reading, origin))
+        for words, span, weight in _splits(
+            burst, vocabulary, *_with_missed_words(burst, reading, origin)
+        )
     ]
     return sorted(found, key=lambda candidate: -candidate.weight)
 
 
-def _with_unread(burst: Burst, reading: Reading, origin: int) -> tuple[Words, list[Span]]:
-    """A voice that the recogniser passed over as noise is one more word."""
+def _with_missed_words(burst: Burst, reading: Reading, origin: int) -> tuple[Words, list[Span]]:
+    """Add an unknown word at either end where the recogniser took a voice for noise."""
     words, spans = reading.words, reading.spans(origin)
     if not words:
         return words, spans
@@ -88,12 +91,12 @@ def _splits(
         if max(levels[a:b]) <= _LOUD_DB:
             continue
         phrase, span = words[a:b], (spans[a][0], spans[b - 1][1])
-        weight = _expected(vocabulary, phrase) if burst.has_background_talk else 0
+        weight = _weight_in_talk(vocabulary, phrase) if burst.has_background_talk else 0
         if len(phrase) > 1 and vocabulary.knows(phrase):
             own_db = min(_OWN_DB, burst.background_db(span) + _UNDER_BACKGROUND_DB)
-            weight += _past_limit(own_db - min(levels[a:b]), _OWN_SLOPE_DB)
+            weight += _penalty(own_db - min(levels[a:b]), _OWN_SLOPE_DB)
         if other_levels := levels[:a] + levels[b:]:
-            weight += _past_limit(max(other_levels) - other_db, _OTHER_SLOPE_DB)
+            weight += _penalty(max(other_levels) - other_db, _OTHER_SLOPE_DB)
         yield phrase, span, weight + (_SPLIT_WEIGHT if joins & {a, b} else 0)
 
 
@@ -112,13 +115,13 @@ def _loudest_other_word_db(burst: Burst) -> float:
     )
 
 
-def _expected(vocabulary: Vocabulary, words: Words) -> float:
+def _weight_in_talk(vocabulary: Vocabulary, words: Words) -> float:
     if words in vocabulary.answers or words in vocabulary.near_misses:
         return 0
     one_phrase = vocabulary.knows(words) or words == (ANY_OTHER_WORD,)
     return _DECOY_IN_TALK if one_phrase else _SENTENCE_IN_TALK
 
 
-def _past_limit(decibels: float, slope_db: float) -> float:
+def _penalty(decibels: float, slope_db: float) -> float:
     """No weight is lost well within a limit, and ever more beyond it."""
     return -float(np.logaddexp(0, decibels / slope_db))

@@ -12,17 +12,14 @@ from numpy.typing import NDArray
 
 from narrator.devices.hearing.sound import SILENCE_DB, AudioBuffer, Samples, Span, frames, is_voiced
 
-QUIET = frames(0.24)  # the least lull that may end a burst
+QUIET = frames(0.24)  # the shortest pause that may end a burst
 
 _LOUD_DB, _SOFT_DB, _AUDIBLE_DB, _QUIET_DB = 5, 8, 15, 20  # below the peak
 _GAP, _HESITATION = frames(0.22), frames(0.7)
 _OVER_FLOOR_DB = 5  # over steady noise, such as a fan's
 _OVER_BACKGROUND_DB = 5
-_RISE_ALLOWANCE_DB, _BACKGROUND_ALLOWANCE_DB, _REPEATED_DB = (
-    1,
-    -2,
-    4,
-)  # put three measures on one scale
+# These put the three measures of `margin_db` on one scale.
+_RISE_ALLOWANCE_DB, _BACKGROUND_ALLOWANCE_DB, _REPEATED_DB = 1, -2, 4
 _LONGEST = frames(2.5)
 _MARGIN = frames(0.1)
 _SEARCH = frames(2.0)
@@ -53,11 +50,11 @@ class Burst:
 
     @cached_property
     def extent(self) -> Span:
-        """All that loudness alone gives to the same voice, over any hesitation."""
+        """The stretch that seems by its loudness to be one voice, including any hesitation."""
         if not self.has_background_talk:
             return self._audible
         loud, (start, end) = self._spread(_LOUD_DB, _HESITATION), self._audible
-        # A softer "twenty", and a hesitation, may be all the talk that there is.
+        # What seemed to be background talk may be only a softer "twenty" before a hesitation.
         clear = self.background_db(self._audible) <= -_QUIET_DB and end - start <= _LONGEST
         return (start, loud[1]) if clear and start >= _MARGIN else loud
 
@@ -77,12 +74,12 @@ class Burst:
 
     @property
     def heard_until(self) -> int:
-        """More of the present quiet would add nothing to a look at it."""
+        """Where decoding can stop, since the rest of the present quiet would add nothing."""
         return self.audio.now - max(0, self.quiet_for - QUIET)
 
     @property
     def quiet_before(self) -> int:
-        """Only what is known: somebody may have been talking until listening began."""
+        """Counts only since listening began, as somebody may have been talking until then."""
         return self.audio.lull(self._audible[0] - _MARGIN, self._quiet_db)
 
     @cached_property
@@ -125,7 +122,7 @@ class Burst:
         return self.peak_db - max(before_db, self.audio.loudest(span[1] + _MARGIN, self.audio.now))
 
     def may_be_alone(self) -> bool:
-        """Running talk fails this, and so costs no decoding."""
+        """A cheap first test. Running talk fails it, and so is never decoded."""
         start, end = self.extent
         return end - start <= _LONGEST and (not self.follows_talk(start) or self._paused(start))
 
@@ -176,7 +173,7 @@ class Burst:
 
 
 def latest_burst(audio: AudioBuffer, since: int) -> Burst | None:
-    """Around the loudest moment after `since`, once a lull has followed it."""
+    """The burst around the loudest moment after `since`, or None until a pause has followed it."""
     first = max(since, audio.now - _SEARCH)
     peak_db = audio.loudest(first, audio.now)
     if audio.loudest(audio.now - QUIET, audio.now) > peak_db - _LOUD_DB:

@@ -18,10 +18,8 @@ _LOOK_AHEAD, _LOOK_BACK = frames(0.1), frames(2.0)  # for the gain
 _SPOTTING_NOISE_DB = -25
 _SPOTTING_DECOYS = 40
 _NAME_WEIGHT = 10  # against a decoy's 1
-_RESTART_AFTER, _OVERLAP = (
-    frames(10),
-    frames(1.2),
-)  # a decoder that is never restarted keeps growing
+# A decoder that is never restarted uses more and more memory.
+_RESTART_AFTER, _OVERLAP = frames(10), frames(1.2)
 _STEADY, _STEADY_DB = frames(0.7), 6
 
 _COMMAND_WEIGHT = 40
@@ -32,7 +30,7 @@ _SURE = 0.55
 _QUIET, _SOFTER = frames(0.4), frames(0.9)
 _LONG_QUIET, _LONG_SOFTER = frames(1.0), frames(1.5)  # for one that is unfinished, or may go on
 _LONGEST = frames(6)
-_ENDING = frames(0.35)  # a voice trails off into the room's
+_ENDING = frames(0.35)  # the end of a word may be as soft as the room
 _QUIET_DB, _LOUD_DB, _DROP_DB = 18, 8, 4.5
 _MARGIN = frames(0.1)
 

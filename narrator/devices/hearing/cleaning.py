@@ -1,7 +1,7 @@
-"""Lifting one voice out of a room.
+"""Separating one voice from the background.
 
-The recogniser makes words of any murmur, but it was trained to ignore steady noise. So the room is
-buried under a hiss, and its spectrum may be pressed down first.
+The recogniser makes words of any murmur, but it was trained to ignore steady noise. So the
+background is masked with a hiss, and its spectrum may be subtracted first.
 """
 
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ _WINDOW = np.sqrt(np.hanning(_SIZE + 1)[:-1])
 @dataclass(frozen=True)
 class Cleaning:
     subtraction: float  # how many times the room's spectrum is subtracted
-    noise_db: float  # from the voice
+    noise_db: float  # the level of the masking noise, relative to the voice
 
 
 def _speech_shaped_noise() -> Samples:
@@ -54,7 +54,7 @@ def masking_noise(start: int, count: int, decibels: float) -> Samples:
 def isolate_voice(
     audio: AudioBuffer, span: Span, voice_db: float, background: Samples, cleaning: Cleaning
 ) -> tuple[Samples, int]:
-    """A stretch of the tape, ready to decode, and the frame at which that begins."""
+    """Return a stretch of the buffer, ready to decode, and the frame at which it begins."""
     voice = _subtract(audio.samples(*span), background, cleaning.subtraction) * gain(
         SPEECH_DB - voice_db
     )

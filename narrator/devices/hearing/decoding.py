@@ -1,7 +1,8 @@
-"""Two looks at a burst, which make their mistakes in different places.
+"""Decoding a burst in two passes, which tend to make different mistakes.
 
-The wide look finds the phrase and its bounds, since the end of "player twenty five" may be as soft
-as the room. Unless it leaves no doubt, a close look at those bounds is cleaned another way.
+The first pass takes a wide stretch to find the phrase and its bounds, since the end of "player
+twenty five" may be as soft as the room. If that leaves a doubt, the second pass decodes only those
+bounds, cleaned another way.
 """
 
 from dataclasses import dataclass, replace
@@ -33,7 +34,7 @@ class Transcription:
 
 
 class BurstDecoder:
-    """Each is remembered until `forget`, so that waiting costs no decoding."""
+    """Results are kept until `clear_cache`, so that waiting for a pause costs no more decoding."""
 
     def __init__(self, model: SpeechModel, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -58,14 +59,14 @@ class BurstDecoder:
         )
 
     def widened(self, burst: Burst, first: Transcription) -> Transcription:
-        """With its cut widened to the whole of the loud voice."""
+        """Widen the transcription's span to cover the whole of the loud voice."""
         start, end = burst.core if burst.has_background_talk else burst.extent
         if self._vocabulary.knows(first.words):
             start, end = min(start, first.span[0] + _INSET), max(end, first.span[1] - _INSET // 3)
         return replace(first, span=(start, end))
 
     def with_second_pass(self, burst: Burst, first: Transcription) -> Transcription:
-        """With the close look blended in."""
+        """Average the first pass with a second, unless the first is already certain."""
         if is_certain(first.likely):
             return first
         start, end = first.span

@@ -39,7 +39,7 @@ class Listener:
         return results
 
     def finish(self) -> list[Result]:
-        """The recording is over: what silence after it would bring."""
+        """End a recording by feeding silence, so that its last answer is decided."""
         return self.feed(np.zeros(2 * self.rate, np.float32))
 
     def _step(self) -> Result | None:
@@ -47,8 +47,7 @@ class Listener:
         if not self._answers:
             return call
         if call or (self._calls and self._calls.called):
-            self._answers.skip_to(
-                self._audio.now
-            )  # the "seven" of "moderator, warn seven" is no vote
+            # The "seven" of "moderator, warn seven" must not be taken for an answer.
+            self._answers.skip_to(self._audio.now)
             return call
         return self._answers.step()

@@ -48,7 +48,7 @@ def _fingerprint(folder: Path) -> str:
 
 
 def _load(folder: Path) -> Any:
-    """Vosk reads its options only from the model's folder, so it is shown a stand-in for it."""
+    """Vosk reads options only from the model's folder, so it loads a linked copy with ours."""
     import vosk
 
     vosk.SetLogLevel(-2)

@@ -1,4 +1,4 @@
-"""A Vosk model, behind the checks that keep it from ending the process."""
+"""A Vosk model, wrapped in the checks that keep it from crashing the process."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,7 @@ class Reading:
     seconds: tuple[tuple[float, float], ...]  # each word's start and end
 
     def spans(self, origin: int) -> list[tuple[int, int]]:
-        """The words' frames on the tape, for a sound that began at `origin`."""
+        """The words' frames in the audio buffer, for a sound that began at `origin`."""
         return [(origin + frames(start), origin + frames(end)) for start, end in self.seconds]
 
 
@@ -43,10 +43,10 @@ class SpeechModel:
         return sum(spelt, ()) if spelt and all(spelt) else None
 
     def recogniser(self, phrases: Iterable[Words]) -> "Recogniser":
-        """For phrases that came from `spell`. One given twice is expected twice as often."""
+        """The phrases must come from `spell`. One given twice is expected twice as often."""
         import vosk
 
-        # Never an empty list, which crashes Vosk; nor \u escapes, which it does not read.
+        # An empty list would crash Vosk, and it cannot read \u escapes.
         listed = [*map(" ".join, phrases), ANY_OTHER_WORD]
         return Recogniser(
             vosk.KaldiRecognizer(self._vosk, RATE, json.dumps(listed, ensure_ascii=False))

@@ -5,10 +5,10 @@ import soxr
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
-Span = tuple[int, int]  # frames on the tape
+Span = tuple[int, int]  # the start and end, in frames of the audio buffer
 
 RATE = 16_000
-FRAME = 160  # samples; levels and positions on the tape count in frames
+FRAME = 160  # samples; levels and positions in the audio buffer count in frames
 FRAMES_A_SECOND = RATE // FRAME
 SILENCE_DB = -110.0
 SPEECH_DB = -22.0  # the recogniser is given speech whose loudest part is at this level

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 class Vocabulary:
-    """Vosk skips a word that it lacks, so that a shorter phrase would match. Such phrases go."""
+    """Drops phrases with a word that the model lacks: Vosk would skip it and match the rest."""
 
     def __init__(self, model: SpeechModel, grammar: Grammar) -> None:
         self.answers = _spelt(model, grammar.answers)
@@ -22,7 +22,7 @@ class Vocabulary:
         self.decoys = [words for words in decoys if words and words not in self.answers]
         impossible = [words for words in map(model.spell, grammar.impossible) if words]
         firsts = {words[0] for words in (*self.answers, *impossible)}
-        # They must be expected as much as the answers, or they would be forced onto them.
+        # Near misses are weighted like answers, or the recogniser would hear them as answers.
         self.near_misses = dict.fromkeys([*impossible, *(d for d in self.decoys if d[0] in firsts)])
         self._known = known = {*self.answers, *self.addressed, *self.decoys, *self.near_misses}
         self._beginnings = {words[:n] for words in known for n in range(1, len(words))}
@@ -35,7 +35,7 @@ class Vocabulary:
         return words in self._beginnings
 
     def belong_together(self, word: str, next_word: str) -> bool:
-        """As in a known phrase, or as "sixty" does with whatever follows it."""
+        """True for neighbours in a known phrase, and for a near miss ("sixty") and any word."""
         return (word, next_word) in self._neighbours or (word,) in self.near_misses
 
     def name_at(self, words: Words) -> int | None:

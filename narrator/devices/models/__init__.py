@@ -1,4 +1,4 @@
-"""The speech models: which there are, and where they lie on this machine."""
+"""The speech models: which there are, and where they are installed."""
 
 import tomllib
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Model:
 
     @property
     def failure_note(self) -> Path:
-        """Touched when it could not be fetched."""
+        """A file whose time is that of the last failed download."""
         return paths.downloads() / f".{self.name}.failed"
 
     def complete_in(self, folder: Path) -> bool:
@@ -84,7 +84,7 @@ def find_vosk(language: str, chosen: Path | None) -> Path | None:
 
 
 def find_piper(name: str, own_folder: Path) -> Path | None:
-    """A voice's .onnx file: a download, or the host's own in the folder `beside`."""
+    """A voice's .onnx file: a download, or the host's own in `own_folder`."""
     file = f"{name}.onnx"
     return next(filter(_is_piper, (own_folder / file, paths.downloads() / name / file)), None)
 

@@ -29,7 +29,7 @@ class FetchError(Exception):
 
 
 def fetch(model: Model, timeout_seconds: float) -> None:
-    """An address that is silent for `patience_seconds` is given up."""
+    """An address that is silent for `timeout_seconds` is given up."""
     store = model.folder.parent
     try:
         store.mkdir(parents=True, exist_ok=True)
@@ -75,7 +75,7 @@ def _download(download: Download, file: Path, timeout_seconds: float) -> None:
 
 
 def _open(url: str, timeout_seconds: float) -> HTTPResponse:
-    """On a thread, because a timeout does not cover looking up a name on a dead network."""
+    """Connect on a thread, because a timeout does not cover looking up a name on a dead network."""
     outcomes: SimpleQueue[HTTPResponse | Exception] = SimpleQueue()
 
     def connect() -> None:

@@ -1,1 +1,1 @@
-"""Phones as private stations, and the table's page. Start with `server.open_phones`."""
+"""Phones as private stations, and the table's page. Start with `opening.open_phones`."""

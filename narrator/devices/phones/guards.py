@@ -1,4 +1,4 @@
-"""What is refused before it reaches the room, and the headers that fence a page in."""
+"""Refusing foreign requests and excess connections, and adding security headers to pages."""
 
 import asyncio
 import re

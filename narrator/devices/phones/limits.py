@@ -1,4 +1,4 @@
-"""How much the box puts up with from the network."""
+"""Limits on the size and rate of what comes from the network."""
 
 import time
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ MOVES = Rate(40, 5)
 
 
 class TokenBucket:
-    """A token bucket."""
+    """Allows `at_once` uses in a burst, and then one every `then_every_seconds`."""
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate

@@ -1,4 +1,4 @@
-"""One open page, as the room sees it."""
+"""One open browser page, and the frames that wait to be sent to it."""
 
 import asyncio
 from collections import deque

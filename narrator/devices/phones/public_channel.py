@@ -34,7 +34,7 @@ class PublicChannel:
         send_all(self.pages, frame("caption", text=line.text))
 
     def update(self, view: TableView) -> None:
-        # The same timer again is news: it was started afresh.
+        # A view with a timer is sent even if it is unchanged, since the timer has restarted.
         if view != self._view or view.timer_seconds is not None:
             self._view, self._updated_at = view, time.monotonic()
             send_all(self.pages, frame("view", **vars(view)))

@@ -1,6 +1,6 @@
-"""Who is let in, and who sits where. Only the server's own thread touches a room.
+"""Who is let in, and who sits where. Only the server's own thread may use `Seating`.
 
-A page is a stranger, in the lobby, waiting for a move, seated or watching, and never two of them.
+A page is in exactly one state: unidentified, in the lobby, waiting for a move, seated or watching.
 """
 
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ from narrator.table.ports import TableView
 
 @dataclass
 class _PendingMove:
-    """A claim that awaits the table's word. Until then its token opens nothing."""
+    """A claim that the table has yet to allow. Until then its token opens nothing."""
 
     token: str
     pages: set[Page] = field(default_factory=set)
@@ -118,7 +118,7 @@ class Seating:
                 page.send(refused("too_late"))
 
     def _enter(self, page: Page, request: EnterRequest) -> None:
-        # The right code is held back too, or the refusal would mark each guess.
+        # The right code is throttled too, or the reply would still tell right from wrong.
         if self._guesses.used_up(page.address):
             page.send(refused("slow_down"))
         elif not self._credentials.is_code(request.code):

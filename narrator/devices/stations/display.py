@@ -47,7 +47,9 @@ class Display(HardwareDriver):
         self._wake.clear()
         if self._private_lines != self._drawn:
             self._draw()
-        else:  # a display that has gone must be missed as soon on a decoy turn as on a live one
+        else:
+            # Keep checking, so that a lost display is noticed as soon on a decoy turn as on a real
+            # one. Otherwise the time of the fault would tell them apart.
             self._device.command(_NO_OPERATION)
 
     def _disconnect(self) -> None:

@@ -88,7 +88,7 @@ def can_spell(word: str) -> bool:
 
 
 def draw(sign: Sign, area: Area) -> Pixels:
-    """The sign as large as fits. A word gives way to seats; seats are never drawn in part."""
+    """Draw the sign as large as fits. If it cannot fit, its word and then all of it become "?"."""
     for words in (_words(sign), _words(replace(sign, word="?")), [_spell("?")]):
         for scale in range(area.height // _HEIGHT, 0, -1):
             pixels = area.centred(_lay_out(words, area.width // scale, scale))

@@ -27,7 +27,7 @@ class HardwareDriver(ABC):
         self._thread = threading.Thread(target=self._run, name=self.part, daemon=True)
 
     def start(self) -> None:
-        """The first try is made here, so that `working` is true to life from the start."""
+        """The first try is made here, so that `working` is right from the start."""
         self._try_to_connect()
         self._thread.start()
 

@@ -23,7 +23,7 @@ class HeldKeys:
         return bool(self._since)
 
     def report(self, source: object, down: Iterable[Hashable]) -> None:
-        """All that is down on one source now. Call it regularly, changed or not."""
+        """Report every key that is down on one source. Call it regularly, changed or not."""
         now = time.monotonic()
         with self._lock:
             others = {key: since for key, since in self._since.items() if key[0] is not source}

@@ -64,7 +64,7 @@ class Keypad(HardwareDriver):
         self._columns = [self._pulled_up(pin) for pin in settings.column_pins if matrix]
         self._buttons = {key: self._pulled_up(pin) for key, pin in settings.buttons.items()}
         self._drive(self._rows)
-        self._debouncer = Debouncer(self._scan())  # what is down already was not pressed
+        self._debouncer = Debouncer(self._scan())  # a key that is already down is not a press
         self._held.report(self, self._debouncer.down)
 
     def _serve(self) -> None:

@@ -30,7 +30,7 @@ class Motor(HardwareDriver):
         self._waiting: deque[tuple[pulses.PulseGroups, threading.Event]] = deque()
 
     def show(self, line: PrivateLine) -> None:
-        if self.working and not line.passing:  # an echo or a refusal would be heard
+        if self.working and not line.passing:  # the table would hear a pulsed echo or refusal
             self._waiting.extend((groups, self._turn_over) for groups in pulses.encode(line.sign))
             self._wake.set()
 

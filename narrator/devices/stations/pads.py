@@ -67,7 +67,7 @@ class NumberPads(HardwareDriver):
         super().__init__(post)
         self._held = held
         self._files: dict[int, _DeviceFile] = {}  # by file descriptor
-        self._seen: set[tuple[str, int]] = set()  # path and inode: paths are used again
+        self._seen: set[tuple[str, int]] = set()  # path and inode, since paths are reused
         self._stations: dict[_PadId, str] = {}
         self._unplugged: list[_PadId] = []
         self._next_scan = 0.0
@@ -103,7 +103,7 @@ class NumberPads(HardwareDriver):
         self._next_scan = time.monotonic() + SCAN_SECONDS
         seen = set()
         for path in sorted(INPUT_FOLDER.glob("event*")):
-            # Just plugged in, it may not be readable yet: the next look tries again.
+            # Just plugged in, it may not be readable yet: the next scan tries again.
             with suppress(OSError):
                 identity = (str(path), path.stat().st_ino)
                 if identity not in self._seen:
@@ -136,7 +136,7 @@ class NumberPads(HardwareDriver):
             self._stations[pad_id] = self._stations.pop(alike[0])
             return True
         station = f"pad:{pad_id.model}@{pad_id.socket}"
-        while station in self._stations.values():  # a pad that has moved took this name along
+        while station in self._stations.values():  # a pad that moved from here still has the name
             station += "+"
         self._stations[pad_id] = station
         return False

@@ -26,7 +26,7 @@ _CJK_FONTS = (
 
 
 def picture(private_lines: PrivateLines) -> Image.Image:
-    """The secret above the entry, each on black, in a field of dots that makes up the light."""
+    """The secret above the entry, each on black, among dots that keep the total light constant."""
     secret, entry = _draw(private_lines.secret, _SECRET), _draw(private_lines.entry, _ENTRY)
     kept_dark = _box_around(secret) | _box_around(entry)
     spare = (pixel for pixel in _evenly_spread() if pixel not in kept_dark)
@@ -45,7 +45,7 @@ def cjk_font() -> ImageFont.FreeTypeFont | None:
 
 def _draw(sign: Sign, area: Area) -> Pixels:
     if not can_spell(sign.word) and (font := cjk_font()):
-        if sign.mark:  # it says more than the word beside it
+        if sign.mark:  # the mark says more than the word, so only the mark is drawn
             return draw(replace(sign, word=""), area)
         if not sign.seats:
             return _typeset_in(area, sign.word, font) or draw(sign, area)

@@ -15,7 +15,7 @@ class PrivateLines:
 
     @property
     def secret(self) -> Sign:
-        """The newest lasting sign. A role's name stays beside the pack that follows it."""
+        """The newest lasting sign. If a role's name is followed by seats, both are shown."""
         *_, before, newest = Sign(), Sign(), *self._signs(passing=False)
         if newest == Sign(seats=newest.seats) and before == Sign(word=before.word):
             return replace(newest, word=before.word)

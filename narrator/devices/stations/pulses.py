@@ -20,7 +20,7 @@ PulseGroups = tuple[int, int, int]
 
 
 def encode(sign: Sign) -> list[PulseGroups]:
-    """One for a mark or for a sign with nothing to pulse, and otherwise one for each seat."""
+    """One pattern for each seat, or a single one for a mark or a sign with nothing to pulse."""
     if sign.seats and not sign.mark:
         return [_filled((seat - 1) // 10 + 1, (seat - 1) % 10 + 1) for seat in sign.seats]
     return [_filled(MARK_GROUP, MARKS.index(sign.mark if sign.mark in MARKS else None) + 1)]

@@ -76,7 +76,7 @@ class EspeakEarpiece:
             self._output.fill(clip, samples)
 
     def _try_engine(self) -> None:
-        """Only this regular trial reports a dead engine. A line's failure would give it away."""
+        """Test the engine regularly. Reporting a failed line would reveal that there was one."""
         while not self._closed.is_set():
             try:
                 self._render(TEST_TEXT)

@@ -19,7 +19,7 @@ class RenderInterruptedError(Exception):
 
 
 class SpeechEngine:
-    """For one thread. A failure raises OSError; the engine then rests, and starts afresh."""
+    """Use it from one thread. A failure raises OSError, and a later `render` restarts it."""
 
     def __init__(self, profile: VoiceProfile) -> None:
         self.profile = profile

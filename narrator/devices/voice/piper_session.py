@@ -81,7 +81,7 @@ def _halves(model: memoryview, file: str) -> list[bytes]:
         return []
     output = next(_names(c, VALUE_NAME)[0] for number, _, c in graph if number == OUTPUT)
     weights = {
-        _names(content, WEIGHT_NAME)[0]: _left_in_file(content, model, file)
+        _names(content, WEIGHT_NAME)[0]: _as_file_reference(content, model, file)
         for number, _, content in graph
         if number == WEIGHT
     }
@@ -99,7 +99,7 @@ def _halves(model: memoryview, file: str) -> list[bytes]:
     return [half(None, cut, inputs), half(cut, output, [_value(INPUT, cut)])]
 
 
-def _left_in_file(weight: memoryview, model: memoryview, file: str) -> bytes:
+def _as_file_reference(weight: memoryview, model: memoryview, file: str) -> bytes:
     """A large weight becomes a reference to its place in the file, so it is never held twice."""
     parts: list[Any] = []
     for number, whole, content in _fields(weight):

@@ -1,4 +1,4 @@
-"""Making any engine's output even: no dead air, one loudness, any speed, a steady beat."""
+"""Processing any engine's speech: trimming silence, levelling, changing speed and pacing counts."""
 
 import io
 
@@ -15,7 +15,7 @@ RATES = (0.5, 2.5)
 
 
 def decoded(file: bytes) -> Samples:
-    """An engine's sound file, polished. Raises OSError unless there is sound in it."""
+    """Read, trim and level an engine's sound file. Raises OSError if it has no sound."""
     import soundfile
 
     try:

@@ -53,7 +53,7 @@ def own_folder() -> Path:
 
 
 def profiles() -> dict[str, VoiceProfile]:
-    """By name. The host's come first, and hide shipped ones of the same name."""
+    """All profiles by name. The host's come first, and hide shipped ones of the same name."""
     found: dict[str, VoiceProfile] = {}
     for folder in (own_folder(), paths.shipped("voices")):
         for file in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):

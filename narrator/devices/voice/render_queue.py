@@ -22,7 +22,7 @@ class _Job(NamedTuple):
 
 
 class RenderQueue:
-    """One thread does them all. Any thread may add one."""
+    """One thread runs all the jobs. Any thread may add one."""
 
     def __init__(self, speech: Speech) -> None:
         self._speech = speech
@@ -34,7 +34,7 @@ class RenderQueue:
         threading.Thread(target=self._run, daemon=True, name="rendering").start()
 
     def now(self, work: Callable[[], object], texts: tuple[str, ...]) -> None:
-        """Work ahead is broken off for it, unless that is on one of its own texts."""
+        """Run this next. It interrupts rendering ahead, unless that is on one of `texts`."""
         with self._lock:
             self._add(NOW, work)
             if self._preparing not in (None, *texts):
@@ -60,13 +60,13 @@ class RenderQueue:
         try:
             self._speech.prepare(text)
         finally:
-            with self._lock:  # so that a late `set_aside` cannot hit the next job
+            with self._lock:  # so that a late `interrupt` cannot hit the next job
                 self._preparing = None
 
     def _run(self) -> None:
         urgency = AHEAD
         while not self._closed:
-            # Loading takes seconds, so not in the middle of a line.
+            # Loading an engine takes seconds, so it is never done in the middle of a line.
             if urgency != NOW:
                 self._speech.keep_engine_running()
             try:

@@ -1,4 +1,4 @@
-"""Public speech: from the cache, or the chosen engine, or a spare one while that is broken."""
+"""Public speech: from the cache, or the chosen engine, or eSpeak while that is broken."""
 
 from contextlib import suppress
 
@@ -16,7 +16,7 @@ TEST_TEXT = "1"  # every language can say it
 
 
 class Speech:
-    """Any thread may call `cached`, `set_aside` and `close`; the rest belongs to one thread."""
+    """Any thread may call `cached`, `interrupt` and `close`; the rest belongs to one thread."""
 
     def __init__(self, post: Post, language: str, voice: str | None) -> None:
         self.profile = choose(language, voice)
@@ -45,7 +45,7 @@ class Speech:
         self._piece(text)
 
     def interrupt(self) -> None:
-        """The rendering in hand may end early, with SetAsideError."""
+        """The current rendering may then end early, with RenderInterruptedError."""
         self._engine.interrupt()
 
     def keep_engine_running(self) -> None:
@@ -72,7 +72,7 @@ class Speech:
         for engine in (self._engine, self._fallback):
             if (samples := self._cache.get(engine.key(text))) is not None:
                 return samples
-            # Only `tend` restarts the chosen engine, between lines.
+            # Only `keep_engine_running` restarts the chosen engine, between lines.
             if self._faults.good if engine is self._engine else not engine.waiting_to_retry:
                 with suppress(OSError):
                     samples = self._use(engine, text)

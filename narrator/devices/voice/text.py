@@ -30,7 +30,7 @@ class Segment:
 
 
 def plain(text: str) -> str:
-    """Without what an engine would take for markup, phonemes or commands."""
+    """Remove what an engine would take for markup, phonemes or commands."""
     kept = (
         " " if c in "<>[]{}\\" or unicodedata.category(c)[0] == "C" else c
         for c in text[:MAX_LINE_CHARACTERS]
@@ -69,7 +69,7 @@ def _pieces(text: str) -> list[str]:
 
 
 def _length(text: str) -> int:
-    """In letters' worth of time: a digit or a Chinese character is a whole syllable or more."""
+    """Speaking time, in letters. A digit or a Chinese character takes a syllable or more."""
     return sum(4 if c.isdigit() or unicodedata.east_asian_width(c) == "W" else 1 for c in text)
 
 

@@ -72,7 +72,7 @@ function level() {
 
 let due = false;
 
-// An animation frame comes before the paint, so no frame is ever shown unlevelled.
+// An animation frame comes before the paint, so no frame is shown before it is dimmed.
 function levelBeforePaint() {
   if (due) return;
   due = true;

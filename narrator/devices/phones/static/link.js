@@ -1,4 +1,4 @@
-// The socket to the box, which mends itself, and the room code that opens it.
+// The socket to the box, which reconnects by itself, and the room code that opens it.
 
 import { $, keep, notify, recall, relabel, say, showScreen, write } from "./page.js";
 

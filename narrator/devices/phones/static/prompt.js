@@ -17,7 +17,7 @@ let night = false;
 
 export function ask(message) {
   if (message.prompt && message.token === token) {
-    // The same question after a reconnection: only a tap that was lost needs anything doing.
+    // The same question after a reconnection: act only if the last tap was lost.
     if (step === "sending") submit(choice);
     return;
   }

@@ -10,7 +10,7 @@ import {
 import { accepted, ask, drawPrompt, rejected, setNight } from "./prompt.js";
 import { chosen, offerSettings, speak } from "./settings.js";
 
-const REFUSAL_MS = 6000; // one that stayed would show who had been awake
+const REFUSAL_MS = 6000; // a refusal that stayed on screen would show who had been awake
 
 const knock = door("enter");
 let seat = null;

@@ -152,7 +152,7 @@ class Terminal:
         }
 
     def _want_suspend(self, *_: object) -> None:
-        self._suspend_wanted = True  # a handler may interrupt a write, so the clock does the work
+        self._suspend_wanted = True  # a handler may interrupt a write, so `_tick` does the work
 
     def _tick(self) -> None:
         """Count the timer down, follow the window's size, and suspend."""

@@ -96,5 +96,7 @@ def _seats(state: TerminalState) -> list[str]:
 
 
 def _label(seat: SeatView) -> str:
-    before = "»" * seat.speaking + "†" * (not seat.alive)
-    return f"{before}{seat.seat}{'★' * seat.badge} {text.printable(seat.role)}".rstrip()
+    speaking = "»" if seat.speaking else ""
+    dead = "" if seat.alive else "†"
+    badge = "★" if seat.badge else ""
+    return f"{speaking}{dead}{seat.seat}{badge} {text.printable(seat.role)}".rstrip()

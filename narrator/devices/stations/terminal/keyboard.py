@@ -41,11 +41,12 @@ class Keyboard:
                 return
             self.line_keys = 0 if key == OK else self.line_keys + 1
             if self.line_keys <= MAX_LINE_KEYS:
-                self._pasted_keys += pasted
+                if pasted:
+                    self._pasted_keys += 1
                 yield key
 
     def pause(self) -> None:
-        """Nothing came for a moment: a lone Esc was just that, and a paste is over."""
+        """Call this when input stops for a moment. It ends a paste or an unfinished escape."""
         if not self._piped:
             self._unfinished, self._pasted_keys, self.line_keys = "", 0, 0
             self._after_return = False

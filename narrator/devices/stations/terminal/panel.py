@@ -9,7 +9,8 @@ from narrator.devices.stations.terminal.text import BOLD, RESET, width, wrap
 from narrator.script.lines import Sign
 
 SHADE = "░"  # about as bright as a letter
-_HALVES = " ▀▄█"  # a cell is two square pixels, one above the other
+# A cell is two square pixels, one above the other. The key says which of them are lit.
+_HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 _SIGN_ROWS, _BAR_ROWS, _LEAST_TEXT_ROWS = 9, 4, 6
 _ENTRY_COLUMNS, _LEAST_COLUMNS = 22, 76  # any less, and a pack of 13 does not fit
 
@@ -23,7 +24,7 @@ def panel(private_lines: PrivateLines, columns: int, rows: int) -> list[str]:
 
 
 def _signs(private_lines: PrivateLines, columns: int) -> list[str]:
-    """The secret beside the entry, above a bar that gives up a pixel for each that they light."""
+    """The secret beside the entry, above a bar that shrinks to keep the total light constant."""
     height, bottom = 2 * _SIGN_ROWS, 2 * (_SIGN_ROWS + _BAR_ROWS)
     bar = [(x, y) for y in range(bottom - 1, height + 1, -1) for x in range(columns)]
     divide, share = columns - _ENTRY_COLUMNS, len(bar) // 4
@@ -31,7 +32,7 @@ def _signs(private_lines: PrivateLines, columns: int) -> list[str]:
     lit |= _large(private_lines.entry, Area(divide, 0, _ENTRY_COLUMNS, height, share))
     lit = balanced(lit, bar, len(bar))
     return [
-        "".join(_HALVES[((x, y) in lit) + 2 * ((x, y + 1) in lit)] for x in range(columns))
+        "".join(_HALVES[(x, y) in lit, (x, y + 1) in lit] for x in range(columns))
         for y in range(0, bottom, 2)
     ]
 

@@ -35,7 +35,7 @@ class _Echo:
 
 
 class PipePainter:
-    """Output that is no terminal, where nothing can be taken back: secrets are lines too."""
+    """For output that is not a terminal. Nothing can be erased, so secrets are ordinary lines."""
 
     def __init__(self, *, typed_by_hand: bool) -> None:
         self._echo = _Echo()

@@ -1,4 +1,4 @@
-"""What there is to show, and what every way of showing it must do."""
+"""What the terminal has to show, and the interface of the painters that show it."""
 
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -12,7 +12,7 @@ NewLine = PublicLine | PrivateLine | None
 
 @dataclass
 class TerminalState:
-    """All text here is already harmless."""
+    """Control characters have already been removed from all text here."""
 
     columns: int = 79  # one less than the window: writing to its last column can wrap
     rows: int = 24
@@ -26,7 +26,7 @@ class Painter(Protocol):
     """Does no input or output: each method returns the text to write."""
 
     def paint(self, state: TerminalState, new_line: NewLine) -> str:
-        """Bring the terminal up to date. `news` is a line that has just arrived."""
+        """Bring the terminal up to date. `new_line` has just arrived."""
 
     def leave(self, state: TerminalState) -> str:
         """Leave only captions behind. A later `paint` takes the terminal back."""
