@@ -66,12 +66,11 @@ def assert_no_secret_is_left(console):
     [([], ["speaker", "microphone", "model"]), (["--plain"], ["portaudio", "model"])],
     ids=["no devices", "plain, with no PortAudio"],
 )
-def test_what_is_missing_is_said_once_and_keys_play_the_game(tmp_path, flags, missing):
-    env = dict(os.environ)
+def test_what_is_missing_is_said_once_and_keys_play_the_game(tmp_path, monkeypatch, flags, missing):
     if "portaudio" in missing:
         (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
-        env["PYTHONPATH"] = str(tmp_path)
-    with TerminalSession("play", DEAL, *flags, env=env, **SHORT) as console:
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with TerminalSession("play", DEAL, *flags, env=dict(os.environ), **SHORT) as console:
         wait_for_faults(console, missing)
         console.answer("setup.ready")
         assert list(console.take_roles().values()) == ROLES

@@ -112,7 +112,7 @@ sounddevice.RawOutputStream = refusing(sounddevice.RawOutputStream)
 
 def test_a_card_that_takes_only_48_khz_plays_at_the_right_pitch(audio, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(ONLY_48_KHZ)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     loudspeaker, heard = audio.loudspeaker(), audio.card.record("speaker")
     loudspeaker.sound("listening")
     samples = until_quiet(heard, 0.3)
@@ -145,7 +145,7 @@ def test_stalled_playback_is_noticed_and_recovered_from(audio):
 
 def test_without_portaudio_the_game_goes_on(audio, tmp_path, monkeypatch):
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     audio.loudspeaker().say(LONG)
     assert audio.story(2) == ["portaudio fault", Spoken(LONG)]
 
@@ -169,7 +169,7 @@ def test_a_prepared_line_needs_no_engine_and_others_do_not_block(audio, tmp_path
         first.prepare([WAKE])
         first.wait_prepared()
     (tmp_path / "pyttsx3.py").write_text("raise OSError('no espeak')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     loudspeaker = audio.loudspeaker()
     assert audio.hear(loudspeaker) == "open your eyes"
     loudspeaker.say(LONG)
