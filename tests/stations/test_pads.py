@@ -88,7 +88,7 @@ def test_identical_pads_keep_their_own_stations_through_replugging(box, pads):
 
 
 def test_a_pad_with_two_device_files_is_one_station(box, pads):
-    halves = [pads.plug(node=0), pads.plug(file=1)]
+    halves = [pads.plug(node=0), pads.plug(node=1)]
     hardware = box.open(SETTINGS)
     assert station_of(box, halves[0]) == station_of(box, halves[1])
     for half in halves:
