@@ -5,7 +5,7 @@ from narrator.bench.clips import load_clips
 from narrator.bench.hearing import HearingBench
 from narrator.common.errors import UserError
 from narrator.devices.hearing.sound import RATE
-from tests.hearing.speech import SPEECH, said
+from tests.devices.hearing.speech import SPEECH, said
 from tests.support.models import vosk_model
 from tests.support.needs import SHARED
 

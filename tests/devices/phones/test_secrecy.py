@@ -3,7 +3,7 @@
 from functools import partial
 
 from narrator.devices.phones.service import PhoneService
-from tests.phones.phone_table import PhoneTable
+from tests.devices.phones.phone_table import PhoneTable
 from tests.support.table import scripted
 
 DEAL = "werewolf,werewolf,seer,witch,guard,hunter,cupid,merchant,villager,villager"

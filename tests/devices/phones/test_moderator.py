@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from narrator.saving.session import Session
-from tests.phones.phone_table import PhoneTable
+from tests.devices.phones.phone_table import PhoneTable
 from tests.support.table import scripted
 
 DEAL = "werewolf,werewolf,seer,witch,knight,villager,villager,villager"

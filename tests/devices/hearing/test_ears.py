@@ -4,7 +4,7 @@ import pytest
 
 from narrator.devices.hearing.ears import open_ears
 from narrator.table.events import Fault, Heard
-from tests.hearing.speech import room
+from tests.devices.hearing.speech import room
 from tests.support.models import vosk_model
 from tests.support.soundcard import SoundCard, wait_until
 

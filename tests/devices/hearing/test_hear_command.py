@@ -7,7 +7,7 @@ import pytest
 import soundfile
 
 from narrator.devices.hearing.sound import RATE, resample
-from tests.hearing.speech import room, said
+from tests.devices.hearing.speech import room, said
 from tests.support.models import vosk_model
 
 

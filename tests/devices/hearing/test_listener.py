@@ -9,7 +9,7 @@ from narrator.devices.hearing.listener import Listener
 from narrator.devices.hearing.sound import RATE, gain, resample
 from narrator.script.grammar import Grammar
 from narrator.table.events import Heard, Unclear
-from tests.hearing.speech import SPEECH, hear, room, said
+from tests.devices.hearing.speech import SPEECH, hear, room, said
 
 
 @pytest.fixture
