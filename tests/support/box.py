@@ -8,12 +8,12 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from queue import Empty
 
-from narrator import launch as rig
 from narrator.cli import narrator
+from narrator.devices import opening
 from narrator.devices.inbox import WallClockInbox
-from narrator.devices.voice.loudspeaker import Loudspeaker
-from narrator.table import station
+from narrator.devices.voice.loudspeaker import SoundCardLoudspeaker
 from narrator.table.events import Key, Spoken
+from narrator.table.night import station
 from tests.support.lines import seats_in, terse_pack
 from tests.support.pads import Pads
 from tests.support.pins import Pins
@@ -69,7 +69,7 @@ class Box:
         card.use(monkeypatch)
         pack = terse_pack(folder / "terse", keep=("night.first",))
         monkeypatch.setenv("NARRATOR_PACK", str(pack))
-        monkeypatch.setattr(rig, "WallClockInbox", lambda: self._inbox)
+        monkeypatch.setattr(opening, "WallClockInbox", lambda: self._inbox)
         monkeypatch.setattr(station, "READ_SECONDS", LONG_SECONDS)
         monkeypatch.setattr("narrator.devices.voice.text.LINE_PAUSE_SECONDS", 0)
         self._note_lines(monkeypatch)
@@ -78,13 +78,13 @@ class Box:
         monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
 
     def _note_lines(self, monkeypatch):
-        say = Loudspeaker.say
+        say = SoundCardLoudspeaker.say
 
         def noted(loudspeaker, line):
             self.lines.append(line)
             say(loudspeaker, line)
 
-        monkeypatch.setattr(Loudspeaker, "say", noted)
+        monkeypatch.setattr(SoundCardLoudspeaker, "say", noted)
 
     def start(self, *flags, **settings):
         flags += tuple(f"--set={key}={value}" for key, value in (SETTINGS | settings).items())

@@ -19,14 +19,14 @@ LAUNCHER = """
 import fcntl, signal, termios
 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 signal.signal(signal.SIGINT, signal.default_int_handler)
-from narrator.table import station
+from narrator.table.night import station
 station.READ_SECONDS = {read_seconds}
 from narrator.cli import main
 main()
 """
 
 
-class Console:
+class TerminalSession:
     """`read_seconds` shortens the time for which a secret stays on screen."""
 
     def __init__(self, *arguments, env=os.environ, read_seconds=0.1, **settings):

@@ -3,10 +3,11 @@
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from narrator.devices.audio.microphone import Microphone
+from narrator.devices.audio.microphone import Microphone, MicrophoneFactory
 from narrator.devices.hearing.listener import Listener
 from narrator.devices.hearing.model import SpeechModel, model_folder
 from narrator.devices.hearing.sound import Samples
@@ -18,7 +19,7 @@ _CAPTURE_SECONDS = 0.08  # sound reaches the callback about this long after the 
 
 
 @dataclass
-class _Question:
+class _Listening:
     grammar: Grammar
     opens: float  # on the monotonic clock
     backlog: deque[tuple[Samples, int]] = field(default_factory=deque)
@@ -38,12 +39,21 @@ class _Question:
 
 
 class VoskEars:
-    def __init__(self, post: Post, language: str, model: Path | None, device: str | None) -> None:
+    def __init__(
+        self,
+        post: Post,
+        language: str,
+        model: Path | None,
+        device: str | None,
+        make_microphone: MicrophoneFactory,
+        on_model_loaded: Callable[[], None],
+    ) -> None:
         self._post = post
+        self._on_model_loaded = on_model_loaded
         self._changed = threading.Condition()
-        self._question: _Question | None = None
+        self._listening: _Listening | None = None
         self._closed = False
-        self._microphone = Microphone(post, device, self._on_block)
+        self._microphone = make_microphone(post, device, self._on_block)
         self._thread = threading.Thread(
             target=self._run, args=(language, model), name="ears", daemon=True
         )
@@ -57,12 +67,14 @@ class VoskEars:
         with self._changed:
             if self._closed:
                 return
-            self._question = _Question(grammar, time.monotonic() + after_seconds + _CAPTURE_SECONDS)
+            self._listening = _Listening(
+                grammar, time.monotonic() + after_seconds + _CAPTURE_SECONDS
+            )
         self._microphone.start()
 
     def stop(self) -> None:
         with self._changed:
-            self._question = None
+            self._listening = None
         self._microphone.stop()
 
     def close(self) -> None:
@@ -73,20 +85,21 @@ class VoskEars:
 
     def _shut(self) -> None:
         with self._changed:
-            self._closed, self._question = True, None
+            self._closed, self._listening = True, None
             self._changed.notify()
 
     def _on_block(self, block: Samples, rate: int) -> None:
         with self._changed:
-            if question := self._question:
-                wanted = round((time.monotonic() - question.opens) * rate)
+            if listening := self._listening:
+                wanted = round((time.monotonic() - listening.opens) * rate)
                 if wanted > 0:
-                    question.add(block[-wanted:].copy(), rate)
+                    listening.add(block[-wanted:].copy(), rate)
                     self._changed.notify()
 
     def _run(self, language: str, chosen: Path | None) -> None:
         try:
             model = SpeechModel(model_folder(language, chosen))
+            self._on_model_loaded()
             while work := self._next():
                 self._decode(model, *work)
         except Exception as error:  # whatever it is, the game goes on with keys
@@ -94,23 +107,31 @@ class VoskEars:
             self._microphone.stop()
             self._post(Fault("model", str(error)))
 
-    def _next(self) -> tuple[_Question, Samples, int] | None:
+    def _next(self) -> tuple[_Listening, Samples, int] | None:
         with self._changed:
             while not self._closed:
-                if self._question and self._question.backlog:
-                    return self._question, *self._question.take()
+                if self._listening and self._listening.backlog:
+                    return self._listening, *self._listening.take()
                 self._changed.wait()
         return None
 
-    def _decode(self, model: SpeechModel, question: _Question, block: Samples, rate: int) -> None:
-        if question.listener is None or question.listener.rate != rate:  # another microphone
-            question.listener = Listener(model, question.grammar, rate)
-        for result in question.listener.feed(block):
+    def _decode(self, model: SpeechModel, listening: _Listening, block: Samples, rate: int) -> None:
+        if listening.listener is None or listening.listener.rate != rate:  # another microphone
+            listening.listener = Listener(model, listening.grammar, rate)
+        for result in listening.listener.feed(block):
             with self._changed:
-                if question is self._question:
+                if listening is self._listening:
                     self._post(result)
 
 
-def open_ears(post: Post, *, language: str, model: Path | None, device: str | None) -> VoskEars:
+def open_ears(
+    post: Post,
+    *,
+    language: str,
+    model: Path | None,
+    device: str | None,
+    make_microphone: MicrophoneFactory = Microphone,
+    on_model_loaded: Callable[[], None] = lambda: None,
+) -> VoskEars:
     """Returns at once. Whatever is said while the model loads is heard when it has."""
-    return VoskEars(post, language, model, device)
+    return VoskEars(post, language, model, device, make_microphone, on_model_loaded)

@@ -1,4 +1,4 @@
-"""A Vosk model, behind the checks that keep it from ending the process."""
+"""A Vosk model, wrapped in the checks that keep it from crashing the process."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ from typing import Any
 
 from narrator.common.errors import UserError
 from narrator.devices.audio.samples import to_pcm
-from narrator.devices.hearing.loading import load_proven
+from narrator.devices.hearing.loading import load_tested
 from narrator.devices.hearing.sound import RATE, Samples, frames
 from narrator.devices.models import find_vosk
 
@@ -27,7 +27,7 @@ class Reading:
     seconds: tuple[tuple[float, float], ...]  # each word's start and end
 
     def spans(self, origin: int) -> list[tuple[int, int]]:
-        """The words' frames on the tape, for a sound that began at `origin`."""
+        """The words' frames in the audio buffer, for a sound that began at `origin`."""
         return [(origin + frames(start), origin + frames(end)) for start, end in self.seconds]
 
 
@@ -35,7 +35,7 @@ class SpeechModel:
     """Takes a second or two to load. Raises UserError for a folder that will not do."""
 
     def __init__(self, folder: Path) -> None:
-        self._vosk = load_proven(folder)
+        self._vosk = load_tested(folder)
 
     def spell(self, phrase: str) -> Words | None:
         """The phrase in the model's own words, or None if it lacks one."""
@@ -43,10 +43,10 @@ class SpeechModel:
         return sum(spelt, ()) if spelt and all(spelt) else None
 
     def recogniser(self, phrases: Iterable[Words]) -> "Recogniser":
-        """For phrases that came from `spell`. One given twice is expected twice as often."""
+        """The phrases must come from `spell`. One given twice is expected twice as often."""
         import vosk
 
-        # Never an empty list, which crashes Vosk; nor \u escapes, which it does not read.
+        # An empty list would crash Vosk, and it cannot read \u escapes.
         listed = [*map(" ".join, phrases), ANY_OTHER_WORD]
         return Recogniser(
             vosk.KaldiRecognizer(self._vosk, RATE, json.dumps(listed, ensure_ascii=False))

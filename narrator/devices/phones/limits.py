@@ -1,4 +1,4 @@
-"""How much the box puts up with from the network."""
+"""Limits on the size and rate of what comes from the network."""
 
 import time
 from dataclasses import dataclass
@@ -27,8 +27,8 @@ MOVES_PER_ADDRESS = Rate(5, 20)
 MOVES = Rate(40, 5)
 
 
-class Allowance:
-    """A token bucket."""
+class TokenBucket:
+    """Allows `at_once` uses in a burst, and then one every `then_every_seconds`."""
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
@@ -51,8 +51,8 @@ class Throttle:
 
     def __init__(self, each: Rate, everyone: Rate) -> None:
         self._rate = each
-        self._everyone = Allowance(everyone)
-        self._each: dict[str, Allowance] = {}
+        self._everyone = TokenBucket(everyone)
+        self._each: dict[str, TokenBucket] = {}
 
     def used_up(self, address: str) -> bool:
         own = self._each.get(address)
@@ -60,6 +60,6 @@ class Throttle:
 
     def spend(self, address: str) -> None:
         self._everyone.spend()
-        self._each.setdefault(address, Allowance(self._rate)).spend()
+        self._each.setdefault(address, TokenBucket(self._rate)).spend()
         if len(self._each) > REMEMBERED_ADDRESSES:
             del self._each[next(iter(self._each))]

@@ -22,7 +22,7 @@ _BEATS = re.compile(rf"[\s{BEAT}]*{BEAT}\s*")
 
 
 @dataclass(frozen=True)
-class Phrase:
+class Segment:
     """Played without a break. Several pieces are counted out on a steady beat."""
 
     pieces: tuple[str, ...]
@@ -30,7 +30,7 @@ class Phrase:
 
 
 def plain(text: str) -> str:
-    """Without what an engine would take for markup, phonemes or commands."""
+    """Remove what an engine would take for markup, phonemes or commands."""
     kept = (
         " " if c in "<>[]{}\\" or unicodedata.category(c)[0] == "C" else c
         for c in text[:MAX_LINE_CHARACTERS]
@@ -41,19 +41,19 @@ def plain(text: str) -> str:
     return " ".join(words.split())
 
 
-def phrases(text: str) -> list[Phrase]:
-    found: list[Phrase] = []
+def segments(text: str) -> list[Segment]:
+    found: list[Segment] = []
     for sentence in _SENTENCE_END.split(plain(text)):
         first = len(found)
         for stretch in _BEATS.split(sentence):
             for index, piece in enumerate(filter(_has_words, _pieces(stretch))):
                 before = found.pop().pieces if index == 0 and len(found) > first else ()
                 pause = WORD_PAUSE_SECONDS if piece[-1].isalnum() else CLAUSE_PAUSE_SECONDS
-                found.append(Phrase((*before, piece), pause))
+                found.append(Segment((*before, piece), pause))
         if found:
-            found[-1] = Phrase(found[-1].pieces, SENTENCE_PAUSE_SECONDS)
+            found[-1] = Segment(found[-1].pieces, SENTENCE_PAUSE_SECONDS)
     if found:
-        found[-1] = Phrase(found[-1].pieces, LINE_PAUSE_SECONDS)
+        found[-1] = Segment(found[-1].pieces, LINE_PAUSE_SECONDS)
     return found
 
 
@@ -69,7 +69,7 @@ def _pieces(text: str) -> list[str]:
 
 
 def _length(text: str) -> int:
-    """In letters' worth of time: a digit or a Chinese character is a whole syllable or more."""
+    """Speaking time, in letters. A digit or a Chinese character takes a syllable or more."""
     return sum(4 if c.isdigit() or unicodedata.east_asian_width(c) == "W" else 1 for c in text)
 
 
