@@ -76,7 +76,7 @@ def _seats(script: Script, board: Board) -> str:
 
 
 def _own_board(script: Script, name: str, config: Config) -> Entry:
-    cards_for(Config(board=name, boards=config.boards))  # a board that cannot be dealt says why
+    cards_for(Config(board=name, boards=config.boards))  # This raises if the board cannot be dealt.
     own = config.boards[name]
     details = [script.term("reference.played_by", id=own.rules)] if own.rules else []
     details += [_rule(script, key, value) for key, value in own.house.items()]

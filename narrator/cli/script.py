@@ -3,6 +3,7 @@
 import queue
 from collections.abc import Iterable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import click
@@ -68,10 +69,11 @@ def say(config: Config, line: str, wav: Path | None) -> None:
 
 
 def _unheard(pack: Pack, config: Config) -> list[str]:
-    from narrator.devices.hearing.model import model_folder
+    from narrator.devices.hearing.model import model_folder, unknown_words
 
     try:
-        return [*review.unheard(pack, model_folder(pack.language, config.vosk_model))]
+        folder = model_folder(pack.language, config.vosk_model)
+        return [*review.unheard(pack, partial(unknown_words, folder))]
     except UserError as error:
         if config.vosk_model:
             raise

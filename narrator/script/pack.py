@@ -13,7 +13,7 @@ from narrator.script.phrases import Phrases
 from narrator.script.source import Source, read_folder, read_shipped
 from narrator.script.wording import Script
 
-REFERENCE = "en"  # it defines the ids and the placeholders of every line
+REFERENCE = "en"  # This language defines the ids and the placeholders of every line.
 PACKS = "packs"
 
 
@@ -38,7 +38,7 @@ def load_script(language: str | None, pack: Path | None = None) -> Script:
         if found := opened.faults():
             more = f" (and {len(found) - 1} more: see `narrator script check`)"
             raise UserError(found[0] + more if len(found) > 1 else found[0])
-        if language in (None, opened.language):  # a pack never leaks into another language
+        if language in (None, opened.language):  # A pack applies only to its own language.
             return opened.script
     spoken = language or REFERENCE
     return _script(spoken, _language(spoken))

@@ -1,7 +1,6 @@
 """What `script check` finds beyond a pack's faults: a game would run, but less well."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
 from narrator.common.errors import quoted
 from narrator.game.rules import MOST_PLAYERS
@@ -44,10 +43,8 @@ def unnamed_seats(pack: Pack) -> Iterator[str]:
                 yield f"{pack.own.place(table, key)}: leaves out {slot}"
 
 
-def unheard(pack: Pack, model_folder: Path) -> Iterator[str]:
+def unheard(pack: Pack, unknown_words: Callable[[list[str]], list[str]]) -> Iterator[str]:
     """Words of an answer that the speech model does not know."""
-    from narrator.devices.hearing.model import unknown_words
-
     places = [
         (pack.own.place(table, key), word)
         for table, key in pack.own.files
@@ -55,7 +52,7 @@ def unheard(pack: Pack, model_folder: Path) -> Iterator[str]:
         for phrase in pack.own.texts(table, key)
         for word in " ".join(parts_of(phrase)).split()
     ]
-    lacking = unknown_words(model_folder, [word for _, word in places]) if places else []
+    lacking = unknown_words([word for _, word in places]) if places else []
     for place, word in dict.fromkeys(places):
         if word in lacking:
             yield f"{place}: the recogniser does not know {quoted(word)}"

@@ -4,11 +4,12 @@ import os
 import shutil
 import struct
 from difflib import SequenceMatcher
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from narrator.devices.hearing.model import SpeechModel, model_folder
+from narrator.devices.hearing.model import SpeechModel, model_folder, unknown_words
 from narrator.devices.hearing.recordings import hear_file
 from narrator.devices.voice.recording import Recording
 from narrator.script import review
@@ -65,7 +66,9 @@ def test_the_chinese_model_hears_mandarin_answers(zh, tmp_path):
     if not os.environ.get(CHINESE_MODEL):
         pytest.skip(f"set {CHINESE_MODEL} to the folder of Vosk's small Chinese model")
     folder = model_folder("zh", Path(os.environ[CHINESE_MODEL]))
-    assert [*review.unheard(open_pack(language_folder("zh"), None), folder)] == []
+    assert [
+        *review.unheard(open_pack(language_folder("zh"), None), partial(unknown_words, folder))
+    ] == []
     said = ["三号", "十二号", "两号", "七号玩家", "是", "不", "对", "过", "九号", "弃票"]
     meant = [str(zh.phrases.read(text)) for text in said]
     model, file = SpeechModel(folder), tmp_path / "said.wav"

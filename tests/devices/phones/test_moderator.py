@@ -56,9 +56,9 @@ def test_a_move_is_announced_and_settled_at_the_box(seated, bare_box, seats, key
     table.at("ask.speech", ask_for_the_seers_seat)
     table.at("phones.move", see_that_nothing_is_shown, f"{key}#").until(line).play()
     roles = [secrets["role"]["name"] for secrets in new.received("secrets")]
-    assert roles == ["Seer"] * (key == "1")
+    assert roles == (["Seer"] if key == "1" else [])
     shut_out = [message["reason"] for message in table.phones[seats[0]].received("unseated")]
-    assert shut_out == ["moved"] * (key == "1" and seats == [3])
+    assert shut_out == (["moved"] if key == "1" and seats == [3] else [])
 
 
 # The night
