@@ -17,6 +17,7 @@ _MODULES = (
     "gargoyle",
     "seer",
     "witch",
+    "dreamweaver",
     "guard",
     "hunter",
     "idiot",
