@@ -60,6 +60,20 @@ def test_the_room_cannot_tell_that(fact):
     assert sound_alike(fact)
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"wolves.kill": "12"}, {"dreamweaver.dream": "11"}),  # The dream saved him.
+        ({"2 dreamweaver.dream": "12"}, {"2 wolves.kill": "12"}),  # The dream killed him.
+        ({"exile.vote": "2"}, {"exile.vote": "2", "dreamweaver.dream": "11"}),  # He is dead.
+    ],
+)
+def test_the_room_cannot_tell_what_a_dream_did(first, second):
+    dreams = {"dreamweaver.dream": "12", "2 dreamweaver.dream": "13", "3 dreamweaver.dream": "14"}
+    deck, swaps = "werewolf dreamweaver seer", (2, 10)
+    assert heard(dreams | first, deck=deck) == heard(dreams | second, swaps, deck=deck)
+
+
 @pytest.mark.parametrize("role", ["hunter", "wolf_king"])
 def test_with_roles_revealed_the_room_cannot_tell_poison_from_a_bite(role):
     table = {"rules": "classic", "deck": f"werewolf witch {role}"}
