@@ -1,1 +1,1 @@
-"""`narrator bench`: the product measured beside the plain way of doing the same."""
+"""`narrator bench`: measures the product against a baseline that uses its libraries as shipped."""

@@ -15,9 +15,11 @@ from narrator.bench.hearing import (
 )
 from narrator.bench.synthetic import HESITATION_SECONDS, hesitant_clips, number_clips
 
-# Per cent right and wrong, by how many decibels softer the talker is. 0 means no talker.
+# The targets are (per cent right, per cent wrong), keyed by how many decibels softer a background
+# talker is than the answer. The key 0 means no talker.
 TARGETS = {0: (96, 0.5), 20: (92, 1), 10: (80, 1.5)}
-LEAST_TITLED_RATIO = 0.95  # chance alone moves the ratio of two such samples by this much
+# This is below 1 because chance alone moves the ratio of two such samples by about 5%.
+LEAST_TITLED_RATIO = 0.95
 
 
 def hearing(bench: BenchContext) -> Measurements:

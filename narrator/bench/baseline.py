@@ -51,7 +51,7 @@ class BaselineEars:
 
 
 class BaselineLoudspeaker(Silence):
-    """It plays no tones, and renders nothing ahead."""
+    """The baseline's loudspeaker, which plays no tones and renders nothing ahead."""
 
     working = True
 

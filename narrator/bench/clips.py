@@ -27,7 +27,8 @@ HISS_DB = -46
 class LabelledClip:
     name: str
     sound: Samples
-    answer: str | None  # a seat's number, "yes" or "no"; None if it should be refused
+    # This is a seat's number, "yes" or "no", or None if the clip should be refused.
+    answer: str | None
 
     @property
     def end_seconds(self) -> float:
@@ -40,7 +41,7 @@ class LabelledClip:
 class ClipSet:
     answers: list[LabelledClip]
     other_words: list[LabelledClip]
-    chatter: Samples  # all of it, end to end
+    chatter: Samples  # All the chatter clips are joined end to end.
 
 
 def load_clips(folder: Path, phrases: Phrases) -> ClipSet:
@@ -56,7 +57,8 @@ def load_clips(folder: Path, phrases: Phrases) -> ClipSet:
         if kind == "chatter":
             chatter.append(sound)
         elif kind == "word":
-            if meant is None or meant.seats == (0,):  # a word such as "repeat" is a real answer
+            # Words that mean something to the game, such as "repeat", are left out.
+            if meant is None or meant.seats == (0,):
                 other_words.append(LabelledClip(name, sound, None))
         elif kind != "number":
             answers.append(LabelledClip(name, sound, kind))
@@ -105,7 +107,7 @@ def in_room(clip: LabelledClip, talker: Samples | None = None, below_db: float =
 
 
 def repeated(clips: list[LabelledClip], times: int) -> list[LabelledClip]:
-    """Copy the clips under new names. The name picks the stretch of talk that a clip meets."""
+    """Copy the clips under new names, so that `in_room` mixes each with different talk."""
     return [replace(clip, name=f"{clip.name} #{n}") for n in range(times) for clip in clips]
 
 

@@ -25,7 +25,8 @@ from narrator.settings.language import script_for
 from narrator.settings.schema import NO_DEVICE, Config
 from narrator.table.events import Event, Fault
 
-Progress = Callable[[str, int], AbstractContextManager[Tick]]  # a label, and its number of ticks
+# It opens a progress bar, given a label and the number of steps.
+Progress = Callable[[str, int], AbstractContextManager[Tick]]
 
 PLAYERS = 12
 # Only these of the host's settings are kept, so that every machine plays the same games.
@@ -34,9 +35,10 @@ _KEPT = {"language", "pack", "voice", "volume", "speaker", "microphone", "earpie
 
 @dataclass(frozen=True)
 class Sizes:
-    spoken_seats: tuple[int, ...] = (*range(1, 41),) * 2  # Piper says each take differently
+    # Each seat comes twice, because Piper says it differently each time.
+    spoken_seats: tuple[int, ...] = (*range(1, 41),) * 2
     large_numbers: tuple[int, ...] = (41, 45, 47, 50, 60, 70, 80, 90, 100)
-    stretches: int = 4  # of the talk, for each clip
+    stretches: int = 4  # Each clip is tried against this many stretches of background talk.
     answers: int = 20
     listening_seconds: float = 20
     games: int = 10

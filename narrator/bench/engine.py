@@ -29,13 +29,18 @@ STARTS = {
 
 @dataclass(frozen=True)
 class EngineFigures:
-    games_per_second: float  # twelve players, over every board and rule set, bots included
-    early_answer_microseconds: float  # 40 players, in the first tenth of a long game
-    late_answer_microseconds: float  # in the last tenth, with all 40 still alive
-    import_milliseconds: float  # of a Python that only imports click and pydantic
-    one_model_milliseconds: float  # and defines one model, which makes pydantic load its parts
+    # These are twelve-player games over every board and rule set, including the bots' time.
+    games_per_second: float
+    # This is the time for one answer in the first tenth of a long game of 40 players.
+    early_answer_microseconds: float
+    late_answer_microseconds: float  # This is the same in the last tenth, with all 40 still alive.
+    # This is the time to start Python and import only click and pydantic.
+    import_milliseconds: float
+    # This also defines one model, which makes pydantic load the rest of itself.
+    one_model_milliseconds: float
     help_milliseconds: float
-    play_milliseconds: float  # `play --json`, up to its first question
+    # This is the time that `play --json` takes to reach its first question.
+    play_milliseconds: float
 
 
 def measure_engine(games: int = 500, repeats: int = 5) -> EngineFigures:
@@ -59,7 +64,10 @@ def games_per_second(games: int) -> float:
 
 
 def _answer_seconds(seed: int) -> tuple[float, float]:
-    """Nobody is killed, so that a shrinking table cannot hide the cost of a growing history."""
+    """Return the mean time for an answer early in a long game, and late in it.
+
+    Nobody is killed, so that a shrinking table cannot hide the cost of a growing history.
+    """
     game, bot = Game(REGISTRY, Setup(default_cards(MOST_PLAYERS), Rules(), seed)), Bot(seed)
     times: list[float] = []
     while game.state.night <= LONG_GAME_NIGHTS:
@@ -77,7 +85,7 @@ def _answer_seconds(seed: int) -> tuple[float, float]:
 
 
 def _start_seconds(repeats: int) -> list[float]:
-    """Medians, in the order of `STARTS`. A first round fills a bytecode cache."""
+    """Return the median time of each of `STARTS`, after one round to fill a bytecode cache."""
     with tempfile.TemporaryDirectory() as folder:
         ignored = ("NARRATOR_", "PYTHONDONTWRITEBYTECODE")
         env = {name: value for name, value in os.environ.items() if not name.startswith(ignored)}
@@ -95,7 +103,8 @@ def _run(arguments: tuple[str, ...], env: dict[str, str]) -> float:
 
 def _children_seconds() -> float:
     if sys.platform == "win32":
-        return time.perf_counter()  # Windows keeps no account of a child's processor time
+        # Windows does not report children's processor time, so elapsed time is used.
+        return time.perf_counter()
     import resource
 
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)

@@ -13,7 +13,8 @@ class LeftOutError(Exception):
 class Target:
     limit: float
     at_least: bool = False
-    of_plain: bool = False  # the limit is on the ratio to the baseline
+    # If true, the limit applies to the ratio of our value to the baseline's.
+    of_plain: bool = False
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Figure:
     name: str
     unit: str
     ours: float
-    plain: float | None = None  # the baseline's value
+    plain: float | None = None  # This is the baseline's value, if it has one.
     target: Target | None = None
 
     @property
@@ -49,7 +50,8 @@ class Figure:
         return self.name, amount(self.ours, self.unit), plain, goal, outcome
 
 
-Measurements = Iterator[Figure | str]  # what one part yields; a string is a note
+# Each part of the benchmark yields figures, and notes as strings.
+Measurements = Iterator[Figure | str]
 
 
 @dataclass

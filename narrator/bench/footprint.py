@@ -15,24 +15,25 @@ from narrator.game.engine import Game
 from narrator.settings.schema import Config
 
 _SETTLING_SECONDS = 1.5
-_TALK_SECONDS = 0.6  # at each question of a hurried game
+_TALK_SECONDS = 0.6  # Somebody talks for this long at each question while memory is measured.
 _LINE_SECONDS = 0.05
 _LONGEST_GAME_SECONDS = 600
 
 
 @dataclass(frozen=True)
 class CoreShares:
-    """Each is a share of one core."""
+    """Processor use in three situations, each as a share of one core."""
 
-    question: float  # a seat is asked for, and somebody talks all the time
+    question: float  # The moderator listens for a seat while somebody talks all the time.
     speech: float
-    waiting: float | None  # in a night turn; the baseline has no night sounds to compare
+    # The moderator waits in a night turn. This is None for the baseline, which has no night sounds.
+    waiting: float | None
 
 
 @dataclass(frozen=True)
 class Memory:
     peak_bytes: int
-    game_bytes: list[float]  # the median in each game
+    game_bytes: list[float]  # This holds the median memory use of each game.
 
 
 def processor(
@@ -61,7 +62,7 @@ def processor(
 
 
 def memory(config: Config, talk: Samples, games: int, baseline: bool, tick: Tick) -> Memory:
-    """Short games of six in a row, with a tick for each. Somebody talks at every question."""
+    """Measure memory over short six-player games in a row, with talk at every question."""
     short = {"players": 6, "roles": ("werewolf", "werewolf"), "night_turns": "quick"}
     medians = []
     with MemoryWatch() as watch, LiveGame(config.model_copy(update=short), baseline) as live:
@@ -86,7 +87,8 @@ def _play_out(live: LiveGame, game: Game, talk: Samples) -> None:
             question = microphone.openings
             live.say(talk[question * RATE % len(talk) :])
             time.sleep(_TALK_SECONDS)
-            if microphone.started and microphone.openings == question:  # still unanswered
+            # If the same question is still open, answer it with the keys.
+            if microphone.started and microphone.openings == question:
                 reading_back = live.inbox.said[-1].startswith("read_back.")
                 live.key("yes" if reading_back else str(quickest_answer(game, ask)))
     live.wait_until(lambda: not live.playing)

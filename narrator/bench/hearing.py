@@ -42,12 +42,16 @@ class Comparison(Generic[T]):
 
 @dataclass(frozen=True)
 class Accuracy:
-    """The first answer heard counts. Asking "thirteen or thirty?" counts as refused."""
+    """Counts of trials, each judged by the first answer heard.
+
+    A doubt between two answers, such as "thirteen or thirty?", counts as refused.
+    """
 
     right: int
     refused: int
     wrong: int
-    median_seconds: float | None  # from the end of a right answer to its result, computing included
+    # This runs from the end of a right answer to its result, and includes computing time.
+    median_seconds: float | None
 
     @property
     def trials(self) -> int:
@@ -62,8 +66,9 @@ class FalseAccepts:
     answers: int
     commands: int
     unclear: int
-    core_share: float  # processor time over the length of the talk
-    false_start_share: float  # of questions that open during the talk, those that it answers
+    core_share: float  # This is the processor time divided by the length of the talk.
+    # This is the share of questions opened during the talk that it answers by accident.
+    false_start_share: float
 
     @property
     def answers_a_minute(self) -> float:
@@ -73,9 +78,12 @@ class FalseAccepts:
 @dataclass(frozen=True)
 class HearingFigures:
     quiet: Comparison[Accuracy]
-    with_talker: dict[int, Comparison[Accuracy]]  # by decibels below the answer
-    other_words: Comparison[Accuracy]  # any that is taken for a seat is wrong
-    talk: dict[str, Comparison[FalseAccepts]]  # "recorded" and "synthetic", where there is any
+    # The key is how many decibels softer the talker is than the answer.
+    with_talker: dict[int, Comparison[Accuracy]]
+    # These words are not answers, so any that is accepted counts as wrong.
+    other_words: Comparison[Accuracy]
+    # The keys are "recorded" and "synthetic", for whichever kinds of talk are available.
+    talk: dict[str, Comparison[FalseAccepts]]
 
 
 class _AnyListener(Protocol):
@@ -88,7 +96,7 @@ _ListenerFactory = Callable[[Grammar], _AnyListener]
 
 
 class HearingBench:
-    """Holds the model twice, so measure memory in another process."""
+    """Runs both listeners. It loads the model twice, so measure memory in another process."""
 
     def __init__(self, model_folder: Path, phrases: Phrases) -> None:
         import vosk
@@ -168,7 +176,10 @@ class HearingBench:
         )
 
     def _false_start_share(self, open_listener: _ListenerFactory, talk: Samples) -> float:
-        """Measured separately, since a new listener does not yet know how loud the talker is."""
+        """Return the share of new listeners that accept the talk in their first seconds.
+
+        This is measured separately, since a new listener does not yet know how loud the talker is.
+        """
         false_starts = []
         for start in range(0, len(talk), OPENING_SECONDS * RATE):
             listener, piece = open_listener(self._seat), talk[start:][: OPENING_SECONDS * RATE]

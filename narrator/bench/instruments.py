@@ -13,7 +13,7 @@ from narrator.devices.audio.microphone import Microphone, OnBlock
 from narrator.devices.audio.samples import Samples
 from narrator.table.events import Post
 
-GAP_SECONDS = 0.06  # of silence, before a sound counts as a new one
+GAP_SECONDS = 0.06  # A sound counts as a new one after this much silence.
 
 
 class Onsets:
@@ -23,7 +23,8 @@ class Onsets:
         self._rate, self._latency_seconds, self._heard_at = rate, latency_seconds, heard_at
         self._sent = 0
         self._last_sounding = -rate
-        self._coming: deque[float] = deque()  # in seconds of the stream
+        # These are the starts of sounds not yet played, in seconds from the start of the stream.
+        self._coming: deque[float] = deque()
         self._taken_seconds = 0.0
 
     def sent(self, pcm: bytes) -> None:
@@ -45,8 +46,8 @@ class PlaybackTimer:
     """A `PlaybackObserver` that notes when each sound is heard."""
 
     def __init__(self) -> None:
-        self.heard_at: list[float] = []  # on the monotonic clock
-        self.enabled = True  # turned off while processor time is measured
+        self.heard_at: list[float] = []  # The times are on the monotonic clock.
+        self.enabled = True  # The timer is turned off while processor time is measured.
         self._onsets: Onsets | None = None
 
     def opened(self, stream: StreamInfo) -> None:
@@ -62,12 +63,13 @@ class PlaybackTimer:
 
 
 class DubbedMicrophone(Microphone):
-    """Blocks come at the card's pace and in its sizes, but hold what `dub` gave, or silence."""
+    """A real microphone whose blocks are overwritten with the sound given to `dub`, or silence."""
 
     def __init__(self, post: Post, device: str | None, on_block: OnBlock) -> None:
         self.openings = 0
         self.rate = 0
-        self.dubbed_at = 0.0  # when the first sample would have been taken in
+        # This is the monotonic time at which the dub's first sample would have been recorded.
+        self.dubbed_at = 0.0
         self._pass_on = on_block
         self._dubs: deque[Samples] = deque()
         self._rest: Samples = np.zeros(0, np.float32)

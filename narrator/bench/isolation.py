@@ -17,12 +17,15 @@ from narrator.common import paths
 from narrator.devices.audio.helper import ENVIRONMENT
 
 T = TypeVar("T")
-Tick = Callable[[], object]  # advances a progress bar by one step
+Tick = Callable[[], object]  # Calling it advances a progress bar by one step.
 
 
 @contextmanager
 def scratch_home(warm: bool) -> Iterator[Path]:
-    """A home with the host's models and voices but no games. `warm` adds his speech cache."""
+    """A temporary data folder that shares the host's models and voices but has no games.
+
+    With `warm`, it shares the host's speech cache too.
+    """
     cache = ["speech-cache"] if warm else []
     with tempfile.TemporaryDirectory(prefix="narrator-bench-") as folder:
         for name in ("models", "voices", "tried-models", *cache):
@@ -46,7 +49,7 @@ def run_in_subprocess(work: Callable[[Tick], T], tick: Tick, warm: bool = True) 
         except EOFError:
             outcome = LeftOutError("the measuring process died")
         finally:
-            process.kill()  # its helpers end with it
+            process.kill()  # Its helper processes exit by themselves when it dies.
             process.join()
     if isinstance(outcome, LeftOutError):
         raise outcome
@@ -55,7 +58,8 @@ def run_in_subprocess(work: Callable[[Tick], T], tick: Tick, warm: bool = True) 
 
 
 def _work(work: Callable[[Tick], Any], home: Path, parent: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends this process
+    # The parent handles Ctrl-C, and kills this process.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["NARRATOR_HOME"] = str(home)
     os.environ["ORT_DISABLE_TELEMETRY"] = ENVIRONMENT["ORT_DISABLE_TELEMETRY"]
     try:
@@ -66,12 +70,13 @@ def _work(work: Callable[[Tick], Any], home: Path, parent: Connection) -> None:
 
 
 def _attach_to_pseudo_terminal() -> None:
-    """The table is then drawn at its real cost, but where nobody sees it."""
+    """Use a hidden terminal, so that drawing the table has its real cost but is not seen."""
     controller, terminal = os.openpty()
     os.environ.update(TERM="xterm", COLUMNS="100", LINES="30")
     for stream in range(3):
         os.dup2(terminal, stream)
-    sys.stdin = os.fdopen(terminal)  # multiprocessing has pointed it at /dev/null
+    # The multiprocessing module has pointed `sys.stdin` at /dev/null.
+    sys.stdin = os.fdopen(terminal)
 
     def drain() -> None:
         while os.read(controller, 65536):

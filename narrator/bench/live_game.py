@@ -35,7 +35,7 @@ class _FilteredInbox:
     def __init__(self, inbox: Inbox) -> None:
         self._inbox, self.now, self.post = inbox, inbox.now, inbox.post
         self.expected: Heard | None = None
-        self.said: list[str] = []  # the ids of this game's lines
+        self.said: list[str] = []  # These are the ids of the lines spoken so far in this game.
         self.fault: Fault | None = None
 
     def next(self, until: float | None) -> Event | None:
@@ -51,9 +51,10 @@ class _FilteredInbox:
 
 
 class LiveGame(ExitStack):
-    """It takes over the terminal and saves games, so use it through `run_in_subprocess`.
+    """A game on the real devices, which the benchmark plays.
 
-    With `baseline`, the same moderator hears and speaks through the baseline's devices.
+    It takes over the terminal and saves games, so use it through `run_in_subprocess`. With
+    `baseline`, the same moderator hears and speaks through the baseline's devices.
     """
 
     def __init__(self, config: Config, baseline: bool) -> None:
@@ -92,7 +93,7 @@ class LiveGame(ExitStack):
         return self._moderator.is_alive()
 
     def begin_at(self, ask: str) -> Game:
-        """Moderate a new game from the first such question on, leaving any other game."""
+        """Stop any running game, and moderate a new one from the first question with this id."""
         if self.playing:
             self.inbox.post(Closed())
             self.skip_speech_until(lambda: not self.playing)

@@ -1,4 +1,4 @@
-"""Running the real moderator. No other part of the benchmark knows how he is put together."""
+"""Running the real moderator. No other part of the benchmark knows how it is put together."""
 
 from collections.abc import Callable
 from contextlib import closing, suppress

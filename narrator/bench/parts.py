@@ -17,8 +17,9 @@ from narrator.devices.voice.profiles import espeak_for, profiles
 
 MB = 1_000_000
 MEMORY_MB = {"piper": 450, "espeak": 280}
-MOST_MEMORY_GROWTH = 1.02  # from the first game to the last
-SIDES = (False, True)  # the values of `baseline`: narrator is measured first
+MOST_MEMORY_GROWTH = 1.02  # The last game may use at most this many times the memory of the first.
+# These are the values of the `baseline` argument, so narrator is measured first.
+SIDES = (False, True)
 
 
 def reply(bench: BenchContext) -> Measurements:

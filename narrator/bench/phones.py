@@ -47,7 +47,7 @@ class PhoneFigures:
 
     phones: int
     ballots: int
-    ballots_lost: int  # never reached the moderator, or not as cast
+    ballots_lost: int  # A ballot is lost if it never reached the moderator, or arrived changed.
     alone_ms: float
     burst_ms: float
     spread_ms: float
@@ -65,7 +65,8 @@ class PhoneFigures:
 class _Vote:
     id: str
     kind: str
-    ballots: tuple[tuple[float, int, str], ...]  # seconds after the start, voter, answer
+    # Each ballot is (seconds after the vote starts, voter's seat, answer).
+    ballots: tuple[tuple[float, int, str], ...]
 
 
 def measure(rounds: int = 100) -> PhoneFigures:
@@ -116,13 +117,14 @@ def _plan(rounds: int) -> list[_Vote]:
 
 
 def _moderate(box: Phones, inbox: "queue.SimpleQueue[Event]", votes: list[_Vote]) -> Counter[Event]:
-    _gather(inbox, len(SEATS))  # everyone sits down
+    _gather(inbox, len(SEATS))  # Wait until every phone has taken its seat.
     received: Counter[Event] = Counter()
     for vote in votes:
         for _, seat, _ in vote.ballots:
             box.ask(seat, Prompt(vote.id, "Whom do you vote for?", seats=SEATS))
         received.update(_gather(inbox, len(vote.ballots)))
-        time.sleep(PAUSE_SECONDS)  # keeps the next prompts from delaying this vote's replies
+        # The pause keeps the next prompts from delaying this vote's replies.
+        time.sleep(PAUSE_SECONDS)
     return received
 
 
@@ -132,7 +134,7 @@ def _gather(inbox: "queue.SimpleQueue[Event]", count: int) -> list[Event]:
         while len(events) < count:
             events.append(inbox.get(timeout=TIMEOUT_SECONDS))
     except queue.Empty:
-        pass  # the missing ones count as lost
+        pass  # Ballots that never arrive are counted as lost.
     return events
 
 
@@ -167,7 +169,8 @@ class _Phone:
         if not (data := self.socket.recv(65536)):
             raise ConnectionError("the server dropped a phone")
         self._protocol.receive_data(data)
-        events: list[Any] = self._protocol.events_received()  # the handshake's reply, then frames
+        # The first event is the handshake's reply, and the rest are frames.
+        events: list[Any] = self._protocol.events_received()
         self._unread += [
             json.loads(e.data) for e in events if getattr(e, "opcode", 0) == TEXT_FRAME
         ]

@@ -30,7 +30,7 @@ def process_tree(pid: int, proc: Path = PROC) -> list[Path]:
 
 
 def processor_seconds(members: list[Path]) -> float:
-    """Children that have ended are included."""
+    """Return the processes' total processor time, including that of children that have ended."""
     ticks = sum(int(count) for member in members for count in _status(member)[11:15])
     return ticks / os.sysconf("SC_CLK_TCK")
 
@@ -76,7 +76,8 @@ class MemoryWatch:
     def _watch(self) -> None:
         while not self._left.is_set():
             members = process_tree(os.getpid())
-            files = file_bytes(members)  # read once a second: it is slow, and changes little
+            # This is slow to read and changes little, so it is read only once a second.
+            files = file_bytes(members)
             for _ in range(round(1 / SAMPLE_SECONDS)):
                 self.samples.append(files + own_bytes(members))
                 self._left.wait(SAMPLE_SECONDS)
@@ -88,6 +89,6 @@ def _status(folder: Path) -> list[str]:
 
 
 def _read(file: Path) -> str:
-    with suppress(OSError):  # the process has ended
+    with suppress(OSError):  # The file is gone if the process has ended.
         return file.read_text(errors="replace")
     return ""

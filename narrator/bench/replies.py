@@ -1,6 +1,6 @@
 """How soon the moderator replies to a spoken answer, and to a key.
 
-He asks who has the most votes, is told a seat, reads it back, is told no, and asks again.
+It asks who has the most votes, is told a seat, reads it back, is told no, and asks again.
 """
 
 import itertools
@@ -17,13 +17,14 @@ from narrator.settings.schema import Config
 
 # A dubbed answer skips the microphone's own delay, so this is added to the times of both sides.
 CAPTURE_SECONDS = 0.08
-_THINKING_SECONDS = (0.4, 0.5)  # uneven, so that a key falls anywhere in the card's cycle
+# The wait is random within this range, so that keys fall anywhere in the sound card's cycle.
+_THINKING_SECONDS = (0.4, 0.5)
 _GIVE_UP_SECONDS = 2.0
 
 
 @dataclass
 class Waits:
-    """In seconds. The first sound is the tone that accepts an answer, where there is one."""
+    """Reply times in seconds. The first sound is the tone that accepts an answer, if any."""
 
     to_sound: list[float] = field(default_factory=list)
     to_words: list[float] = field(default_factory=list)
@@ -31,7 +32,8 @@ class Waits:
 
 @dataclass
 class Replies:
-    spoken: Waits = field(default_factory=Waits)  # of the answers that were heard rightly
+    # Only answers that were heard correctly are timed.
+    spoken: Waits = field(default_factory=Waits)
     keyed: Waits = field(default_factory=Waits)
 
 
@@ -55,7 +57,7 @@ def measure(
 
 
 def _answers(clips: list[LabelledClip], seats: tuple[int, ...]) -> "itertools.chain[LabelledClip]":
-    """A seat and a no in turn, the same ones on both sides."""
+    """Alternate clips of a seat and of "no", in the same order for narrator and the baseline."""
     shuffled = random.Random(0).sample(clips, len(clips))
     named = [clip for clip in shuffled if clip.answer in [*map(str, seats)]]
     noes = [clip for clip in shuffled if clip.answer == "no"]

@@ -26,7 +26,7 @@ def synthetic_clips(render: RenderSpeech, phrases: Phrases) -> ClipSet:
 
 
 def hesitant_clips(render: RenderSpeech, phrases: Phrases) -> list[LabelledClip]:
-    """From "twenty … one" to "twenty … nine"."""
+    """Clips of 21 to 29 with a pause after "twenty", as in "twenty … one"."""
     twenty = spoken(render, phrases.numbers[20][0])
     waiting = np.pad(twenty, (0, round(HESITATION_SECONDS * RATE)))
     ends = {20 + unit: spoken(render, phrases.numbers[unit][0]) for unit in range(1, 10)}
@@ -38,7 +38,10 @@ def hesitant_clips(render: RenderSpeech, phrases: Phrases) -> list[LabelledClip]
 def number_clips(
     render: RenderSpeech, phrases: Phrases, way: str, numbers: Iterable[int]
 ) -> list[LabelledClip]:
-    """Numbers in one phrasing. Names ignore it, so that every phrasing meets the same talk."""
+    """Clips of numbers, all said in one phrasing.
+
+    A clip's name leaves out the phrasing, so that every phrasing is mixed with the same talk.
+    """
     return [
         LabelledClip(f"{number} {place}", spoken(render, text), str(number))
         for place, number in enumerate(numbers)

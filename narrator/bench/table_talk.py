@@ -8,7 +8,7 @@ from narrator.bench.clips import LabelledClip, in_room, levelled
 from narrator.devices.audio import samples
 from narrator.devices.hearing.sound import RATE, Samples, resample
 
-RenderSpeech = Callable[[str], Samples]  # from text to sound at the voices' rate
+RenderSpeech = Callable[[str], Samples]  # It turns text into sound at the voices' sample rate.
 
 PAUSE_SECONDS = (0.3, 1.1)
 SENTENCES = (

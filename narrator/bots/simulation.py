@@ -17,7 +17,7 @@ CONFIDENCE = 0.95
 @dataclass(frozen=True)
 class Results:
     wins: Counter[str]
-    nights: list[int]  # of each game
+    nights: list[int]  # This holds the number of nights that each game lasted.
 
 
 def games_of(setup: Setup, games: int, reshuffle: bool) -> Iterator[Setup]:

@@ -1,4 +1,4 @@
-"""A box has no screen, so it says why it cannot start."""
+"""Saying aloud why the box cannot start, since it has no screen."""
 
 from contextlib import closing
 

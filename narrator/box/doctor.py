@@ -28,9 +28,9 @@ from narrator.table.ports import PrivateOutput
 LEAST_FREE_MB = 50
 LISTEN_SECONDS = 3.0
 KEY_TEST_IDLE_SECONDS = 30
-_SPEECH_SECONDS = 60  # a slow Pi loading a voice
-_SILENCE = 2 / 32768  # a muted or dead microphone gives zeros, give or take the last bit
-_COUNT = "1, 2, 3."  # every language can say it
+_SPEECH_SECONDS = 60  # This is long enough for a slow Pi to load a voice.
+_SILENCE = 2 / 32768  # A muted or dead microphone gives zeros, give or take the last bit.
+_COUNT = "1, 2, 3."  # Digits are used because a voice in any language can say them.
 
 
 class Doctor:
@@ -40,7 +40,8 @@ class Doctor:
         self._faults: dict[Part, Fault] = {}
         self._keys: SimpleQueue[Key] = SimpleQueue()
         self._spoken = threading.Semaphore(0)
-        self._loudspeaker: SoundCardLoudspeaker | None = None  # only while it can be heard
+        # This is None unless the loudspeaker is open and working.
+        self._loudspeaker: SoundCardLoudspeaker | None = None
         self._outputs: list[PrivateOutput] = []
 
     def close(self) -> None:
@@ -133,7 +134,8 @@ class Doctor:
         self._loudspeaker = speaker = self._open_loudspeaker(
             self._config.language, self._config.voice
         )
-        speaker.wait_prepared()  # the engine has now been tried, even if the count is cached
+        # Wait until the engine has been tried, since a cached count would not test it.
+        speaker.wait_prepared()
         self._say(_COUNT)
         if not speaker.working:
             self._loudspeaker = None
@@ -153,7 +155,8 @@ class Doctor:
         with closing(Microphone(self._post, self._config.microphone, on_block)) as microphone:
             microphone.start()
             if microphone.wait_until_tried() and not heard.wait(0.5):
-                self._say(_COUNT)  # some microphones give exact silence in a quiet room
+                # Make a sound, because some microphones give exact silence in a quiet room.
+                self._say(_COUNT)
                 if not heard.wait(LISTEN_SECONDS):
                     self._faults.setdefault(
                         "microphone", Fault("microphone", "it gives only silence")

@@ -42,7 +42,7 @@ class Finding:
 
     @property
     def spoken(self) -> str:
-        """The technical cause is left to the printed line."""
+        """The fault as it is said aloud, without the technical cause that is printed."""
         return f"There is a fault with the {self.subject}. {self._remedy.replace('_', ' ')}."
 
 

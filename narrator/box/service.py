@@ -43,7 +43,7 @@ def unit_text(user: pwd.struct_passwd, config: Path | None) -> str:
             f"systemd cannot start {sys.executable}, as its path has a quote or a backslash; "
             "move the folder"
         )
-    # -P: a checkout named narrator in the working folder must not be taken for the package.
+    # With -P, a checkout named narrator in the working folder is not taken for the package.
     command = [sys.executable, "-P", "-m", "narrator", "play", "--box"]
     if config:
         command += ["--config", str(config.absolute())]
@@ -71,7 +71,7 @@ def install(user: pwd.struct_passwd, config: Path | None) -> None:
 
 
 def remove() -> bool:
-    """False if there was nothing to remove. Saved games and settings stay."""
+    """Remove the service, or return False if there is none. Saved games and settings stay."""
     if not (ROOT / UNIT_FILE).exists():
         return False
     _need_systemd()
@@ -95,7 +95,7 @@ def _words(words: Iterable[str]) -> str:
 
 
 def _word(text: str) -> str:
-    """Quoted as systemd.syntax(7) describes, with no specifier left to expand."""
+    """Quote a word as systemd.syntax(7) describes, and escape % so that it is not expanded."""
     if not text.isprintable():
         raise UserError(f"{quoted(text)} has a character that a systemd unit cannot hold")
     if re.fullmatch(r"[\w/.=-]+", text):

@@ -11,7 +11,8 @@ import click
 
 from narrator.common.errors import UserError, unknown
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # imports make many objects and no garbage
+# Garbage collection is made rare, because imports create many objects and no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 COMMANDS = {
     "play": "Moderate a game.",
     "resume": "Continue a saved game.",
@@ -52,10 +53,12 @@ def narrator() -> None:
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # the last collection would only tidy what the system takes back
+    # Skip the collection at exit, since the system takes the memory back anyway.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Chinese name must not crash a Latin-1 terminal
+            # A Chinese name must not crash the program on a Latin-1 terminal.
+            stream.reconfigure(errors="replace")
     try:
         sys.exit(narrator.main(prog_name="narrator", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -67,7 +70,7 @@ def main() -> None:
     except click.Abort:
         sys.exit(130)
     except BrokenPipeError:
-        os._exit(0)  # the reader has gone; a normal exit would try to flush to it again
+        os._exit(0)  # The pipe's reader has gone, and a normal exit would try to flush to it again.
 
 
 def _fail(message: str) -> None:

@@ -31,7 +31,8 @@ def install(user: str | None, config: Path | None, print_only: bool) -> None:
 
     account = service.find_user(user)
     if config:
-        load_config(file=config)  # a mistake is better found now than at every boot
+        # Check the settings now, so that a mistake does not fail every boot.
+        load_config(file=config)
     if print_only:
         click.echo(service.unit_text(account, config), nl=False)
         return

@@ -5,7 +5,8 @@ from queue import Empty, SimpleQueue
 
 from narrator.table.events import Event
 
-_LONGEST_WAIT_SECONDS = 1.0  # Windows delivers Ctrl-C only between waits
+# Waits are kept short, because Windows delivers Ctrl-C only between them.
+_LONGEST_WAIT_SECONDS = 1.0
 
 
 class WallClockInbox:

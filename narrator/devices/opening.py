@@ -56,7 +56,8 @@ def open_devices(
 
     def open_audio(language: str) -> None:
         audio.close()
-        own = language == script.language  # a named voice or model belongs to its language
+        # The voice and model in the settings apply only to the starting language.
+        own = language == script.language
         if config.speaker != NO_DEVICE:
             voice = config.voice if own else None
             speaker = open_loudspeaker(

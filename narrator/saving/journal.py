@@ -14,7 +14,7 @@ from typing import Any
 
 from narrator.common.errors import UserError
 
-MAX_JOURNAL_BYTES = 50_000_000  # a long game of 40 players takes under 1 MB
+MAX_JOURNAL_BYTES = 50_000_000  # This is generous: a long game of 40 players takes under 1 MB.
 Record = dict[str, Any]
 
 
@@ -33,7 +33,7 @@ class Journal:
     def __init__(self, path: Path, descriptor: int) -> None:
         self.path, self._descriptor = path, descriptor
         self.backlog: list[Record] = []
-        self.trouble = ""  # why the last write failed
+        self.trouble = ""  # This says why the last write failed, and is empty if it succeeded.
         self._size = self._sum = 0
         self._lead = b""
 
@@ -140,7 +140,7 @@ _BINARY: int = getattr(os, "O_BINARY", 0)
 
 
 def _check_plain(path: Path) -> None:
-    """A pipe would block, and a device would swallow the game."""
+    """Refuse anything but a plain file: a pipe would block, and a device would lose the game."""
     if path.exists() and not path.is_file():
         raise UserError(f"{path}: is not a plain file; name a file, such as game.jsonl")
 
@@ -160,12 +160,13 @@ def _lock(descriptor: int) -> bool:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except OSError as error:
-            return not isinstance(error, BlockingIOError)  # some file systems have no locks
+            # Some file systems have no locks, so only a lock held by another process is a failure.
+            return not isinstance(error, BlockingIOError)
     return True
 
 
 def _sync_folder(folder: Path) -> None:
-    """A new file's name is on disk only once its folder is. Windows cannot open a folder."""
+    """Flush the folder, so that a new file's name is on disk. Windows cannot do this."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

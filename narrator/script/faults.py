@@ -1,7 +1,7 @@
 """What would crash, silence or confuse a game. A pack with any such fault is not loaded.
 
-A line may name only what the English line names. The rules hand a public line announced facts
-alone, so no pack can make it reach a secret.
+A line may use only the placeholders of the English line. The rules give a public line only
+announced facts, so no pack can make it reveal a secret.
 """
 
 import re
@@ -20,13 +20,13 @@ MAX_REPEATS = 3
 MAX_SPOKEN_PHRASES = 10_000
 
 _NUMBER_KEY = "(0|[1-9][0-9]{0,3})"
-# Lists are built from these, up to forty times over, so they are kept small.
+# These terms are repeated up to forty times in a list, so their length is limited.
 _PIECE = re.compile(r"seat|seats|listed_seat|half|nobody|(list|count)\..*")
 _MAY_BE_EMPTY = ("phrases.fillers", "phrases.decoys")
 
 
 def faults(own: Source, english: Source) -> Iterator[tuple[tuple[str, str], str]]:
-    """Each key of a pack by itself. Yields the table and key, and what is wrong."""
+    """Check each key of a pack by itself, and yield its table and key with what is wrong."""
     for table, key in own.files:
         texts = own.texts(table, key)
         if not _is_known(english, table, key):
@@ -117,7 +117,7 @@ def _phrase_faults(english: Source, table: str, key: str, phrases: list[str]) ->
 
 
 def _spelling_faults(typed: str, meant: str) -> Iterator[str]:
-    # Keys and programs answer in ASCII, which has to keep its meaning.
+    # Keypads and programs answer in ASCII, so a pack must not respell ASCII characters.
     if len(typed) != 1 or typed.isascii() or typed.isdecimal():
         yield "the key should be one character, and not ASCII or a digit"
     if not (meant.isalpha() and len(meant) <= 4):
@@ -129,7 +129,10 @@ def _has_words(text: str) -> bool:
 
 
 def clashes(own: Source, whole: Source, phrases: Phrases) -> Iterator[str]:
-    """Phrases that could mean two things, in a pack without `faults` laid over its base."""
+    """Find phrases that could mean two things once a pack is laid over its base.
+
+    The pack must already have passed `faults`.
+    """
     if not any(own.tables[table] for table in (*PHRASE_TABLES, "spellings")):
         return
     if shared := [*_shared_phrases(own, whole, phrases)]:
@@ -144,10 +147,11 @@ def clashes(own: Source, whole: Source, phrases: Phrases) -> Iterator[str]:
 
 
 def _shared_phrases(own: Source, whole: Source, phrases: Phrases) -> Iterator[str]:
-    # Programs answer with the ids, so each id is a phrase of its word.
+    # Programs answer with a word's id, so each id counts as a phrase for that word.
     owners = {phrases.tokens(word): ("words", word) for word in (*ANSWERS, *COMMANDS)}
     keys = [k for k in whole.files if k[0] in PHRASE_TABLES and k != ("phrases", "decoys")]
-    for table, key in sorted(keys, key=own.files.__contains__):  # the pack's own get the blame
+    # The pack's own keys come last, so that a clash is reported in the pack and not in its base.
+    for table, key in sorted(keys, key=own.files.__contains__):
         for part in (part for phrase in whole.texts(table, key) for part in parts_of(phrase)):
             other = owners.setdefault(phrases.tokens(part), (table, key))
             if other != (table, key) and {other[0], table} != {"phrases"}:
@@ -165,7 +169,7 @@ def _spoken_phrases(phrases: Phrases) -> int:
 
 
 def _misreadings(own: Source, whole: Source, phrases: Phrases) -> Iterator[str]:
-    """Parts that are each clear can still run together, as `{number} one` does after "twenty"."""
+    """Find phrases that are misread when combined, as `{number} one` is with "twenty"."""
     seats = range(1, MOST_PLAYERS + 1)
     grammar = phrases.grammar(phrases.words, phrases.words, MOST_PLAYERS, seats)
     found: dict[tuple[str, str], str] = {}

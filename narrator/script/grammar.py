@@ -8,7 +8,12 @@ from dataclasses import dataclass, field
 class Grammar:
     """What may be said now. Phrases are lower-case words with spaces; values are answers."""
 
-    answers: Mapping[str, str] = field(default_factory=dict)  # each must be said by itself
-    addressed: Mapping[str, str] = field(default_factory=dict)  # "moderator done": may end a speech
-    decoys: tuple[str, ...] = ()  # phrases that are no answer: other numbers, common words
-    impossible: tuple[str, ...] = ()  # every way to say a seat that cannot be chosen
+    # Each of these phrases counts only when it is said by itself.
+    answers: Mapping[str, str] = field(default_factory=dict)
+    # These start with the moderator's name, as in "moderator done", and may come after other
+    # speech.
+    addressed: Mapping[str, str] = field(default_factory=dict)
+    # These are not answers, such as other numbers and common words. They give the recogniser
+    # something else to hear.
+    decoys: tuple[str, ...] = ()
+    impossible: tuple[str, ...] = ()  # These are all the ways to say a seat that cannot be chosen.

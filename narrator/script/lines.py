@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, final
 
 BEAT = "…"
-"""In a line, a steady beat between two stretches: "One… two… three!"."""
+"""In a line, this marks a steady beat between words, as in "One… two… three!"."""
 
 Mark = Literal["wolf", "good", "yes", "no", "nobody", "refused"]
 
@@ -24,7 +24,7 @@ class Sign:
 
     mark: Mark | None = None
     seats: tuple[int, ...] = ()
-    word: str = ""  # a role's or a gift's name, or the digits keyed so far
+    word: str = ""  # This is a role's or a gift's name, or the digits keyed so far.
 
 
 @final
@@ -35,11 +35,12 @@ class PrivateLine:
     id: str
     text: str
     sign: Sign = Sign()
-    passing: bool = False  # an echo, tally or refusal: it replaces the last line with its id
+    # A passing line is an echo, a tally or a refusal. It replaces the last line with the same id.
+    passing: bool = False
 
 
 def public(line: PublicLine) -> PublicLine:
-    """The run-time twin of the type check, called by every public output."""
+    """Check at run time that a line is public. Every public output calls this."""
     if type(line) is not PublicLine:
         raise TypeError("only a PublicLine may be made public")
     return line

@@ -22,7 +22,8 @@ COMMANDS = (
     *("out_of_turn", "dead_silent", "no_gestures", "warn", "remove"),
 )
 
-# Digits with any sign or fraction, one Chinese character, a word, or a mark that parts two seats.
+# A token is a number with any sign or fraction, one Chinese character, a word, or a punctuation
+# mark such as the comma between two seats.
 _TOKEN = re.compile(
     r"(?<![^\W\d])[-.]\d+|\d+(?:\.\d+)?|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|[^\s_'’-]"
 )
@@ -37,12 +38,12 @@ def parts_of(phrase: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Phrases:
-    names: Sequence[str]  # what the moderator is called
-    seats: Sequence[str]  # ways to say a seat, around `{number}`
+    names: Sequence[str]  # Players call the moderator by these names.
+    seats: Sequence[str]  # These are the ways to say a seat, each with `{number}` in it.
     fillers: Sequence[str]
     numbers: Mapping[int, Sequence[str]]
     words: Mapping[str, Sequence[str]]
-    spellings: Mapping[str, str]  # typed characters that stand for others
+    spellings: Mapping[str, str]  # Each key is a typed character that is read as its value.
     decoys: Sequence[str]
 
     def read(self, text: str) -> Answer | None:
@@ -85,7 +86,7 @@ class Phrases:
 
     @cached_property
     def _meanings(self) -> dict[tuple[str, ...], int | str]:
-        # Programs answer with the ids, whatever the language.
+        # Programs answer with a word's id, so the ids are accepted in every language.
         ids = [(word, word) for word in (*ANSWERS, *COMMANDS)]
         return {self.tokens(phrase): meaning for phrase, meaning in (*ids, *self.meanings())}
 
@@ -104,7 +105,7 @@ class Phrases:
             for phrase, answer in self._said(commands, players).items()
             for name in self.names
         }
-        # With nothing else to become, "fifty" would be heard as "fifteen".
+        # Other numbers are decoys, or the recogniser would hear "fifty" as "fifteen".
         others = [phrase for phrases in self.numbers.values() for phrase in phrases]
         decoys = dict.fromkeys(p for p in (*others, *self.decoys) if p not in answers)
         every_seat = self._seat_phrases(self.numbers) if seats else {}

@@ -16,7 +16,8 @@ MAX_FILES = 100
 MAX_LINE_CHARACTERS = 2000
 MAX_WORDINGS = 1000
 MAX_KEY_PARTS = 10
-SINGULAR = "_one"  # `dawn.dead_one` stands in for `dawn.dead` when there is one of what it counts
+# A key with this suffix is the singular: `dawn.dead_one` replaces `dawn.dead` for one death.
+SINGULAR = "_one"
 LINE_TABLES = ("public", "private", "terms")
 PHRASE_TABLES = ("phrases", "words", "numbers")
 
@@ -73,7 +74,10 @@ class Source:
     files: dict[tuple[str, str], Path] = field(default_factory=dict)
 
     def overlaid(self, other: "Source") -> "Source":
-        """A line that is replaced takes its singular with it, which would otherwise hide it."""
+        """Lay `other` over this source.
+
+        Replacing a line also drops its old singular, which would otherwise hide the new wording.
+        """
         stale = {(table, key + SINGULAR) for table, key in other.files if table in LINE_TABLES}
         return self.without(stale)._joined(other)
 
@@ -102,7 +106,7 @@ def read_folder(folder: Path) -> Source:
 
 
 def read_shipped(folder: Path) -> Source:
-    """As `read_folder`, but sooner: the tests have validated these files."""
+    """Like `read_folder`, but skips validation for speed, since the tests check these files."""
     return _gathered(folder, _listed)
 
 
@@ -134,7 +138,8 @@ def _read_tables(path: Path) -> Tables:
     tables: Tables = {name: {} for name in TABLES}
     for parts, value in _leaves(path, read_toml(path)):
         table, _, key = ".".join(map(name_of, parts)).partition(".")
-        if (table, key) == ("words", ""):  # a bare word list holds the recogniser's decoys
+        # A top-level `words` list, outside any table, holds the recogniser's decoys.
+        if (table, key) == ("words", ""):
             table, key = "phrases", "decoys"
         if not key:
             raise UserError(f"{path}: {quoted(table)} needs a table above it, such as [public]")

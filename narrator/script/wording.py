@@ -10,7 +10,9 @@ from narrator.script.phrases import Phrases
 from narrator.script.source import SINGULAR, Source
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-COUNTED = ("count", "votes")  # these choose a line's singular, or else `seats` does
+# A line is singular if the first of these details that it has is 1. With neither, it is singular if
+# `seats` holds one seat.
+COUNTED = ("count", "votes")
 
 _SENTENCE_START = re.compile(r"(^|[.!?] )([a-z])")
 _MARKS: dict[Detail, Mark] = {"wolf": "wolf", "good": "good", None: "nobody"}
@@ -23,7 +25,7 @@ class Script:
     phrases: Phrases
 
     def public(self, line: str, details: Mapping[str, Detail], night: int = 0) -> PublicLine:
-        """Wordings take turns by the night's number, which everybody knows."""
+        """Fill in a public line. The night's number, which is no secret, picks the wording."""
         return PublicLine(line, _sentences(self._fill("public", line, details, night)))
 
     def line(self, cue: Say, night: int = 0) -> PublicLine:
@@ -78,11 +80,11 @@ class Script:
 
     def _singular(self, table: str, key: str, details: Mapping[str, Detail]) -> list[str]:
         wordings = self.source.texts(table, key + SINGULAR) if _is_singular(details) else []
-        # A line that is only rendered ahead is handed no more than its own placeholders.
+        # A line that is only rendered ahead may lack details that its singular needs.
         return wordings if details.keys() >= {*PLACEHOLDER.findall("".join(wordings))} else []
 
     def _word(self, name: str, detail: Detail) -> str:
-        """The placeholder's name says what kind of thing it is."""
+        """Put a detail into words, in the way that its placeholder's name calls for."""
         match name, detail:
             case "seat" | "target", int(seat):
                 return self.term("seat", number=seat)

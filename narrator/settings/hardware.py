@@ -10,9 +10,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from narrator.common.errors import quoted, unknown
 from narrator.common.keys import CLEAR, OK
 
-HEADER_PINS = range(2, 28)  # GPIO 0 and 1 belong to a HAT's identity chip
+HEADER_PINS = range(2, 28)  # GPIO 0 and 1 are reserved for a HAT's identity chip.
 I2C_ADDRESSES = range(0x03, 0x78)
-I2C_PINS = {1: (2, 3), 3: (4, 5), 4: (8, 9), 5: (12, 13), 6: (22, 23)}  # by bus: data, clock
+# Each I²C bus number maps to its (data, clock) pins.
+I2C_PINS = {1: (2, 3), 3: (4, 5), 4: (8, 9), 5: (12, 13), 6: (22, 23)}
 KEYPAD_KEYS = (
     ("1", "2", "3", "a"),
     ("4", "5", "6", "b"),
@@ -71,7 +72,8 @@ def _buttons(value: object) -> dict[str, int]:
 def _address(value: object) -> int:
     text = _tidy(value)
     if re.fullmatch(r"[0-9]{1,3}|(0x)?[0-9a-f]{1,2}", text):
-        address = int(text, 10 if text.isdigit() else 16)  # i2cdetect prints a bare "3c"
+        # Hexadecimal needs no 0x if it has a letter, since i2cdetect prints a bare "3c".
+        address = int(text, 10 if text.isdigit() else 16)
         if address in I2C_ADDRESSES:
             return address
     raise ValueError(f"{quoted(value)} is not an I²C address; most displays use 0x3c or 0x3d")

@@ -25,7 +25,8 @@ _TABLE_KEYS = (
 )
 _BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}
 
-Layer = dict[str, tuple[object, str]]  # by key: a value, and the place that it came from
+# A layer maps each setting to its value and the place that the value came from.
+Layer = dict[str, tuple[object, str]]
 
 
 def load_config(
@@ -44,13 +45,13 @@ def load_config(
     config = _validated(merged)
     if config.box:
         config = _validated(_layer(_BOX_DEFAULTS, "") | merged)
-    if saved is None:  # a saved game has its own cards
+    if saved is None:  # A resumed game already has its cards, so they need no check.
         _check_cards(config, merged)
     return config
 
 
 def table_settings(config: Config) -> dict[str, object]:
-    """How this table plays, for the journal. Its devices are left out: they may be others later."""
+    """The table's settings for the journal. Devices are left out, since they may differ later."""
     settings = config.model_dump(include=config.model_fields_set & {*_TABLE_KEYS}, mode="json")
     if config.pack and config.pack.is_dir():
         settings["pack"] = str(config.pack.resolve())
@@ -78,7 +79,10 @@ def from_assignments(assignments: tuple[str, ...]) -> Layer:
 
 
 def _overlaid(farther: Layer, nearer: Layer) -> Layer:
-    """A nearer choice of cards replaces a farther one, and the number of players that it had."""
+    """Merge two layers, with `nearer` taking priority.
+
+    If `nearer` chooses the cards, the cards and the number of players in `farther` are dropped.
+    """
     chosen = _card_choices(nearer)
     if len(chosen) > 1:
         first, second = (nearer[key][1] for key in chosen[:2])
@@ -90,12 +94,12 @@ def _overlaid(farther: Layer, nearer: Layer) -> Layer:
 def _card_choices(layer: Layer) -> list[str]:
     given = {key: layer[key][0] for key in ("board", "roles", "deal") if key in layer}
     if name_of(str(given.get("deal"))) in ("box", "cards"):
-        del given["deal"]  # that says how to deal, and not what
+        del given["deal"]  # These two values say how to deal, and do not choose the cards.
     return [key for key, value in given.items() if value]
 
 
 def _check_cards(config: Config, layer: Layer) -> None:
-    """Checked here, where it is still known which file or flag chose the cards."""
+    """Check the cards here, where an error can still name the file or flag that chose them."""
     for key in _card_choices(layer):
         try:
             cards_for(config)
@@ -126,7 +130,7 @@ def _default_file() -> Path | None:
 
 
 def _stored_layers(file: Path | None) -> list[Layer]:
-    """The file, and what was set from the keypad. Whichever changed last has the last word."""
+    """The settings file and the menu's saved changes, with the newer one taking priority."""
     remembered = _layer(_remembered(), "the menu: ")
     if not file:
         return [remembered]
@@ -141,7 +145,7 @@ def _remembered_file() -> Path:
 
 
 def _remembered() -> dict[str, object]:
-    """Nobody edits this file, so nobody could mend it: a damaged one is forgotten."""
+    """Read the menu's saved changes. A damaged file is ignored, since nobody edits it by hand."""
     try:
         values = dict(json.loads(_remembered_file().read_bytes()))
         _validated(_layer(values, ""))
@@ -196,7 +200,8 @@ def _tidied(key: str, value: object, place: str) -> object:
     if not isinstance(value, str):
         return value
     if Path in get_args(kind):
-        return Path(os.path.expanduser(value.strip()))  # noqa: PTH111 (pathlib raises on "~nobody")
+        # `Path.expanduser` is avoided because it raises an error for an unknown user's "~name".
+        return Path(os.path.expanduser(value.strip()))  # noqa: PTH111
     return (
         plain(value)
         if {int, float} & {kind, *get_args(kind)} or key == "players"

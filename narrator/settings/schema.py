@@ -21,7 +21,7 @@ _COUNTED = re.compile(r"(\d{1,4})\s*[x×*]?\s*(\D.*)")
 
 
 def _role(name: str) -> str:
-    """By its id, or by its Chinese name."""
+    """Find a role by its id or by its Chinese name."""
     if not name.isascii():
         chinese = load_script("zh")
         name = {chinese.term(f"role.{role}"): role for role in ROLES}.get(name.strip(" 个"), name)
@@ -79,7 +79,7 @@ class OwnBoard(BaseModel):
     players: Players | None = None
     rules: Name | None = None
     house: dict[str, str | bool | int] = Field(default={})
-    place: str = ""  # where it was written, for messages
+    place: str = ""  # This says where the board was defined, for error messages.
 
 
 class Config(HardwareSettings):

@@ -32,7 +32,7 @@ class Key:
 
 @dataclass(frozen=True)
 class Heard:
-    """An answer from the open grammar. With a `rival`, it was one of the two."""
+    """An answer from the open grammar. If `rival` is set, either of the two may have been said."""
 
     answer: str
     rival: str | None = None
@@ -55,7 +55,7 @@ class Tapped:
     """A phone's answer to the prompt that was open for its seat."""
 
     seat: int
-    prompt: str  # that prompt's id
+    prompt: str  # This is the id of the prompt that was answered.
     answer: str
 
 

@@ -55,7 +55,10 @@ class Ears(Protocol):
         """False without a microphone or a model; true while the model is still loading."""
 
     def listen(self, grammar: Grammar, after_seconds: float = 0.0) -> None:
-        """Post `Heard` and `Unclear` until stopped. Sound before `after_seconds` is the box's."""
+        """Post `Heard` and `Unclear` until stopped.
+
+        The first `after_seconds` of sound are ignored, since they hold the box's own sound.
+        """
 
     def stop(self) -> None:
         """Take in no more sound, and post nothing more."""
@@ -74,7 +77,7 @@ class PrivateOutput(Protocol):
     def working(self) -> bool: ...
 
     def show(self, line: PrivateLine) -> None:
-        """Add a line to this turn's. Speech and pulses play in order."""
+        """Add a line to those shown in this turn. Speech and pulses play in order."""
 
     def clear(self) -> None:
         """The turn is over: wipe or silence everything at once."""
@@ -90,19 +93,21 @@ class SeatView:
     alive: bool = True
     badge: bool = False
     speaking: bool = False
-    role: str = ""  # its name, once announced
+    role: str = ""  # This is the role's name, and is empty until the role is announced.
 
 
 @dataclass(frozen=True)
 class TableView:
     """The table as announced so far, already worded."""
 
-    title: str = ""  # "Night 2"
+    title: str = ""  # The title is a heading such as "Night 2".
     night: bool = False
     seats: tuple[SeatView, ...] = ()
-    timer_seconds: int | None = None  # left on a running timer; screens count down by themselves
-    ballots: tuple[tuple[int, int | None], ...] = ()  # the last vote read out: (voter, target)
-    story: tuple[str, ...] = ()  # only after the end
+    # This is the time left on a running timer. Screens count down by themselves.
+    timer_seconds: int | None = None
+    # These are the (voter, target) pairs of the last vote that was read out.
+    ballots: tuple[tuple[int, int | None], ...] = ()
+    story: tuple[str, ...] = ()  # The story is empty until the game has ended.
 
 
 class Screen(Protocol):
@@ -122,7 +127,7 @@ class Console(Screen, Protocol):
 class Option:
     answer: str
     label: str
-    grave: bool = False  # irreversible: the page asks "are you sure?" first
+    grave: bool = False  # A grave option cannot be undone, so the page asks "are you sure?" first.
 
 
 @dataclass(frozen=True)
@@ -161,12 +166,12 @@ class Phones(Screen, Protocol):
         """Open a prompt for one answer, in place of the last; None closes it."""
 
     def show(self, seat: int, line: PrivateLine) -> None:
-        """A remark for that seat alone, such as a tally. It goes with `clear`."""
+        """Show a remark, such as a tally, to that seat alone. It stays until `clear`."""
 
     def clear(self, seat: int) -> None: ...
 
     def remember(self, seat: int, secrets: Sequence[PrivateLine]) -> None:
-        """All that the seat has learnt so far. The line with id `role` is its card."""
+        """Set all that the seat has learnt so far. The line with id `role` is its card."""
 
     def lock_seats(self) -> None:
         """From now on a claim on a free seat is a `MoveWanted` too, since the seat has secrets."""
@@ -175,7 +180,7 @@ class Phones(Screen, Protocol):
         """A new table: free every seat and wipe its secrets."""
 
     def settle_move(self, seat: int, allowed: bool) -> None:
-        """The table's word on a `MoveWanted`."""
+        """Allow or refuse a `MoveWanted`, as the table has decided."""
 
     def relabel(self, language: str, labels: Mapping[str, str]) -> None:
-        """The pages' own words."""
+        """Set the language and the text of the pages' own labels."""

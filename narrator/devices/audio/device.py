@@ -14,7 +14,7 @@ from narrator.table.events import Part, Post
 
 OPEN_SECONDS = 10.0
 STALL_SECONDS = 3.0
-RETRY_SECONDS = (0.5, 5.0)  # at first, and at the longest
+RETRY_SECONDS = (0.5, 5.0)  # The wait between retries grows from the first value to the second.
 WAKE = b""
 
 # PortAudio finds devices by opening each in turn, which would make one look busy to another helper.
@@ -35,7 +35,7 @@ class _ClosedError(Exception):
 class StreamInfo:
     rate: int
     latency_seconds: float
-    route: str  # the hardware behind the name
+    route: str  # This identifies the hardware that the device's name led to.
 
 
 class AudioDevice(ABC):
@@ -78,7 +78,8 @@ class AudioDevice(ABC):
     def _serve(self) -> None:
         """Open and use the device until something raises BrokenError."""
 
-    def _on_fault(self) -> None:  # noqa: B027 (optional)
+    # Overriding this method is optional.
+    def _on_fault(self) -> None:  # noqa: B027
         """Called after the device has failed and its Fault has been posted."""
 
     def _run(self) -> None:
@@ -88,7 +89,8 @@ class AudioDevice(ABC):
             except _ClosedError:
                 break
             except (BrokenError, OSError) as error:
-                # A helper that only found no device is kept: asking it again costs far less.
+                # A helper that merely found no device is kept, since asking it again costs far less
+                # than starting another.
                 if self._in_use or not (self._helper and self._helper.alive):
                     self._end_helper()
                 self._faults.fault(getattr(error, "part", None) or self._part, str(error))

@@ -13,7 +13,8 @@ from narrator.devices.audio import wire
 
 ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
-    "MALLOC_MMAP_THRESHOLD_": "131072",  # large buffers go back to the system when freed
+    # This makes malloc return large buffers to the system when they are freed.
+    "MALLOC_MMAP_THRESHOLD_": "131072",
     "ORT_DISABLE_TELEMETRY": "1",
 }
 
@@ -31,7 +32,8 @@ class HelperProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | ENVIRONMENT,
-            start_new_session=True,  # Ctrl-C is for the game to handle
+            # This keeps Ctrl-C from the helper, so that the game handles it.
+            start_new_session=True,
         )
         self._input = cast(IO[bytes], self._process.stdin)
         self._receive = receive
@@ -43,12 +45,13 @@ class HelperProcess:
         return self._process.poll() is None
 
     def send(self, kind: bytes, body: bytes = b"") -> None:
-        with suppress(OSError, ValueError):  # the reader thread reports a dead process
+        # If the process has died, the reader thread reports it.
+        with suppress(OSError, ValueError):
             self._input.write(wire.packed(kind, body))
             self._input.flush()
 
     def end(self) -> None:
-        """No message arrives after this."""
+        """Kill the process. No message is delivered after this."""
         self._receive = lambda message: None
         self._process.kill()
         self._reader.join(1)

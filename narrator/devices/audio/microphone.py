@@ -34,7 +34,8 @@ class Microphone(AudioDevice):
         self.wake()
 
     def _serve(self) -> None:
-        # While stopped this only shows that the device is there: nothing is recorded.
+        # When the microphone is stopped, it is opened only to check that it is there. Nothing is
+        # recorded.
         rate = self._open().rate
         if self._wanted:
             self._record(rate)

@@ -9,7 +9,7 @@ import numpy as np
 from narrator.devices.audio.samples import RATE, Samples, silence
 
 CUT_SECONDS = 0.015
-DUCKED = 0.3  # the ambience's level under a clip
+DUCKED = 0.3  # The ambience drops to this share of its level while a clip plays.
 DUCK_SECONDS = 0.15
 SWELL_SECONDS = 1.5
 
@@ -19,8 +19,9 @@ class Clip:
     """A sound to play. It keeps its place in the queue while `samples` is still being rendered."""
 
     samples: Samples | None = None
-    pause_seconds: float = 0.0  # before the next clip
-    max_wait_seconds: float = float("inf")  # shortens the previous clip's pause to this
+    pause_seconds: float = 0.0  # This much silence follows the clip, before the next one.
+    # The previous clip's pause is shortened to at most this.
+    max_wait_seconds: float = float("inf")
     done: Callable[[], None] | None = None
     dropped: bool = False
 
@@ -28,11 +29,11 @@ class Clip:
 class Mixer:
     def __init__(self) -> None:
         self.volume = 1.0
-        self.ended: list[Clip] = []  # finished clips, which the caller removes
+        self.ended: list[Clip] = []  # Finished clips collect here until the caller removes them.
         self._queue: deque[Clip] = deque()
-        self._position = 0  # in the first clip
+        self._position = 0  # This many frames of the first clip have been played.
         self._pause_frames = 0
-        self._quiet_frames = 0  # since the last clip
+        self._quiet_frames = 0  # This many frames have passed since the last clip ended.
         self._ambience = silence(1)
         self._ambience_on = False
         self._ambience_level = 0.0
@@ -77,7 +78,7 @@ class Mixer:
         self._position = 0
 
     def rest(self, seconds: float) -> None:
-        """Count time in which nothing was mixed towards the present pause."""
+        """Count time during which nothing was mixed as part of the current pause."""
         self._quiet_frames += round(seconds * RATE)
 
     def mix(self, frames: int) -> Samples:
@@ -87,7 +88,7 @@ class Mixer:
         while filled < frames and self._queue and self._queue[0].samples is not None:
             filled += self._add_clip(block[filled:])
         self._quiet_frames += frames - filled
-        gain = self.volume**2  # nearer to how loudness is heard
+        gain = self.volume**2  # Squaring makes the volume setting closer to perceived loudness.
         block *= _ramp(gain if self._gain is None else self._gain, gain, frames)
         self._gain = gain
         return block

@@ -15,8 +15,10 @@ from narrator.devices.audio.samples import RATE, Samples, to_pcm
 from narrator.table.events import Post
 
 BLOCK_FRAMES = 660
-AMBIENCE_SECONDS = 0.2  # with no clips, mix this much further ahead so as to wake less often
-STARTUP_SECONDS = 0.4  # even a stalled device takes its first few blocks
+# When only the ambience plays, mix this much further ahead, so that the thread wakes less often.
+AMBIENCE_SECONDS = 0.2
+# A device counts as working only after this long, since even a stalled one takes a few blocks.
+STARTUP_SECONDS = 0.4
 
 
 class PlaybackObserver(Protocol):
@@ -43,10 +45,12 @@ class AudioOutput(AudioDevice):
         observer: PlaybackObserver | None = None,
     ) -> None:
         self._observer = observer
-        self.fault_reason: str | None = None  # set it to make the output report a fault
+        # Setting this makes the output report a fault with that reason.
+        self.fault_reason: str | None = None
         self._mixer = Mixer()
         self._lock = threading.RLock()
-        self._unheard: deque[tuple[float, Clip]] = deque()  # with the time at which each is heard
+        # Each mixed clip waits here with the time at which it is heard, in seconds of the stream.
+        self._unheard: deque[tuple[float, Clip]] = deque()
         self._route = Route(private=part == "earpiece")
         super().__init__(post, part, RATE, name)
 

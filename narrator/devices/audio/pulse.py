@@ -11,8 +11,8 @@ from ctypes import POINTER, byref, c_char_p, c_int, c_int64, c_size_t, c_uint8, 
 from typing import Any
 
 NO_AUTOSPAWN = 0x1
-CONTEXT_READY = 4  # later states are failures
-STREAM_READY = 2  # likewise
+CONTEXT_READY = 4  # In libpulse, any higher context state means that the connection has ended.
+STREAM_READY = 2  # Any higher stream state means that the stream has ended.
 DONT_MOVE = 0x200
 ADJUST_LATENCY = 0x2000
 S16LE = 3

@@ -6,7 +6,7 @@ class Route:
 
     def __init__(self, private: bool) -> None:
         self.private = private
-        self.pending = True  # until the first try at opening the output has finished
+        self.pending = True  # This is true until the first try at opening the output has finished.
         self._used: set[str] = set()
         _routes.add(self)
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Samples = NDArray[np.float32]  # from -1 to 1
-RATE = 22050  # everything is played at the voices' own rate
+Samples = NDArray[np.float32]  # Sample values run from -1 to 1.
+RATE = 22050  # Everything is played at the voices' own sample rate, in hertz.
 
 
 def from_pcm(pcm: bytes) -> Samples:

@@ -17,8 +17,8 @@ from typing import Any
 from narrator.devices.audio import wire
 from narrator.devices.audio.pulse import PulseServer
 
-# The length of a block, and of the device's buffer. Shorter ones sound sooner after a key, but
-# wake the processor more often and drop out sooner under load.
+# Each pair is the length of a block and of the device's buffer. Shorter ones sound sooner after a
+# key, but wake the processor more often and drop out sooner under load.
 SECONDS = {"speaker": (0.02, 0.04), "earpiece": (0.04, 0.12), "microphone": (0.03, 0.24)}
 HEARTBEAT_SECONDS = 0.5
 # These names stand for whichever device is the default just now.
@@ -179,7 +179,10 @@ class SoundCardDriver:
         block[:] = self._take(len(block))
 
     def _take(self, size: int) -> bytes:
-        """The next audio, or silence. Reports go out during silence too, so a stall shows."""
+        """Return the next audio, padded with silence, and report how much has been played.
+
+        Reports go out during silence too, so that the game can notice a stalled device.
+        """
         audio = bytes(self._queued[:size])
         del self._queued[: len(audio)]
         self._played_bytes += len(audio)
@@ -195,4 +198,4 @@ if __name__ == "__main__":
     try:
         SoundCardDriver(sys.argv[1], int(sys.argv[2]), *sys.argv[3:]).run()
     finally:
-        os._exit(1)  # PortAudio's own exit handler can hang
+        os._exit(1)  # Exit at once, because PortAudio's own exit handler can hang.

@@ -6,19 +6,20 @@ import threading
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 
-# To a helper.
+# The game sends these to a helper.
 OPEN = b"o"
 START = b"s"
 SHUT = b"x"
 TEXT = b"t"
-# From a helper.
+# A helper sends these to the game.
 READY = b"r"
-FAILED = b"f"  # the body is the cause
-MISSING = b"m"  # PortAudio is not installed
-PLAYED = b"p"  # the body is how many seconds of audio the device has taken
-# Both ways.
+FAILED = b"f"  # The body gives the cause of the failure.
+MISSING = b"m"  # This means that PortAudio is not installed.
+PLAYED = b"p"  # The body is how many seconds of audio the device has taken.
+# These are sent in both directions.
 AUDIO = b"a"
-INTERRUPT = b"b"  # asks to stop rendering a text, and is the reply if it was stopped in time
+# The game sends this to stop a rendering, and the helper sends it back if it stopped in time.
+INTERRUPT = b"b"
 
 # Audio is sent this far ahead. More would survive heavier load, but a hush would take longer.
 LEAD_SECONDS = 0.1
@@ -41,7 +42,8 @@ def messages(pipe: BufferedIOBase) -> Iterator[Message]:
 def connect_to_game(receive: Callable[[Message], None]) -> Callable[[bytes, bytes], None]:
     """Call this in a helper to get its `send` function. The helper exits when the game does."""
     out = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # what libraries print must not get into the messages
+    # Send standard output to standard error, so that a library's prints cannot corrupt messages.
+    os.dup2(2, 1)
 
     def listen() -> None:
         for message in messages(os.fdopen(sys.stdin.fileno(), "rb")):

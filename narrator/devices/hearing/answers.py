@@ -12,16 +12,20 @@ from narrator.table.events import Heard, Unclear
 
 # An answer is over after `QUIET`, or after this long at a lower level in a talking room.
 _SOFTER = frames(0.7)
-# The same, for words that may go on, as "twenty" does, or that leave a doubt.
+# These longer waits apply to words that may go on, as "twenty" does, or that leave a doubt.
 _LONG_QUIET, _LONG_SOFTER = frames(0.66), frames(1.1)
-_QUIET_AROUND = frames(0.65)  # before plus after; longer than a talker's pause for breath
-_AFTER_SENTENCE = frames(1.3)  # longer than a talker's pause between sentences
-_FURTHER, _FURTHEST = frames(0.45), frames(1.6)  # how far to follow a phrase that ends softly
+# The quiet before and after an answer must add up to this, which is more than a pause for breath.
+_QUIET_AROUND = frames(0.65)
+_AFTER_SENTENCE = frames(1.3)  # This is longer than a talker's pause between sentences.
+# A phrase that ends softly is followed in steps of the first length, up to the second.
+_FURTHER, _FURTHEST = frames(0.45), frames(1.6)
 _WORD_ENDED = frames(0.12)
 
 # The less a voice stands out from other talk, the surer its words must be.
 _MARGINS_DB, _SURE = (3.5, 7), (0.95, 0.57)
-_TITLE_DB = 2  # talk is taken for "player seven" less easily than for "seven"
+# Talk is mistaken for "player seven" less easily than for "seven", so an answer of several words
+# gets this much extra margin.
+_TITLE_DB = 2
 _CLEAR_RISE_DB = 15
 _SURE_AT_ONCE, _SURE_AT_ONCE_IN_TALK = 0.8, 0.9
 
@@ -33,7 +37,7 @@ class AnswerFinder:
     def __init__(self, model: SpeechModel, vocabulary: Vocabulary, audio: AudioBuffer) -> None:
         self._vocabulary, self._audio = vocabulary, audio
         self._decoder = BurstDecoder(model, vocabulary)
-        self._handled_until = 0  # all before this frame has been dealt with
+        self._handled_until = 0  # Everything before this frame has been dealt with.
 
     def skip_to(self, frame: int) -> None:
         """Look for no answer before this frame."""
@@ -97,7 +101,7 @@ def _may_be_over(burst: Burst) -> bool:
 
 
 def _needs_no_wait(burst: Burst, transcription: Transcription) -> bool:
-    """Whether to accept at once. Waiting lets a talker go on, which shows it was no answer."""
+    """Whether to accept the answer at once, rather than wait to see if it is the start of talk."""
     if burst.follows_talk(transcription.span[0]):
         return False
     if burst.rise_db(transcription.span) >= _CLEAR_RISE_DB:

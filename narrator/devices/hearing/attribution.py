@@ -16,19 +16,24 @@ from narrator.devices.hearing.model import ANY_OTHER_WORD, Reading, Words
 from narrator.devices.hearing.sound import Span, frames
 from narrator.devices.hearing.vocabulary import Vocabulary
 
-_BLUR = frames(0.08)  # smoothing carries a word's loudness this far into the next
+_BLUR = frames(0.08)  # Smoothing carries a word's loudness this far into the next word.
 _WORD = frames(0.6)
 _LOUD_DB, _SILENT_DB = -3, -18
 
-# How loud a word outside the phrase may be, by where there is other sound. Sound on only one side
-# may be the rest of a sentence, as in "not seven".
+# A word outside the phrase may be this loud, depending on which sides of the burst have other
+# sound. Sound on only one side may be the rest of a sentence, as in "not seven".
 _OTHER_WORD_DB = {"quiet": -12.0, "one side": -7.0, "both sides": -2.5}
-_MURMURS = frames(0.1), frames(0.5)  # over this range of other sound, the "quiet" limit rises
-_OWN_DB, _UNDER_BACKGROUND_DB = -9, -3  # how soft a word of the phrase may be
+# As the length of other sound grows over this range, the limit rises from its "quiet" value.
+_MURMURS = frames(0.1), frames(0.5)
+# A word of the phrase may be as soft as the lower of these two limits. The first is measured from
+# the peak, and the second from the background.
+_OWN_DB, _UNDER_BACKGROUND_DB = -9, -3
 _OTHER_SLOPE_DB, _OWN_SLOPE_DB = 0.6, 2
 
-_JOINED, _SPLIT_WEIGHT = frames(0.1), -3  # the penalty for splitting "twenty" from "one"
-_NO_WORDS = -2  # the penalty for an empty reading, since something loud was said
+# Words closer than `_JOINED` count as joined. Splitting joined words that belong together, such as
+# "twenty" and "one", costs `_SPLIT_WEIGHT`.
+_JOINED, _SPLIT_WEIGHT = frames(0.1), -3
+_NO_WORDS = -2  # A reading with no loud word is penalised, since something loud was said.
 # A talker blurs answers into other words, and leaves the recogniser surer than it should be.
 _DECOY_IN_TALK, _SENTENCE_IN_TALK = -1.2, -3
 _TRUST_IN_TALK = 2 / 3
@@ -101,7 +106,7 @@ def _splits(
 
 
 def _nothing_between(burst: Burst, end: int, start: int) -> bool:
-    """One word follows the other at once, or after a silent hesitation."""
+    """Whether one word follows the other at once, or after a silent hesitation."""
     if start - end < _JOINED:
         return True
     between_db = burst.audio.loudest(end + 2 * _BLUR, start) - burst.peak_db
@@ -123,5 +128,5 @@ def _weight_in_talk(vocabulary: Vocabulary, words: Words) -> float:
 
 
 def _penalty(decibels: float, slope_db: float) -> float:
-    """No weight is lost well within a limit, and ever more beyond it."""
+    """A log weight that is near zero well within a limit, and falls steadily beyond it."""
     return -float(np.logaddexp(0, decibels / slope_db))

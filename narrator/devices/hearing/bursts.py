@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from narrator.devices.hearing.sound import SILENCE_DB, AudioBuffer, Samples, Span, frames, is_voiced
 
-QUIET = frames(0.24)  # the shortest pause that may end a burst
+QUIET = frames(0.24)  # This is the shortest pause that may end a burst.
 
-_LOUD_DB, _SOFT_DB, _AUDIBLE_DB, _QUIET_DB = 5, 8, 15, 20  # below the peak
+# These levels are in decibels below the burst's peak.
+_LOUD_DB, _SOFT_DB, _AUDIBLE_DB, _QUIET_DB = 5, 8, 15, 20
 _GAP, _HESITATION = frames(0.22), frames(0.7)
-_OVER_FLOOR_DB = 5  # over steady noise, such as a fan's
+_OVER_FLOOR_DB = 5  # Sound counts only if it is this far above steady noise, such as a fan's.
 _OVER_BACKGROUND_DB = 5
 # These put the three measures of `margin_db` on one scale.
 _RISE_ALLOWANCE_DB, _BACKGROUND_ALLOWANCE_DB, _REPEATED_DB = 1, -2, 4
@@ -25,7 +26,9 @@ _MARGIN = frames(0.1)
 _SEARCH = frames(2.0)
 _BEFORE = frames(1.0)
 
-_MURMUR_DB, _MURMUR = 25, frames(0.2)  # more sound than this around a burst is a talking room
+# The room counts as talking if, around a burst, sound within `_MURMUR_DB` of the peak lasts longer
+# than `_MURMUR`.
+_MURMUR_DB, _MURMUR = 25, frames(0.2)
 _TALK_DB, _TALK, _HISTORY = 8, frames(0.45), frames(5.0)
 _PAUSE_IN_TALK = frames(1.3)
 
@@ -79,7 +82,10 @@ class Burst:
 
     @property
     def quiet_before(self) -> int:
-        """Counts only since listening began, as somebody may have been talking until then."""
+        """The length of the quiet before the burst.
+
+        It counts only since listening began, as somebody may have been talking until then.
+        """
         return self.audio.lull(self._audible[0] - _MARGIN, self._quiet_db)
 
     @cached_property
@@ -95,7 +101,7 @@ class Burst:
 
     @property
     def was_under_way(self) -> bool:
-        """Listening may have begun in the middle of a sentence."""
+        """Whether the burst began as listening did, and so may be the middle of a sentence."""
         return self.extent[0] < _MARGIN
 
     def is_voiced(self, span: Span) -> bool:
@@ -112,7 +118,7 @@ class Burst:
         return (float(np.percentile(around, 90)) if len(around) else SILENCE_DB) - self.peak_db
 
     def follows_talk(self, start: int) -> bool:
-        """Somebody has lately been talking about as loudly, so this may be more of the same."""
+        """Whether somebody has lately talked about as loudly, so that this may be more talk."""
         history = self.audio.levels(start - _HISTORY, start - _MARGIN)
         return bool((history > self.peak_db - _TALK_DB).sum() > _TALK)
 

@@ -14,23 +14,27 @@ from narrator.devices.hearing.vocabulary import Vocabulary
 from narrator.table.events import Heard
 
 _CHUNK = frames(0.2)
-_LOOK_AHEAD, _LOOK_BACK = frames(0.1), frames(2.0)  # for the gain
+# The gain is set from the loudest moment in this window around the sound being decoded.
+_LOOK_AHEAD, _LOOK_BACK = frames(0.1), frames(2.0)
 _SPOTTING_NOISE_DB = -25
 _SPOTTING_DECOYS = 40
-_NAME_WEIGHT = 10  # against a decoy's 1
+_NAME_WEIGHT = 10  # The name is expected this many times as often as a decoy.
 # A decoder that is never restarted uses more and more memory.
 _RESTART_AFTER, _OVERLAP = frames(10), frames(1.2)
 _STEADY, _STEADY_DB = frames(0.7), 6
 
 _COMMAND_WEIGHT = 40
 _CLEANING = Cleaning(subtraction=12, noise_db=-26)
-_BEFORE, _AFTER = frames(0.3), frames(0.35)  # soft consonants lie outside the loud part
+# These margins take in soft consonants, which lie outside the loud part.
+_BEFORE, _AFTER = frames(0.3), frames(0.35)
 _SURE = 0.55
 # A call is over after this much quiet, or after this long at a lower level in a talking room.
 _QUIET, _SOFTER = frames(0.4), frames(0.9)
-_LONG_QUIET, _LONG_SOFTER = frames(1.0), frames(1.5)  # for one that is unfinished, or may go on
+# These longer waits apply to a call that is unfinished or may go on.
+_LONG_QUIET, _LONG_SOFTER = frames(1.0), frames(1.5)
 _LONGEST = frames(6)
-_ENDING = frames(0.35)  # the end of a word may be as soft as the room
+# This much is added to a call's end, since a word's end may be as soft as the room.
+_ENDING = frames(0.35)
 _QUIET_DB, _LOUD_DB, _DROP_DB = 18, 8, 4.5
 _MARGIN = frames(0.1)
 
@@ -49,7 +53,8 @@ class NameSpotter:
         if until - self._fed < _CHUNK:
             return None
         recent = audio.levels(max(audio.now - _STEADY, _MARGIN), audio.now)
-        if recent.max() - recent.min() < _STEADY_DB:  # nobody speaks, so nothing is decoded
+        # A steady level means that nobody is speaking, so decoding is skipped.
+        if recent.max() - recent.min() < _STEADY_DB:
             spotted = self._restart() if self._fed > self._began else None
             self._began = self._fed = until - _LOOK_AHEAD
             return spotted
@@ -82,7 +87,8 @@ class CallFinder:
         self._recogniser = model.recogniser(
             _evenly_weighted(vocabulary.addressed) + vocabulary.decoys
         )
-        self._start: int | None = None  # of the name, until what follows it is settled
+        # This is the frame at which the name began, kept until the call is settled.
+        self._start: int | None = None
         self._checked_until = 0
         self._heard: Heard | None = None
         self._call: Words = ()
@@ -114,7 +120,8 @@ class CallFinder:
         return None if too_long else heard
 
     def _check(self, start: int, end: int) -> tuple[Heard | None, Words]:
-        # What came before may be the same voice, so only what follows is taken for the room.
+        # The sound before the name may be the same voice, so only what follows the call is used as
+        # background.
         span = start - _BEFORE, end + _AFTER
         background = self._audio.samples(end + 2 * _MARGIN, self._audio.now)
         sound, origin = isolate_voice(
@@ -144,7 +151,7 @@ class CallFinder:
 
 
 def _evenly_weighted(addressed: dict[Words, str]) -> list[Words]:
-    """Weighted so that "done" is not drowned by the many ways to warn each of forty seats."""
+    """Repeat phrases so that "done" is not outweighed by the many ways to warn forty seats."""
     ways = Counter(meaning.split()[0] for meaning in addressed.values())
     return [
         words

@@ -30,8 +30,9 @@ _WINDOW = np.sqrt(np.hanning(_SIZE + 1)[:-1])
 
 @dataclass(frozen=True)
 class Cleaning:
-    subtraction: float  # how many times the room's spectrum is subtracted
-    noise_db: float  # the level of the masking noise, relative to the voice
+    # The background's power spectrum is multiplied by this before it is removed.
+    subtraction: float
+    noise_db: float  # This is the level of the masking noise, relative to the voice.
 
 
 def _speech_shaped_noise() -> Samples:

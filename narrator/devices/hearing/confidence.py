@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from narrator.table.events import Heard
 
-Probabilities = dict[str | None, float]  # None stands for everything that is no answer
+Probabilities = dict[str | None, float]  # The key None stands for everything that is not an answer.
 
 _RIVAL = 0.3
 

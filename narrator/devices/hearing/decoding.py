@@ -15,21 +15,22 @@ from narrator.devices.hearing.model import SpeechModel, Words
 from narrator.devices.hearing.sound import Span, frames
 from narrator.devices.hearing.vocabulary import Vocabulary
 
-_ANSWER_WEIGHT = 10  # against a decoy's 1
+_ANSWER_WEIGHT = 10  # An answer is expected this many times as often as a decoy.
 
 _MASKED = Cleaning(subtraction=0, noise_db=-20)
 _SUBTRACTED = Cleaning(subtraction=12, noise_db=-30)
 _PLAIN = Cleaning(subtraction=0, noise_db=-42)
 
 _BEFORE, _BEFORE_IN_TALK = frames(0.3), frames(0.5)
-# Soft consonants lie outside the loud part, whereas the recogniser's bounds hold them.
+# These margins allow for soft consonants, which lie outside the loud part but inside the
+# recogniser's word bounds.
 _ONSET, _ENDING, _INSET = frames(0.22), frames(0.3), frames(0.12)
 
 
 @dataclass(frozen=True)
 class Transcription:
-    words: Words  # the likeliest
-    span: Span  # where they were said
+    words: Words  # These are the words of the likeliest candidate.
+    span: Span  # The words were said between these frames.
     likely: Probabilities
 
 
@@ -70,7 +71,7 @@ class BurstDecoder:
         if is_certain(first.likely):
             return first
         start, end = first.span
-        # Subtracting a talker would take the soft end of "player fourteen" away with it.
+        # Subtracting background talk would also remove the soft end of "player fourteen".
         is_long = burst.has_background_talk and len(first.words) > 1
         cleaning = _PLAIN if is_long else _SUBTRACTED
         until = min(end + _ENDING, burst.heard_until)

@@ -14,14 +14,16 @@ from narrator.devices.hearing.sound import Samples
 from narrator.script.grammar import Grammar
 from narrator.table.events import Fault, Post
 
-BACKLOG_SECONDS = 10  # kept while the model loads or decoding lags; older sound is dropped
-_CAPTURE_SECONDS = 0.08  # sound reaches the callback about this long after the microphone
+# This much sound is kept while the model loads or decoding lags. Older sound is dropped.
+BACKLOG_SECONDS = 10
+# Sound reaches the callback about this long after it reaches the microphone.
+_CAPTURE_SECONDS = 0.08
 
 
 @dataclass
 class _Listening:
     grammar: Grammar
-    opens: float  # on the monotonic clock
+    opens: float  # Sound that arrives before this time on the monotonic clock is ignored.
     backlog: deque[tuple[Samples, int]] = field(default_factory=deque)
     backlog_seconds: float = 0.0
     listener: Listener | None = None
@@ -102,7 +104,7 @@ class VoskEars:
             self._on_model_loaded()
             while work := self._next():
                 self._decode(model, *work)
-        except Exception as error:  # whatever it is, the game goes on with keys
+        except Exception as error:  # Whatever went wrong, the game must go on with keys.
             self._shut()
             self._microphone.stop()
             self._post(Fault("model", str(error)))
@@ -116,7 +118,8 @@ class VoskEars:
         return None
 
     def _decode(self, model: SpeechModel, listening: _Listening, block: Samples, rate: int) -> None:
-        if listening.listener is None or listening.listener.rate != rate:  # another microphone
+        # The rate can change if another microphone is plugged in.
+        if listening.listener is None or listening.listener.rate != rate:
             listening.listener = Listener(model, listening.grammar, rate)
         for result in listening.listener.feed(block):
             with self._changed:
@@ -133,5 +136,5 @@ def open_ears(
     make_microphone: MicrophoneFactory = Microphone,
     on_model_loaded: Callable[[], None] = lambda: None,
 ) -> VoskEars:
-    """Returns at once. Whatever is said while the model loads is heard when it has."""
+    """Returns at once. Whatever is said while the model loads is decoded once it has loaded."""
     return VoskEars(post, language, model, device, make_microphone, on_model_loaded)

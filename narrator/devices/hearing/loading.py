@@ -15,18 +15,19 @@ from narrator.common.files import write_whole
 from narrator.devices.models import is_vosk
 
 _TRIAL_SECONDS = 180
-# As shipped, a model forgets every reading but the best, and so seems sure of its mistakes.
+# As shipped, a model keeps only its best reading, and so seems sure of its mistakes. These options
+# keep the alternatives.
 _KEEP_ALTERNATIVES = "\n--beam=13\n--lattice-beam=7\n"
 
 
 def load_tested(folder: Path) -> Any:
-    """Each model is tried once, and again if a file of it changes."""
+    """Load a model, testing it in another process first if it is new or has changed."""
     try:
         if not is_vosk(folder):
             raise UserError(f"{folder}: is not the folder of a whole, small Vosk model")
         marker = paths.home() / "tried-models" / _fingerprint(folder)
         if not marker.exists():
-            # -P, so that no file in the current folder is taken for a module.
+            # With -P, no file in the current folder is taken for a module.
             trial = [sys.executable, "-P", "-m", __name__, str(folder.resolve())]
             subprocess.run(trial, capture_output=True, timeout=_TRIAL_SECONDS, check=True)
             with suppress(OSError):
@@ -48,7 +49,7 @@ def _fingerprint(folder: Path) -> str:
 
 
 def _load(folder: Path) -> Any:
-    """Vosk reads options only from the model's folder, so it loads a linked copy with ours."""
+    """Load a linked copy of the model with our options, since Vosk reads them only from there."""
     import vosk
 
     vosk.SetLogLevel(-2)
@@ -66,7 +67,7 @@ def _link(file: Path, link: Path) -> None:
     link.parent.mkdir(parents=True, exist_ok=True)
     try:
         link.symlink_to(file.resolve())
-    except OSError:  # Windows keeps links for administrators
+    except OSError:  # By default, Windows lets only administrators make symbolic links.
         shutil.copyfile(file, link)
 
 

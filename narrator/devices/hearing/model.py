@@ -23,8 +23,8 @@ class Reading:
     """One way to understand a sound."""
 
     words: Words
-    score: float  # log likelihood; only differences between readings of one sound mean anything
-    seconds: tuple[tuple[float, float], ...]  # each word's start and end
+    score: float  # This is a log likelihood, comparable only between readings of the same sound.
+    seconds: tuple[tuple[float, float], ...]  # Each pair is one word's start and end.
 
     def spans(self, origin: int) -> list[tuple[int, int]]:
         """The words' frames in the audio buffer, for a sound that began at `origin`."""
@@ -43,7 +43,7 @@ class SpeechModel:
         return sum(spelt, ()) if spelt and all(spelt) else None
 
     def recogniser(self, phrases: Iterable[Words]) -> "Recogniser":
-        """The phrases must come from `spell`. One given twice is expected twice as often."""
+        """The phrases must come from `spell`. Listing one twice makes it twice as likely."""
         import vosk
 
         # An empty list would crash Vosk, and it cannot read \u escapes.
@@ -58,7 +58,8 @@ class SpeechModel:
     def _pieces(self, word: str) -> Words:
         if self._knows(word):
             return (word,)
-        # A Chinese character is a syllable, whereas a letter would be heard as its name.
+        # An unknown Chinese word can be split into characters, since each is a syllable. Other
+        # words are split only at hyphens, since a single letter would be heard as its name.
         pieces = tuple(word if all("一" <= c <= "鿿" for c in word) else word.split("-"))
         return pieces if all(map(self._knows, pieces)) else ()
 

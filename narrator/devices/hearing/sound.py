@@ -5,20 +5,21 @@ import soxr
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
-Span = tuple[int, int]  # the start and end, in frames of the audio buffer
+Span = tuple[int, int]  # A span is a start and an end, in frames of the audio buffer.
 
 RATE = 16_000
-FRAME = 160  # samples; levels and positions in the audio buffer count in frames
+FRAME = 160  # A frame is this many samples. The audio buffer counts its positions in frames.
 FRAMES_A_SECOND = RATE // FRAME
 SILENCE_DB = -110.0
-SPEECH_DB = -22.0  # the recogniser is given speech whose loudest part is at this level
+SPEECH_DB = -22.0  # Speech is scaled for the recogniser so that its loudest part is at this level.
 
 _WINDOW = np.hanning(3 * FRAME)
-_VOICE_BINS = slice(4, 150)  # 130 to 5000 Hz: no hum, thumps or offset
+# These bins cover 130 to 5000 Hz, which leaves out hum, thumps and any DC offset.
+_VOICE_BINS = slice(4, 150)
 _SMOOTHING = 9
 _PITCH_LAGS = slice(RATE // 400, RATE // 70)
 _PITCHED = 0.35
-_VOWEL = 8  # frames
+_VOWEL = 8  # A sound needs a pitch in this many frames to count as a vowel.
 
 
 def frames(seconds: float) -> int:
@@ -32,7 +33,8 @@ def gain(decibels: float) -> float:
 def is_voiced(samples: Samples) -> bool:
     """Whether it has a pitch for as long as a vowel. A cough, a clap or a chair has not."""
     spans = np.lib.stride_tricks.sliding_window_view(np.pad(samples, 2 * FRAME), 4 * FRAME)[::FRAME]
-    changes = np.diff(spans)  # a thump's rumble would pass for a pitch
+    # Differencing weakens low frequencies, or a thump's rumble would pass for a pitch.
+    changes = np.diff(spans)
     likeness = np.fft.irfft(np.abs(np.fft.rfft(changes, 8 * FRAME)) ** 2)
     pitched = likeness[:, _PITCH_LAGS].max(axis=1) > _PITCHED * likeness[:, 0]
     return bool(pitched.sum() >= _VOWEL)

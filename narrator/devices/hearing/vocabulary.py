@@ -39,12 +39,12 @@ class Vocabulary:
         return (word, next_word) in self._neighbours or (word,) in self.near_misses
 
     def name_at(self, words: Words) -> int | None:
-        """Where the moderator's name last comes."""
+        """The index at which the moderator's name last occurs in the words, if it does."""
         places = (i for i in range(len(words)) for n in self.names if words[i : i + len(n)] == n)
         return max(places, default=None)
 
     def call(self, words: Words) -> Words:
-        """The longest addressed phrase from the last name on."""
+        """The longest known command that starts at the last occurrence of the moderator's name."""
         at = self.name_at(words)
         beginnings = () if at is None else (words[at:n] for n in range(len(words), at, -1))
         return next((phrase for phrase in beginnings if phrase in self.addressed), ())

@@ -7,7 +7,8 @@ from typing import Literal
 
 from narrator.common import paths
 
-# Vosk aborts the process on some half-copied models. Only a model with these can take a grammar.
+# A model needs all these files to take a grammar. They are checked first, because Vosk aborts the
+# process on some half-copied models.
 VOSK_FILES = (
     "am/final.mdl",
     "conf/mfcc.conf",

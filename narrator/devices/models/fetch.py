@@ -19,7 +19,7 @@ import click
 
 from narrator.devices.models import Download, Model
 
-MAX_BYTES = 500_000_000  # of a download, and of what it unpacks to
+MAX_BYTES = 500_000_000  # This limits both a download and what it unpacks to.
 ABANDONED_SECONDS = 3600
 DRAFT = ".draft-"
 
@@ -29,7 +29,7 @@ class FetchError(Exception):
 
 
 def fetch(model: Model, timeout_seconds: float) -> None:
-    """An address that is silent for `timeout_seconds` is given up."""
+    """Download and install a model, giving up on an address silent for `timeout_seconds`."""
     store = model.folder.parent
     try:
         store.mkdir(parents=True, exist_ok=True)
@@ -111,7 +111,7 @@ def _save(response: HTTPResponse, file: Path) -> str:
 
 
 def _unpack(file: Path, name: str) -> None:
-    """The archive holds one folder, `name`, whose contents replace it."""
+    """Replace the archive with the contents of its one folder, which must be called `name`."""
     try:
         with zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:

@@ -31,7 +31,8 @@ def _load(path: Path) -> _SavedCredentials:
     try:
         return _SavedCredentials.model_validate_json(read_text(path))
     except (UserError, ValidationError):
-        lowest = 10 ** (CODE_DIGITS - 1)  # a leading zero gets lost in speech
+        # The code never starts with a zero, which is easily lost when it is said aloud.
+        lowest = 10 ** (CODE_DIGITS - 1)
         return _SavedCredentials(code=str(lowest + secrets.randbelow(9 * lowest)), seats={})
 
 
@@ -40,7 +41,8 @@ class Credentials:
         self._path = path
         self._saved = _load(path)
         if not self._save():
-            # A file that cannot be changed may still name phones that were since shut out.
+            # A file that cannot be rewritten may still list phones that have since lost their
+            # seats.
             self._saved.seats.clear()
 
     @property
@@ -53,7 +55,8 @@ class Credentials:
 
     @property
     def taken(self) -> frozenset[int]:
-        return frozenset(self._saved.seats)  # copied in one step, so any thread may ask
+        # The seats are copied in one step, so any thread may call this.
+        return frozenset(self._saved.seats)
 
     def seat_of(self, token: str) -> int | None:
         wanted = digest(token)
@@ -72,6 +75,7 @@ class Credentials:
             write_whole(self._path, self._saved.model_dump_json().encode())
         except OSError:
             with suppress(OSError):
-                self._path.unlink()  # an outdated file is worse than none
+                # An outdated file could let a phone back into a seat that it has lost.
+                self._path.unlink()
             return False
         return True

@@ -44,7 +44,7 @@ class SameOrigin:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         is_socket = scope["type"] == "websocket"
-        # A browser names the origin of every socket, but not of a page that it opens.
+        # A browser sends an Origin header for every socket, but not when it opens a page.
         origins = {f"http://{host}"} if is_socket else {f"http://{host}", None}
         if not self._own_host.fullmatch(host) or headers.get("origin") not in origins:
             await (WebSocketClose() if is_socket else Response(None, 403))(scope, receive, send)
@@ -67,7 +67,7 @@ def _with_security_headers(send: Send, host: str) -> Send:
 
 
 class CountedConnection(H11Protocol):
-    """Counts connections as they are made: an application never sees those that stay silent."""
+    """Limits connections as they are made, since the application never sees silent ones."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -79,7 +79,8 @@ class CountedConnection(H11Protocol):
             self.loop.call_later(limits.REQUEST_SECONDS, self._end_if_lingering)
 
     def _end_if_lingering(self) -> None:
-        if self in self.connections:  # neither closed nor turned into a WebSocket
+        # A connection that is still listed has neither closed nor become a WebSocket.
+        if self in self.connections:
             self.transport.abort()
 
 

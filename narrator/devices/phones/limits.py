@@ -4,7 +4,8 @@ import time
 from dataclasses import dataclass
 
 MESSAGE_BYTES = 1024
-BACKLOG_BYTES = 4_000_000  # waiting for one phone; beyond it the phone must reconnect
+# A page with more than this waiting to be sent is dropped, and must reconnect.
+BACKLOG_BYTES = 4_000_000
 CONNECTIONS = 400
 CONNECTIONS_PER_ADDRESS = 100
 PAGES_PER_SEAT = 4
@@ -22,7 +23,8 @@ class Rate:
 
 MESSAGES = Rate(40, 0.1)
 GUESSES_PER_ADDRESS = Rate(5, 10)
-GUESSES = Rate(40, 2)  # more than one address can use up
+# All addresses share this allowance, which is too large for one alone to use up.
+GUESSES = Rate(40, 2)
 MOVES_PER_ADDRESS = Rate(5, 20)
 MOVES = Rate(40, 5)
 

@@ -36,10 +36,10 @@ class ResumeRequest:
 
 @dataclass
 class AnswerRequest:
-    """It names no seat: a page can only ever answer for its own."""
+    """Answer a prompt. It names no seat, so that a page can answer only for its own."""
 
     type: Literal["answer"]
-    token: str  # the open prompt's, good for one answer
+    token: str  # This is the open prompt's token, which is good for one answer.
     answer: str
 
 
@@ -53,7 +53,8 @@ class PingRequest:
 Request = EnterRequest | ClaimRequest | ResumeRequest | AnswerRequest | PingRequest
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"), default=vars)  # far quicker than asdict
+# Encoding dataclasses with `vars` is far quicker than with `asdict`.
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=vars)
 
 
 def frame(kind: str, /, **fields: object) -> str:

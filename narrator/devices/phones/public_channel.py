@@ -40,7 +40,7 @@ class PublicChannel:
             send_all(self.pages, frame("view", **vars(view)))
 
     def _with_time_left(self, view: TableView) -> TableView:
-        """A page that comes late must count down from where the others are."""
+        """Deduct the time gone by, so that a page that joins late shows the same timer."""
         if view.timer_seconds is None:
             return view
         gone_seconds = int(time.monotonic() - self._updated_at)

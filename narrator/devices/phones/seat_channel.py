@@ -37,11 +37,12 @@ def _is_pick(prompt: Prompt, words: list[str]) -> bool:
 
 
 class SeatChannel:
-    """A call that changes nothing sends nothing."""
+    """One seat's prompt, remarks and secrets. They are sent again only when they change."""
 
     def __init__(self, seat: int, post: Post) -> None:
         self.seat = seat
-        self.pages: list[Page] = []  # one phone may have several tabs
+        # A seat can have several pages, since one phone may have several tabs.
+        self.pages: list[Page] = []
         self._post = post
         self._prompt: Prompt | None = None
         self._token = ""

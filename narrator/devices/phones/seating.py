@@ -39,7 +39,8 @@ class _PendingMove:
 class Seating:
     def __init__(self, post: Post, credentials: Credentials) -> None:
         self.public_channel = PublicChannel()
-        self.present: frozenset[int] = frozenset()  # replaced whole, so any thread may read it
+        # The set is replaced and never changed in place, so any thread may read it.
+        self.present: frozenset[int] = frozenset()
         self._post = post
         self._credentials = credentials
         self._labels = ""
@@ -53,7 +54,7 @@ class Seating:
         self._guesses = limits.Throttle(limits.GUESSES_PER_ADDRESS, limits.GUESSES)
         self._move_requests = limits.Throttle(limits.MOVES_PER_ADDRESS, limits.MOVES)
 
-    # What the moderator does
+    # The moderator calls these methods.
 
     def seat_channel(self, seat: int) -> SeatChannel:
         if seat not in self._seat_channels:
@@ -91,7 +92,7 @@ class Seating:
         self._locked = False
         send_all(self._lobby, self._lobby_frame())
 
-    # What pages do
+    # The web server calls these methods for each page.
 
     def arrive(self, page: Page) -> None:
         self._pages.add(page)
@@ -118,7 +119,8 @@ class Seating:
                 page.send(refused("too_late"))
 
     def _enter(self, page: Page, request: EnterRequest) -> None:
-        # The right code is throttled too, or the reply would still tell right from wrong.
+        # The right code is throttled too, or the reply would still reveal whether a guess was
+        # right.
         if self._guesses.used_up(page.address):
             page.send(refused("slow_down"))
         elif not self._credentials.is_code(request.code):
@@ -133,7 +135,11 @@ class Seating:
             page.send(self._lobby_frame())
 
     def _resume(self, page: Page, token: str) -> None:
-        """Never throttled: a token is too long to guess, and a guesser must lock nobody out."""
+        """Seat a returning page by its token.
+
+        This is never throttled: a token is too long to guess, and somebody who tries must not lock
+        the players out.
+        """
         if (seat := self._credentials.seat_of(token)) is not None:
             self._seat(page, seat, token)
         elif wanted := [seat for seat, move in self._moves.items() if move.token == token]:
@@ -157,7 +163,7 @@ class Seating:
             self._post(MoveWanted(seat))
             self._wait(page, seat)
 
-    # Moving pages about
+    # These methods move a page from one state to another.
 
     def _give(self, seat: int, token: str, pages: set[Page]) -> None:
         self._credentials.give(seat, token)

@@ -8,7 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import segno
-import websockets  # noqa: F401  Without it uvicorn would start, and refuse every page's socket.
+
+# Without this package, uvicorn would start and then refuse every page's socket.
+import websockets  # noqa: F401
 
 from narrator.common.files import read_toml
 from narrator.common.paths import shipped
@@ -38,7 +40,7 @@ class PhoneService:
 
     @property
     def address(self) -> str:
-        """Looked up afresh, since a box may boot before its Wi-Fi is up."""
+        """The address to join at, looked up each time, since a box may boot before its Wi-Fi."""
         return join_address(*self._bound)
 
     @property
@@ -105,7 +107,8 @@ class PhoneService:
         self._thread.join(TIMEOUT_SECONDS)
 
     def _call_soon(self, call: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # closed: there is nobody left to tell
+        # The loop raises this once it has closed, when no page is left to update.
+        with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(call)
 
     def _serve(self) -> None:

@@ -22,7 +22,7 @@ from narrator.devices.phones.seating import Seating
 STATIC = Path(__file__).parent / "static"
 CLOSING_SECONDS = 1
 _PAGES = {"seat.html": "/", "table.html": "/table"}
-# Not left to `mimetypes`, which on Windows may call a script plain text.
+# These are not left to `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -41,7 +41,7 @@ def web_server(seating: Seating) -> uvicorn.Server:
         http=CountedConnection,
         lifespan="off",
         log_config=None,
-        log_level="critical",  # a stranger's bad request must not write on the game's terminal
+        log_level="critical",  # A stranger's bad request must not print on the game's terminal.
         access_log=False,
         proxy_headers=False,
         server_header=False,
@@ -86,7 +86,7 @@ async def _serve_socket(seating: Seating, socket: WebSocket) -> None:
 
 
 async def _receive_requests(socket: WebSocket, page: Page, seating: Seating) -> None:
-    """Until the page goes away, floods, or sends what no page of ours would."""
+    """Handle a page's requests until it goes away, sends too many, or sends an invalid one."""
     bucket = limits.TokenBucket(limits.MESSAGES)
     while (text := (await socket.receive()).get("text")) and not bucket.used_up():
         bucket.spend()

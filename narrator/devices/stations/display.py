@@ -10,7 +10,7 @@ from narrator.table.events import Post
 from narrator.table.ports import Medium
 
 _CHECK_SECONDS = 0.25
-_NO_OPERATION = 0xE3  # on both chips
+_NO_OPERATION = 0xE3  # This command is the same on the SSD1306 and the SH1106.
 
 
 class Display(HardwareDriver):
@@ -37,7 +37,8 @@ class Display(HardwareDriver):
 
         bus = i2c(port=self._settings.display_bus, address=self._settings.display_address)
         self._opened.callback(bus.cleanup)
-        bus.command(_NO_OPERATION)  # luma keeps every device it ever made, so ask before making one
+        # Check that the display answers first, because luma never frees a device object.
+        bus.command(_NO_OPERATION)
         self._device = getattr(device, self._settings.display)(bus)
         self._opened.callback(self._device.cleanup)
         self._draw()

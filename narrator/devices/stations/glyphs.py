@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from narrator.script.lines import Mark, Sign
 
-Pixels = set[tuple[int, int]]  # (x, y) from the top left
+Pixels = set[tuple[int, int]]  # Each pixel is (x, y), counted from the top left.
 
 # A glyph is five rows, from the top.
 _LETTERS = {
@@ -53,12 +53,12 @@ _LETTERS = {
     "?": "##. ..# .#. ... .#.",
 }
 _MARKS: dict[Mark, str] = {
-    "wolf": "#.....# ####### #.###.# .#####. ...#...",  # a wolf's head
-    "good": ".#...#. .#...#. ....... #.....# .#####.",  # a smile
-    "yes": "......# .....#. #...#.. .#.#... ..#....",  # a tick
-    "no": "#...# .#.#. ..#.. .#.#. #...#",  # a cross
-    "nobody": "....... ....... ####### ....... .......",  # a dash
-    "refused": "#.#.# #.#.# #.#.# ..... #.#.#",  # three exclamation marks
+    "wolf": "#.....# ####### #.###.# .#####. ...#...",  # This is a wolf's head.
+    "good": ".#...#. .#...#. ....... #.....# .#####.",  # This is a smile.
+    "yes": "......# .....#. #...#.. .#.#... ..#....",  # This is a tick.
+    "no": "#...# .#.#. ..#.. .#.#. #...#",  # This is a cross.
+    "nobody": "....... ....... ####### ....... .......",  # This is a dash.
+    "refused": "#.#.# #.#.# #.#.# ..... #.#.#",  # These are three exclamation marks.
 }
 _HEIGHT, _WORD_GAP, _LINE_GAP = 5, 3, 1
 
@@ -68,7 +68,7 @@ class Area(NamedTuple):
     top: int
     width: int
     height: int
-    most_lit: int  # a sign is drawn smaller rather than light more pixels than this
+    most_lit: int  # A sign that would light more pixels than this is drawn smaller.
 
     def centred(self, pixels: Pixels) -> Pixels | None:
         """The pixels moved to the middle of the area, or None if they do not fit."""
@@ -88,7 +88,10 @@ def can_spell(word: str) -> bool:
 
 
 def draw(sign: Sign, area: Area) -> Pixels:
-    """Draw the sign as large as fits. If it cannot fit, its word and then all of it become "?"."""
+    """Draw the sign as large as fits.
+
+    If it cannot fit, its word is replaced with "?". If it still cannot, only "?" is drawn.
+    """
     for words in (_words(sign), _words(replace(sign, word="?")), [_spell("?")]):
         for scale in range(area.height // _HEIGHT, 0, -1):
             pixels = area.centred(_lay_out(words, area.width // scale, scale))

@@ -23,11 +23,11 @@ class HardwareDriver(ABC):
         self._post = post
         self._faulty = False
         self._closing = threading.Event()
-        self._wake = threading.Event()  # ends a wait in `_serve` early
+        self._wake = threading.Event()  # Setting this ends a wait in `_serve` early.
         self._thread = threading.Thread(target=self._run, name=self.part, daemon=True)
 
     def start(self) -> None:
-        """The first try is made here, so that `working` is right from the start."""
+        """Try to connect before starting the thread, so that `working` is right at once."""
         self._try_to_connect()
         self._thread.start()
 
@@ -45,7 +45,7 @@ class HardwareDriver(ABC):
 
     @abstractmethod
     def _disconnect(self) -> None:
-        """Also called after a `_connect` that failed half way."""
+        """Release the hardware. This is also called after a `_connect` that failed half way."""
 
     def _run(self) -> None:
         while not self._closing.is_set():

@@ -10,7 +10,7 @@ STUCK_SECONDS = 5.0
 
 
 class HeldKeys:
-    """Shared by all the box's keys: one Fault while any is stuck. It never says which."""
+    """Posts one Fault while any of the box's keys is stuck, without saying which key."""
 
     def __init__(self, post: Post) -> None:
         self._post = post

@@ -16,15 +16,17 @@ from narrator.settings.hardware import KEYPAD_KEYS, HardwareSettings
 from narrator.table.events import Key, Post
 
 STATION = "keypad"
-STEADY_SCANS = 4  # a change counts once this many scans in a row agree
+STEADY_SCANS = 4  # A change counts once this many scans in a row agree.
 _IDLE_SECONDS, _BUSY_SECONDS = 0.02, 0.005
-_SETTLE_SECONDS = 0.0001  # the pull-ups are weak, and the leads may be long
+# The columns need this long to settle, since the pull-ups are weak and the leads may be long.
+_SETTLE_SECONDS = 0.0001
 
-Switch = tuple[int, int] | str  # a row and column of the matrix, or a button's key
+# A switch is a (row, column) of the matrix, or the key name of a single button.
+Switch = tuple[int, int] | str
 
 
 class Debouncer:
-    """Each switch settles by itself, so that one that chatters holds up no other."""
+    """Debounces each switch separately, so that one that chatters delays no other."""
 
     def __init__(self, down: set[Switch]) -> None:
         self.down = down
@@ -40,7 +42,10 @@ class Debouncer:
 
 
 def _ghosted(closed: set[Switch]) -> set[Switch]:
-    """Three corners of a rectangle close the fourth too, and no scan can tell which is which."""
+    """Return the closed switches that form a rectangle in the matrix.
+
+    Pressing three corners closes the fourth too, and no scan can tell which three are pressed.
+    """
     matrix = [switch for switch in closed if isinstance(switch, tuple)]
     ghosted: set[Switch] = set()
     for (top, left), (bottom, right) in combinations(matrix, 2):
@@ -64,11 +69,12 @@ class Keypad(HardwareDriver):
         self._columns = [self._pulled_up(pin) for pin in settings.column_pins if matrix]
         self._buttons = {key: self._pulled_up(pin) for key, pin in settings.buttons.items()}
         self._drive(self._rows)
-        self._debouncer = Debouncer(self._scan())  # a key that is already down is not a press
+        # A key that is already down at the start does not count as a press.
+        self._debouncer = Debouncer(self._scan())
         self._held.report(self, self._debouncer.down)
 
     def _serve(self) -> None:
-        # Polled, as lgpio's edge detection keeps a thread of its own busy.
+        # The pins are polled, because lgpio's edge detection keeps a thread of its own busy.
         time.sleep(_BUSY_SECONDS if self._debouncer.changing else _IDLE_SECONDS)
         for switch in self._debouncer.pressed(self._scan()):
             key = switch if isinstance(switch, str) else KEYPAD_KEYS[switch[0]][switch[1]]
@@ -86,7 +92,8 @@ class Keypad(HardwareDriver):
 
     def _scan(self) -> set[Switch]:
         closed: set[Switch] = {key for key, pin in self._buttons.items() if not pin.state}
-        if self._low_columns():  # between scans every row is low, so this sees any key at all
+        # Between scans every row is low, so any pressed key pulls its column low.
+        if self._low_columns():
             for row, pin in enumerate(self._rows):
                 self._drive([pin])
                 time.sleep(_SETTLE_SECONDS)

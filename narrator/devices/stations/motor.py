@@ -30,7 +30,8 @@ class Motor(HardwareDriver):
         self._waiting: deque[tuple[pulses.PulseGroups, threading.Event]] = deque()
 
     def show(self, line: PrivateLine) -> None:
-        if self.working and not line.passing:  # the table would hear a pulsed echo or refusal
+        # Echoes and refusals are not pulsed, because the table would hear the motor respond.
+        if self.working and not line.passing:
             self._waiting.extend((groups, self._turn_over) for groups in pulses.encode(line.sign))
             self._wake.set()
 
@@ -49,7 +50,8 @@ class Motor(HardwareDriver):
     def _serve(self) -> None:
         self._wake.wait(_CHECK_SECONDS)
         self._wake.clear()
-        self._pin.state = False  # so that a fault shows between answers as well as during them
+        # Write to the pin even when idle, so that a fault shows between answers too.
+        self._pin.state = False
         while self._waiting:
             self._pulse(*self._waiting.popleft())
 

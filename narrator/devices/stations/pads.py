@@ -43,7 +43,7 @@ _KEYS = {
     **dict.fromkeys(["BACKSPACE", "KPASTERISK", "KPDOT", "DELETE"], CLEAR),
 }
 _CALLED_A_PAD = re.compile(r"(key|num|number|ten)[ -]?pad|numeric|ten[ -]?key\b", re.IGNORECASE)
-_RELEASED, _PRESSED = 0, 1  # 2 is auto-repeat
+_RELEASED, _PRESSED = 0, 1  # These are evdev's key values. Auto-repeat, which is 2, is ignored.
 
 
 class _PadId(NamedTuple):
@@ -66,8 +66,9 @@ class NumberPads(HardwareDriver):
     def __init__(self, post: Post, held: HeldKeys) -> None:
         super().__init__(post)
         self._held = held
-        self._files: dict[int, _DeviceFile] = {}  # by file descriptor
-        self._seen: set[tuple[str, int]] = set()  # path and inode, since paths are reused
+        self._files: dict[int, _DeviceFile] = {}  # The key is the file descriptor.
+        # A device is known by its path and inode, since paths are reused.
+        self._seen: set[tuple[str, int]] = set()
         self._stations: dict[_PadId, str] = {}
         self._unplugged: list[_PadId] = []
         self._next_scan = 0.0
@@ -103,7 +104,7 @@ class NumberPads(HardwareDriver):
         self._next_scan = time.monotonic() + SCAN_SECONDS
         seen = set()
         for path in sorted(INPUT_FOLDER.glob("event*")):
-            # Just plugged in, it may not be readable yet: the next scan tries again.
+            # A device that was just plugged in may not be readable yet. The next scan tries again.
             with suppress(OSError):
                 identity = (str(path), path.stat().st_ino)
                 if identity not in self._seen:
@@ -115,7 +116,8 @@ class NumberPads(HardwareDriver):
         if not _may_be_taken(device):
             device.close()
             return
-        device.grab()  # or a night's digits would also be typed at the login prompt
+        # Take the pad exclusively, or secret night digits would also reach the login prompt.
+        device.grab()
         file = _DeviceFile(device, _pad_id(device), set(device.active_keys()) & _keys().keys())
         back = self._name_station(file.pad_id)
         self._files[device.fd] = file
@@ -124,19 +126,21 @@ class NumberPads(HardwareDriver):
             self._post(Mended(self.part))
 
     def _name_station(self, pad_id: _PadId) -> bool:
-        """Returns whether this is a pad that had been unplugged."""
+        """Give the pad a station name, and return whether it is an unplugged pad come back."""
         if pad_id in self._unplugged:
             self._unplugged.remove(pad_id)
             return True
         if pad_id in self._stations:
             return False
         alike = [old for old in self._unplugged if old.model == pad_id.model]
-        if len(alike) == 1:  # it can only be that one, in another socket
+        # If just one pad of this model is missing, assume that it has moved to this socket.
+        if len(alike) == 1:
             self._unplugged.remove(alike[0])
             self._stations[pad_id] = self._stations.pop(alike[0])
             return True
         station = f"pad:{pad_id.model}@{pad_id.socket}"
-        while station in self._stations.values():  # a pad that moved from here still has the name
+        # A pad that moved away from this socket keeps its name, so the new one needs another.
+        while station in self._stations.values():
             station += "+"
         self._stations[pad_id] = station
         return False

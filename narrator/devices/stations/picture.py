@@ -16,7 +16,7 @@ _SECRET = Area(0, 0, WIDTH, 38, most_lit=1200)
 _ENTRY = Area(0, 43, WIDTH, 21, most_lit=400)
 LIT_PIXELS = _SECRET.most_lit + _ENTRY.most_lit
 _MARGIN = 3
-_WORD_HEIGHT = 14  # of a Chinese word above seats
+_WORD_HEIGHT = 14  # A Chinese word drawn above seat numbers is at most this many pixels high.
 _CJK_FONTS = (
     "wqy-microhei.ttc",
     "wqy-zenhei.ttc",
@@ -45,7 +45,7 @@ def cjk_font() -> ImageFont.FreeTypeFont | None:
 
 def _draw(sign: Sign, area: Area) -> Pixels:
     if not can_spell(sign.word) and (font := cjk_font()):
-        if sign.mark:  # the mark says more than the word, so only the mark is drawn
+        if sign.mark:  # The mark says more than the word, so only the mark is drawn.
             return draw(replace(sign, word=""), area)
         if not sign.seats:
             return _typeset_in(area, sign.word, font) or draw(sign, area)
@@ -79,7 +79,7 @@ def _box_around(pixels: Pixels) -> Pixels:
 
 @cache
 def _evenly_spread() -> list[tuple[int, int]]:
-    """Every pixel, in the order of a Bayer dither: any first part of it is an even grey."""
+    """Every pixel in Bayer dither order, so that lighting the first few gives an even grey."""
 
     def rank(pixel: tuple[int, int]) -> list[int]:
         x, y = pixel

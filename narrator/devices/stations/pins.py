@@ -5,7 +5,7 @@ import warnings
 from contextlib import ExitStack
 from typing import Any
 
-Pin = Any  # gpiozero has no type annotations
+Pin = Any  # The type is Any because gpiozero has no type annotations.
 _FACTORY_LOCK = threading.Lock()
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from narrator.devices.audio.samples import Samples, from_pcm, to_pcm
 
 LIMIT_BYTES = 200_000_000
-SPARE_BYTES = 50_000_000  # of the disk, left for saved games
-VERSION = 1  # raise it when the same text would be processed differently
+# Nothing is cached unless this much disk is free, to leave room for saved games.
+SPARE_BYTES = 50_000_000
+VERSION = 1  # Raise this whenever the same text would be processed into different sound.
 
 
 class SpeechCache:
@@ -41,7 +42,7 @@ class SpeechCache:
                 self._file(key).write_bytes(_checksum(pcm) + pcm)
 
     def _make_room(self, size: int) -> None:
-        """Delete the longest unused files. Freeing a tenth more keeps folder listings rare."""
+        """Delete the least recently used files, freeing an extra tenth so that this is rare."""
         if self._bytes is None or self._bytes + size > self._limit_bytes:
             stats = {file: file.stat() for file in self._folder.glob("*.pcm")}
             files = sorted((stat.st_mtime, stat.st_size, file) for file, stat in stats.items())

@@ -76,7 +76,10 @@ class EspeakEarpiece:
             self._output.fill(clip, samples)
 
     def _try_engine(self) -> None:
-        """Test the engine regularly. Reporting a failed line would reveal that there was one."""
+        """Test the engine regularly.
+
+        Reporting a fault only when a line fails would tell the room that a secret was being spoken.
+        """
         while not self._closed.is_set():
             try:
                 self._render(TEST_TEXT)

@@ -10,8 +10,9 @@ from narrator.devices.voice.processing import decoded
 from narrator.devices.voice.profiles import WORDS_PER_MINUTE, VoiceProfile
 
 LOAD_SECONDS = 45.0
-RENDER_SECONDS = {"piper": 30.0, "espeak": 5.0}  # for one piece, on a slow Pi
-RETRY_SECONDS = (1.0, 120.0)  # at first, and at the longest
+# These timeouts are long enough to render one piece of text on a slow Pi.
+RENDER_SECONDS = {"piper": 30.0, "espeak": 5.0}
+RETRY_SECONDS = (1.0, 120.0)  # The wait between retries grows from the first value to the second.
 
 
 class RenderInterruptedError(Exception):
@@ -53,12 +54,12 @@ class SpeechEngine:
         return samples
 
     def interrupt(self) -> None:
-        """Any thread may call this."""
+        """Ask the engine to abandon the current rendering. Any thread may call this."""
         if helper := self._helper:
             helper.send(wire.INTERRUPT)
 
     def stop(self) -> None:
-        """Any thread may call this."""
+        """End the engine's process. Any thread may call this."""
         helper, self._helper = self._helper, None
         if helper:
             helper.end()

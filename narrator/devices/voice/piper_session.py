@@ -14,12 +14,12 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
-WINDOW_FRAMES = 100  # a frame is 256 samples
-MARGIN_FRAMES = 14  # as far as the decoder looks to each side
+WINDOW_FRAMES = 100  # The decoder runs on this many frames at a time. A frame is 256 samples.
+MARGIN_FRAMES = 14  # The decoder looks this many frames to each side.
 FIRST_WEIGHT = b"dec.conv_pre.weight"
 LARGE_BYTES = 4096
 
-# Field numbers in onnx.proto.
+# These are field numbers from onnx.proto.
 GRAPH = 7
 NODE, WEIGHT, INPUT, OUTPUT = 1, 5, 11, 12
 NODE_INPUT, NODE_OUTPUT = 1, 2
@@ -28,7 +28,8 @@ VALUE_NAME, VALUE_TYPE = 1, 2
 IS_EXTERNAL = b"\x70\x01"
 FLOAT_TENSOR = b"\x0a\x02\x08\x01"
 
-Field = tuple[int, memoryview, memoryview]  # its number, all its bytes, and its content
+# A protobuf field is held as its number, all its bytes, and its content alone.
+Field = tuple[int, memoryview, memoryview]
 
 
 class WindowedSession:
@@ -40,7 +41,8 @@ class WindowedSession:
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         halves = _halves(memoryview(mapped), onnx.name)
         del mapped
-        self.options = onnxruntime.RunOptions()  # another thread may set its `terminate`
+        # Another thread may set `options.terminate` to interrupt a run.
+        self.options = onnxruntime.RunOptions()
         self._encoder = open_session(halves[0] if halves else str(onnx), onnx.parent)
         self._decoder = open_session(halves[1], onnx.parent) if halves else None
 
@@ -77,7 +79,8 @@ def _halves(model: memoryview, file: str) -> list[bytes]:
     reads = [_names(node, NODE_INPUT) for _, node in nodes]
     cut = next((names[0] for names in reads if FIRST_WEIGHT in names), None)
     inputs = [whole for number, whole, _ in graph if number == INPUT]
-    if cut is None or len(inputs) > 3:  # a fourth input picks a speaker, for the decoder too
+    # A model with a fourth input is not split, since that picks a speaker for the decoder too.
+    if cut is None or len(inputs) > 3:
         return []
     output = next(_names(c, VALUE_NAME)[0] for number, _, c in graph if number == OUTPUT)
     weights = {

@@ -6,8 +6,8 @@ import numpy as np
 
 from narrator.devices.audio.samples import RATE, Samples, faded, silence
 
-LOUDNESS = 0.14  # RMS while speaking, -17 dB
-KNEE = 0.7  # peaks above this are rounded off
+LOUDNESS = 0.14  # Speech is levelled to this RMS, which is -17 dB from full scale.
+KNEE = 0.7  # Peaks above this level are rounded off to avoid clipping.
 FRAME = RATE // 100
 BEAT_SECONDS = 1.0
 WORD_SECONDS = 0.4
@@ -66,7 +66,7 @@ def stretched(samples: Samples, rate: float) -> Samples:
 
 
 def on_the_beat(pieces: list[Samples]) -> Samples:
-    """Each word starts one beat after the last. Of a longer piece, the last word counts."""
+    """Join pieces so that each starts one beat after the last word of the one before began."""
     parts = []
     for piece in pieces[:-1]:
         seconds = len(piece) / RATE

@@ -12,7 +12,7 @@ from narrator.common.errors import UserError, quoted, unknown
 from narrator.common.files import read_toml
 from narrator.devices import models
 
-WORDS_PER_MINUTE = 175  # espeak's own pace
+WORDS_PER_MINUTE = 175  # This is eSpeak's default speed.
 _SHAPES = {
     "language": "should be a code such as en or zh",
     "voice": "should be a name, with no spaces or folders",

@@ -17,7 +17,7 @@ from narrator.script.lines import PublicLine, public
 from narrator.table.events import Event, Fault
 from narrator.table.ports import Sound
 
-TAIL_SECONDS = 0.6  # lets the ambience fade
+TAIL_SECONDS = 0.6  # A recording runs on for this long, so that the ambience can fade.
 
 
 class Recording:

@@ -16,7 +16,7 @@ ENGINE_CHECK_SECONDS = 1.0
 
 class _Job(NamedTuple):
     urgency: int
-    batch: int  # counts down, so that the newest sorts first
+    batch: int  # Batch numbers count down, so that the newest batch sorts first.
     number: int
     work: Callable[[], object]
 
@@ -34,7 +34,7 @@ class RenderQueue:
         threading.Thread(target=self._run, daemon=True, name="rendering").start()
 
     def now(self, work: Callable[[], object], texts: tuple[str, ...]) -> None:
-        """Run this next. It interrupts rendering ahead, unless that is on one of `texts`."""
+        """Run this next, interrupting any rendering ahead unless its text is one of `texts`."""
         with self._lock:
             self._add(NOW, work)
             if self._preparing not in (None, *texts):
@@ -60,7 +60,7 @@ class RenderQueue:
         try:
             self._speech.prepare(text)
         finally:
-            with self._lock:  # so that a late `interrupt` cannot hit the next job
+            with self._lock:  # The lock keeps a late `interrupt` from hitting the next job.
                 self._preparing = None
 
     def _run(self) -> None:

@@ -12,7 +12,7 @@ from narrator.devices.audio.mixer import Clip
 from narrator.devices.audio.samples import RATE, Samples, faded, silence
 from narrator.table.ports import Sound
 
-GAP_SECONDS = 0.1  # between a sound and speech, either way round
+GAP_SECONDS = 0.1  # This much silence separates a sound from speech before or after it.
 
 
 def clip(name: Sound) -> Clip:
@@ -43,7 +43,7 @@ def ambience() -> Samples:
     chance = random.Random(0)
     loop = silence(recipe["seconds"])
     hertz = np.fft.rfftfreq(len(loop), 1 / RATE)
-    # Wind, with enough hiss to cover the clicks of keys.
+    # The noise sounds like wind, with enough hiss to cover the clicks of keys.
     strengths = hertz / (hertz + 120) / (hertz + recipe["wind_hz"]) ** 0.9
     phases = np.frombuffer(chance.randbytes(len(hertz)), np.uint8) * (2 * np.pi / 256)
     loop += np.fft.irfft((strengths * np.exp(1j * phases)).astype(np.complex64), len(loop))

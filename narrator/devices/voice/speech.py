@@ -12,7 +12,7 @@ from narrator.devices.voice.profiles import choose, espeak_for
 from narrator.devices.voice.text import Segment
 from narrator.table.events import Post
 
-TEST_TEXT = "1"  # every language can say it
+TEST_TEXT = "1"  # A digit is used because a voice in any language can say it.
 
 
 class Speech:
@@ -20,7 +20,7 @@ class Speech:
 
     def __init__(self, post: Post, language: str, voice: str | None) -> None:
         self.profile = choose(language, voice)
-        self.working = True  # with one engine or the other
+        self.working = True  # This is true while either the chosen engine or the fallback works.
         self._faults = FaultReporter(post)
         self._cache = SpeechCache(paths.home() / "speech-cache")
         self._engine = SpeechEngine(self.profile)
@@ -36,7 +36,7 @@ class Speech:
         return on_the_beat(pieces)
 
     def render(self, segment: Segment, rate: float) -> Samples:
-        """Empty when no engine works."""
+        """Return the segment's sound, which is empty when no engine works."""
         pieces = [self._piece(text) for text in segment.pieces]
         said = [stretched(piece, rate) for piece in pieces if len(piece)]
         return on_the_beat(said) if said else silence(0)

@@ -23,7 +23,7 @@ from narrator.devices.audio import wire
 Render = Callable[[str], bytes]
 HEADER_BYTES = 100
 ATTEMPTS = 5
-NICENESS = 5  # the recogniser and the sound devices come first
+NICENESS = 5  # Piper runs at a lower priority than the recogniser and the sound devices.
 
 
 def load_piper(onnx: str, pace: str, stoppable: list[Any]) -> Render:
@@ -49,7 +49,10 @@ def piper_wav(voice: Any, pace: float, text: str) -> bytes:
 
 
 def load_espeak(voice: str, words_per_minute: str) -> Render:
-    """pyttsx3 loses speech unless one engine saves one line at a time, and each is waited for."""
+    """Start eSpeak through pyttsx3, and return a function that renders text.
+
+    pyttsx3 loses speech unless one engine saves one line at a time, and each is waited for.
+    """
     import pyttsx3
 
     engine, rate = pyttsx3.init(), int(words_per_minute)
@@ -63,7 +66,8 @@ def load_espeak(voice: str, words_per_minute: str) -> Render:
     engine.setProperty("voice", _voice_id(engine.getProperty("voices"), voice))
     engine.setProperty("rate", rate)
     if sys.platform == "linux":
-        file = Path(f"/proc/self/fd/{os.memfd_create('speech')}")  # a full disk must not mute it
+        # The file is kept in memory, so that a full disk cannot silence the voice.
+        file = Path(f"/proc/self/fd/{os.memfd_create('speech')}")
     else:
         file = Path(tempfile.gettempdir(), f"narrator-{os.getpid()}.wav")
 
@@ -91,7 +95,10 @@ def _has_rate(engine: Any, rate: int) -> bool:
 
 
 def _restore_rate(engine: Any, rate: int) -> None:
-    """eSpeak takes a rate on its own thread, and pyttsx3 cancels whatever that has not reached."""
+    """Set the rate again, and wait for it to take effect.
+
+    eSpeak applies a rate on its own thread, and pyttsx3 cancels any request still waiting there.
+    """
     engine.setProperty("rate", rate)
     deadline = time.monotonic() + 0.5
     while not _has_rate(engine, rate) and time.monotonic() < deadline:
@@ -99,7 +106,7 @@ def _restore_rate(engine: Any, rate: int) -> None:
 
 
 def _voice_id(voices: list[Any], wanted: str) -> str:
-    """On macOS and Windows the voices are the system's, and only their language can match."""
+    """Find a voice by name, or by language on macOS and Windows, which have their own voices."""
     name, plus, variant = wanted.casefold().partition("+")
     known = [
         (str(v.id), [str(code).casefold().replace("_", "-") for code in v.languages or ()])
@@ -116,7 +123,8 @@ def _voice_id(voices: list[Any], wanted: str) -> str:
 
 def main(engine: str, voice: str, speed: str) -> None:
     texts: SimpleQueue[str] = SimpleQueue()
-    stoppable: list[Any] = []  # only Piper is slow enough to need it
+    # This holds Piper's run options. Only Piper is slow enough to need interrupting.
+    stoppable: list[Any] = []
 
     def receive(message: wire.Message) -> None:
         for options in stoppable:

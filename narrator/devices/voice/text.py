@@ -7,14 +7,17 @@ from dataclasses import dataclass
 from narrator.script.lines import BEAT
 
 MAX_LINE_CHARACTERS = 5000
-LONG_PIECE = 60  # about four seconds: a longer one keeps the room waiting for its first word
+# This many letters take about four seconds to say. A longer piece is split if it can be, so that
+# the room does not wait for its first word.
+LONG_PIECE = 60
 LONGEST_PIECE = 160
 LINE_PAUSE_SECONDS = 0.45
 SENTENCE_PAUSE_SECONDS = 0.35
 CLAUSE_PAUSE_SECONDS = 0.16
 WORD_PAUSE_SECONDS = 0.03
 
-# espeak-ng, whose phonemes Piper uses too, reads this 长 as cháng. It is zhǎng.
+# Both eSpeak and Piper misread the 长 in these words as cháng, so it is swapped for 掌, which has
+# the right sound, zhǎng.
 _SOUNDS_LIKE = {"警长": "警掌", "长老": "掌老"}
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)]*\s+|(?<=[。！？])")
 _CLAUSE_END = re.compile(r"(?<=[,;:—])\s+|(?<=[，；：、])")
@@ -23,7 +26,7 @@ _BEATS = re.compile(rf"[\s{BEAT}]*{BEAT}\s*")
 
 @dataclass(frozen=True)
 class Segment:
-    """Played without a break. Several pieces are counted out on a steady beat."""
+    """Speech played as one clip. If it has several pieces, they follow a steady beat."""
 
     pieces: tuple[str, ...]
     pause_seconds: float
@@ -58,7 +61,7 @@ def segments(text: str) -> list[Segment]:
 
 
 def _pieces(text: str) -> list[str]:
-    """A long text is halved at a comma; only a very long one between words, or anywhere."""
+    """Split a long text at commas, and a very long one between words or, failing that, anywhere."""
     for limit, gap in ((LONG_PIECE, _CLAUSE_END), (LONGEST_PIECE, " "), (LONGEST_PIECE, "")):
         if _length(text) <= limit:
             break

@@ -119,7 +119,7 @@ class Terminal:
             try:
                 sys.stdout.write(output.encode(encoding, "replace").decode(encoding))
                 sys.stdout.flush()
-            except (OSError, ValueError):  # the window or the pipe has gone
+            except (OSError, ValueError):  # The window has been closed, or the pipe has broken.
                 self.working = False
                 self._post(Closed())
 
@@ -137,7 +137,7 @@ class Terminal:
             self._write(_NUMBER_PAD_USUAL)
 
     def _catch_signals(self) -> dict[int, Any]:
-        """Whatever would end or stop the program must not leave a secret on the screen."""
+        """Catch signals that end or suspend the program, so that no secret stays on screen."""
         if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
             return {}
         handlers: dict[int, Any] = {
@@ -152,7 +152,8 @@ class Terminal:
         }
 
     def _want_suspend(self, *_: object) -> None:
-        self._suspend_wanted = True  # a handler may interrupt a write, so `_tick` does the work
+        # A signal handler may interrupt a write, so `_tick` does the suspending.
+        self._suspend_wanted = True
 
     def _tick(self) -> None:
         """Count the timer down, follow the window's size, and suspend."""
@@ -172,7 +173,8 @@ class Terminal:
                 while not self._closing.is_set():
                     self._pass_on(self._input, keyboard)
             if keyboard.line_keys and not self._input.is_terminal:
-                self._post(Key(STATION, OK))  # a file's last line may have no line end
+                # Piped input may end without a newline, so its last line is submitted here.
+                self._post(Key(STATION, OK))
         if not self._closing.is_set():
             self._post(Closed())
 
@@ -193,12 +195,13 @@ class Terminal:
 def _open_input() -> Input | None:
     try:
         return Input()
-    except (AttributeError, OSError, ValueError):  # started with standard input closed
+    # The program was started with standard input closed.
+    except (AttributeError, OSError, ValueError):
         return None
 
 
 def _window() -> os.terminal_size:
-    """The real size comes first: a stale COLUMNS would make secrets wrap and scroll."""
+    """The window's real size if known, since a stale COLUMNS would make secrets wrap and scroll."""
     with suppress(OSError, ValueError):
         if all(size := os.get_terminal_size(sys.stdout.fileno())):
             return size

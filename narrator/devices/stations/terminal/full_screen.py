@@ -12,7 +12,7 @@ _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 
 class FullScreenPainter:
     def __init__(self) -> None:
-        self._held: list[str] = []  # captions that have yet to reach the scrolling screen
+        self._held: list[str] = []  # These captions have yet to be printed on the scrolling screen.
         self._latest: list[str] = []
         self._footer: list[str] = []
         self._page: list[str] = []
@@ -38,7 +38,7 @@ class FullScreenPainter:
         return output + "".join(f"{row}\n" for row in rows)
 
     def _erase_footer(self) -> str:
-        # Row by row, for the same reason as `wipe_page`.
+        # Erase row by row, for the same reason as in `wipe_page`.
         rows, self._footer = len(self._footer), []
         return "\r" + "\x1b[A".join([text.ERASE_LINE] * rows)
 

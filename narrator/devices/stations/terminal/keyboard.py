@@ -1,4 +1,4 @@
-"""From what a terminal sends to keys."""
+"""Turning the characters that a terminal sends into keys."""
 
 import re
 import unicodedata
@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from narrator.common.keys import CLEAR, OK
 
-MAX_LINE_KEYS = 200  # the rest of a longer line is dropped, up to its Enter
-MAX_PASTE_KEYS = 1000  # the rest of a longer paste is dropped, up to the next pause
-END = "\x04"  # Ctrl-D
+MAX_LINE_KEYS = 200  # The rest of a longer line is dropped, up to its Enter.
+MAX_PASTE_KEYS = 1000  # The rest of a longer paste is dropped, up to the next pause.
+END = "\x04"  # This is Ctrl-D, which ends the input.
 
-_TYPED_AT_ONCE = 64  # more characters than this in one read are a paste
+_TYPED_AT_ONCE = 64  # More characters than this in one read count as a paste.
 _UNFINISHED_LIMIT = 4096
 _ESCAPE = r"\x1b(?:\[\[.|\[[0-?]*[ -/]*[@-~]|O[0-9]*[@-~]|[\]P_^][^\a\x1b\r\n]*(?:\a|\x1b\\))"
 _UNFINISHED = re.compile(r"\x1b(?:\[\[|\[[0-?]*[ -/]*|O[0-9]*|[\]P_^][^\a\x1b\r\n]*\x1b?)?\Z")
@@ -19,7 +19,8 @@ _KEYS = {
     **dict.fromkeys(["\r\n", "\r", "\n", "#", "\x1bOM"], OK),
     **dict.fromkeys(["\x7f", "\b", "*", "\x1bOj", "\x1bOn", "\x1b[3~"], CLEAR),
     **dict.fromkeys(["\t", "\u00a0"], " "),
-    # The number pad with NumLock off. Where it sends what the arrow keys send, it is not guessed.
+    # These come from the number pad with NumLock off. Codes that it shares with the arrow keys are
+    # ignored.
     **{f"\x1bO{letter}": str(digit) for digit, letter in enumerate("pqrstuvwxy")},
     **dict.fromkeys(["\x1b[E", "\x1bOE", "\x1b[G"], "5"),
     END: END,
@@ -29,7 +30,7 @@ _KEYS = {
 class Keyboard:
     def __init__(self, *, piped: bool) -> None:
         self._piped = piped
-        self._unfinished = ""  # an escape sequence may be split between reads
+        self._unfinished = ""  # This holds the start of an escape sequence split between reads.
         self._after_return = False
         self._pasted_keys = 0
         self.line_keys = 0

@@ -8,14 +8,15 @@ from narrator.devices.stations.private_lines import PrivateLines
 from narrator.devices.stations.terminal.text import BOLD, RESET, width, wrap
 from narrator.script.lines import Sign
 
-SHADE = "░"  # about as bright as a letter
+SHADE = "░"  # The background uses this character because it is about as bright as a letter.
 # A cell is two square pixels, one above the other. The key says which of them are lit.
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 _SIGN_ROWS, _BAR_ROWS, _LEAST_TEXT_ROWS = 9, 4, 6
-_ENTRY_COLUMNS, _LEAST_COLUMNS = 22, 76  # any less, and a pack of 13 does not fit
+# These widths leave room for the entry beside the seats of 13 wolves, all in large digits.
+_ENTRY_COLUMNS, _LEAST_COLUMNS = 22, 76
 
 
-@lru_cache(maxsize=1)  # the clock repaints several times a second
+@lru_cache(maxsize=1)  # The result is cached because the clock repaints several times a second.
 def panel(private_lines: PrivateLines, columns: int, rows: int) -> list[str]:
     """Exactly `rows` rows. A small window gets the sentences without the large signs."""
     roomy = columns >= _LEAST_COLUMNS and rows >= _SIGN_ROWS + _BAR_ROWS + _LEAST_TEXT_ROWS
@@ -38,7 +39,7 @@ def _signs(private_lines: PrivateLines, columns: int) -> list[str]:
 
 
 def _large(sign: Sign, area: Area) -> Pixels:
-    # A Chinese word has no block letters; the sentence below has it.
+    # A Chinese word has no block letters, so it appears only in the sentence below.
     return draw(sign if can_spell(sign.word) else replace(sign, word=""), area)
 
 

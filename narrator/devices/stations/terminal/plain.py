@@ -54,8 +54,9 @@ class PlainPainter:
 
     def __init__(self) -> None:
         self._echo = _Echo()
-        self._held: list[str] = []  # captions printed on the page, to be kept when it goes
-        self._rows_used: int | None = None  # None while the page is closed
+        # Captions shown on the secret page are kept here, to be printed again when it closes.
+        self._held: list[str] = []
+        self._rows_used: int | None = None  # This is None while the secret page is closed.
 
     def paint(self, state: TerminalState, new_line: NewLine) -> str:
         if not state.private_lines.lines:
@@ -88,7 +89,7 @@ class PlainPainter:
 
 
 class DumbPainter:
-    """With no control sequences only the last line can be rubbed out, so secrets stay on it."""
+    """For a terminal with no control sequences. Secrets stay on the last line, to be erasable."""
 
     def __init__(self) -> None:
         self._echo = _Echo()
@@ -123,7 +124,7 @@ def _on_one_line(private_lines: PrivateLines, columns: int) -> str:
 
 
 def _shortened(line: PrivateLine) -> str:
-    if line.sign.mark:  # it has no word of its own
+    if line.sign.mark:  # A mark has no text form, so the whole sentence is kept.
         return line.text
     return " ".join([text.printable(line.sign.word), *map(str, line.sign.seats)]).strip()
 

@@ -14,7 +14,8 @@ NewLine = PublicLine | PrivateLine | None
 class TerminalState:
     """Control characters have already been removed from all text here."""
 
-    columns: int = 79  # one less than the window: writing to its last column can wrap
+    # This is one less than the window's width, because writing to the last column can wrap.
+    columns: int = 79
     rows: int = 24
     view: TableView = field(default_factory=TableView)
     seconds_left: int | None = None

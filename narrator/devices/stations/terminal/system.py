@@ -39,7 +39,7 @@ if sys.platform == "win32":
 
     class Input(_BaseInput):
         def take(self) -> None:
-            """The console echoes only while a line is read, and none ever is."""
+            """Do nothing, since the console echoes only when a whole line is read."""
 
         def give_back(self) -> None:
             while self.is_terminal and msvcrt.kbhit():
@@ -84,7 +84,8 @@ else:
             if self._original:
                 with suppress(termios.error):
                     mode = termios.tcgetattr(self._descriptor)
-                    mode[_INPUT_FLAGS] &= ~(termios.IXON | termios.ICRNL)  # Ctrl-S must not freeze
+                    # Turn off flow control, so that Ctrl-S cannot freeze the output.
+                    mode[_INPUT_FLAGS] &= ~(termios.IXON | termios.ICRNL)
                     mode[_LOCAL_FLAGS] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN)
                     mode[_CHARACTERS][termios.VMIN], mode[_CHARACTERS][termios.VTIME] = 1, 0
                     termios.tcsetattr(self._descriptor, termios.TCSANOW, mode)
@@ -92,7 +93,8 @@ else:
         def give_back(self) -> None:
             if self._original:
                 with suppress(termios.error):
-                    termios.tcflush(self._descriptor, termios.TCIFLUSH)  # unread keys may be secret
+                    # Discard unread keys, which may be secret and would reach the shell.
+                    termios.tcflush(self._descriptor, termios.TCIFLUSH)
                     termios.tcsetattr(self._descriptor, termios.TCSANOW, self._original)
 
         def read(self, seconds: float) -> str | None:

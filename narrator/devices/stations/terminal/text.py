@@ -5,7 +5,7 @@ import unicodedata
 
 RESET, BOLD, DIM, REVERSE = "\x1b[0m", "\x1b[1m", "\x1b[2m", "\x1b[7m"
 ERASE_LINE = "\x1b[2K"
-OPEN_PAGE = "\x1b[?1049h"  # the alternate screen, which has no scrollback
+OPEN_PAGE = "\x1b[?1049h"  # This switches to the alternate screen, which has no scrollback.
 
 
 def at_row(row: int) -> str:
@@ -13,7 +13,8 @@ def at_row(row: int) -> str:
 
 
 def wipe_page(rows: int) -> str:
-    # Row by row: several terminals save the screen to scrollback when it is erased as a whole.
+    # Erase row by row, because several terminals save the screen to scrollback when it is erased as
+    # a whole.
     return "".join(at_row(row) + ERASE_LINE for row in reversed(range(rows)))
 
 
@@ -27,7 +28,7 @@ def printable(text: str) -> str:
 
 
 def width(text: str) -> int:
-    """In cells: Chinese takes two, a combining accent none."""
+    """The width in cells. A Chinese character takes two, and a combining accent none."""
     return sum(
         2 if unicodedata.east_asian_width(letter) in "WF" else 1
         for letter in text
