@@ -55,6 +55,8 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Skip the collection at exit, since the system takes the memory back anyway.
     atexit.register(gc.freeze)
+    # narrator uses no pydantic plugin, and the search for them reads every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A Chinese name must not crash the program on a Latin-1 terminal.

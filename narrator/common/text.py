@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
 def plain(text: str) -> str:
@@ -12,6 +13,7 @@ def plain(text: str) -> str:
     return "".join(c for c in folded if unicodedata.category(c) != "Cf").strip()
 
 
+@lru_cache(maxsize=2048)  # A script's keys repeat the same few parts.
 def name_of(text: str) -> str:
     """An id: "Wolf King" and "wolf-king" are both `wolf_king`."""
     return re.sub(r"[\s_-]+", "_", plain(text))

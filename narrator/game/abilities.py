@@ -3,6 +3,8 @@
 Some belong to a seat: the rules look them up on the player concerned. The others belong to the
 deck: the rules call them whoever holds the card, and even if nobody living does, so that what the
 room hears gives nothing away.
+
+These classes get no generated methods but `__init__`, because each one costs time at every start.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -21,47 +23,47 @@ PlayStep = Callable[[State, Step], Iterator[Cue] | None]
 # Abilities of a seat
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Disguise(Ability):
     """A wolf reads as `good`."""
 
     when: Callable[[State], bool] = lambda _: True
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OutsidePack(Ability):
     """A wolf does not wake with the pack."""
 
     when: Callable[[State], bool] = lambda _: True
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class CannotSelfDestruct(Ability):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class JoinsWolves(Ability):
     """He goes over to the wolves. This is asked after each batch of deaths."""
 
     when: Callable[[State, int], bool]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Resists(Ability):
     """Some causes do nothing to him."""
 
     cause: Callable[[State, Cause], bool]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class DiesSlowly(Ability):
     """These causes only wound him. He dies after his next speech, or at nightfall."""
 
     causes: Causes
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Shot(Ability):
     """As he dies, he may take a player along. By default this is a gun."""
 
@@ -69,7 +71,7 @@ class Shot(Ability):
     fires: Callable[[Causes], bool] = fires_gun
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OnExile(Ability):
     """Runs when he is exiled, and returns whether he lives."""
 
@@ -79,7 +81,7 @@ class OnExile(Ability):
 # Abilities of the deck
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Lends(Ability):
     """Some players have an ability that is not on their own card."""
 
@@ -87,28 +89,28 @@ class Lends(Ability):
     to: Callable[[State], Seats]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Strikes(Ability):
     """Adds blows to the night that come from no act of the role's own."""
 
     blows: Callable[[State], Iterable[Blow]]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class AtDawn(Ability):
     """Makes an announcement after the night's dead have been named."""
 
     announce: Callable[[State], Iterator[PublicCue]]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Mutes(Ability):
     """These players get no turn in today's discussion."""
 
     seats: Callable[[State], Seats]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class AddsVote(Ability):
     """These players start today's exile vote with one vote against them."""
 
@@ -117,12 +119,12 @@ class AddsVote(Ability):
     tally_line: str  # This line gives the tally of a player who has no other vote.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class NeedsBallots(Ability):
     """While the role may be alive, who voted for whom matters, so a show of hands will not do."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OnSelfDestruct(Ability):
     """Adds blows to a self-destruct. Such a role in the deck lets every wolf self-destruct.
 
@@ -132,7 +134,7 @@ class OnSelfDestruct(Ability):
     blows: Callable[[State, int, bool], Flow[list[Blow]]]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OwnStep(Ability):
     """A step that a role adds to the game. Journals save its name."""
 
@@ -140,7 +142,7 @@ class OwnStep(Ability):
     play: PlayStep
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Claim(OwnStep):
     """A word that interrupts a speech, after which the step runs for the player who said it."""
 
@@ -148,7 +150,7 @@ class Claim(OwnStep):
     speaker_only: Callable[[Rules], bool]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OnDeath(OwnStep):
     """A step that follows every death of one public cause, before any shot."""
 
@@ -156,14 +158,14 @@ class OnDeath(OwnStep):
     delays_victory: Callable[[State, int], bool]  # It is true if this seat can really use it.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class CountsAs(Ability):
     """A house rule decides which group the role counts in for the wolves' win."""
 
     side: Callable[[Rules], Side]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OwnWin(Ability):
     """A way to win, which comes before those of the two sides.
 

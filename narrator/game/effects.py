@@ -13,7 +13,7 @@ from narrator.game.state import Act, State
 E = TypeVar("E", bound=Effect)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Attack(Effect):
     """Strikes at dawn. By default it strikes the seats on which the act landed."""
 
@@ -28,7 +28,7 @@ class Protection(Enum):
     IMMUNITY = auto()  # Nothing pierces or cancels it.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Protect(Effect):
     """Stops some of tonight's blows on the seats where the act landed."""
 
@@ -36,17 +36,17 @@ class Protect(Effect):
     against: Callable[[Cause], bool] = lambda cause: cause is WOLVES
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Inspect(Effect):
     """Learns something of a player. It does no harm itself, but a role may react to it."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Block(Effect):
     """The players on whom it lands cannot act for the rest of the night, nor shoot at its dawn."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Redirect(Effect):
     """Changes where the night's later acts land.
 
@@ -56,7 +56,7 @@ class Redirect(Effect):
     route: Callable[[Act, int | None, int], int]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Link(Effect):
     """Makes players follow another to his death.
 

@@ -104,7 +104,7 @@ class Awake:
         return Whisper(self.question.tells.id, self.seats, value, about)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class NightQuestion:
     """One choice of a turn, one secret, or both. The line with its id puts it to the room.
 
@@ -122,7 +122,7 @@ class NightQuestion:
     strangers: Callable[[State], int] = lambda _: 0  # It may use public facts only.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class SeatNews:
     """A secret for players who were not awake, which is then taken round to every seat."""
 
@@ -130,7 +130,7 @@ class SeatNews:
     told: Callable[[State], list[tuple[Seats, Detail]]]  # It lists who is told, and what.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Turn(Ability):
     """One waking. By default the role's holder wakes every night until he is known to be dead."""
 
