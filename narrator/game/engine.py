@@ -10,6 +10,7 @@ That is what lets a warning set the step aside and start it afresh.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from narrator.game.answers import Refused, fit
@@ -152,8 +153,14 @@ class Game:
             self._replay.clear()
 
 
+@lru_cache(maxsize=64)
+def _deck(registry: Registry, names: frozenset[str]) -> RoleSet:
+    """Games with the same cards share a deck, and so the abilities that it has looked up."""
+    return RoleSet(role for role in registry.roles.values() if role.id in names)
+
+
 def state_after(registry: Registry, setup: Setup, history: Iterable[FinishedStep]) -> State:
-    deck = RoleSet(registry.roles[name] for name in registry.roles if name in setup.roles)
+    deck = _deck(registry, frozenset(setup.roles))
     state = State(
         setup.rules,
         registry,

@@ -18,12 +18,14 @@ from narrator.game.state import State
 
 def settle_night(state: State) -> tuple[Deaths, list[Blow]]:
     """The deaths and the wounds that tonight's acts lead to."""
-    # The registry's order is used, so that the outcome does not depend on who woke first.
-    order = list(state.registry.actions)
-    acts = sorted(state.round_acts, key=lambda act: order.index(act.action.id))
+    attacks = with_effect(state.round_acts, Attack)
+    if len(attacks) > 1:
+        # The registry's order is used, so that the outcome does not depend on who woke first.
+        order = list(state.registry.actions)
+        attacks.sort(key=lambda pair: order.index(pair[0].action.id))
     blows = [
         ((seat, attack.cause), attack.pierces(state, act))
-        for act, attack in with_effect(acts, Attack)
+        for act, attack in attacks
         for seat in attack.victims(state, act)
     ]
     for _, strikes in state.deck.abilities(Strikes):
@@ -58,8 +60,10 @@ def settle(state: State, blows: list[Blow]) -> tuple[Deaths, list[Blow]]:
     for seat, cause in wounds:
         if seat in deaths:
             deaths[seat] += (cause,)
-    for seat, causes in deaths.items():
-        deaths[seat] += tuple([cause for cause in _carried(state, seat) if cause not in causes])
+    for seat in deaths:
+        for cause in _carried(state, seat):
+            if cause not in deaths[seat]:
+                deaths[seat] += (cause,)
     return with_followers(state, deaths), [wound for wound in wounds if wound[0] not in deaths]
 
 
@@ -67,10 +71,10 @@ def resists(state: State, seat: int, cause: Cause) -> bool:
     return any(ability.cause(state, cause) for ability in abilities_of(state, seat, Resists))
 
 
-def _carried(state: State, seat: int) -> Causes:
+def _carried(state: State, seat: int) -> list[Cause]:
     """What is already killing him unannounced, and still counts if he dies of something else."""
     earlier = (state.wounded.get(seat), *(state.doomed or {}).get(seat, ()))
-    return tuple(dict.fromkeys(cause for cause in earlier if cause and cause.stays_in_body))
+    return [cause for cause in earlier if cause and cause.stays_in_body]
 
 
 def with_followers(state: State, deaths: Deaths) -> Deaths:

@@ -1,7 +1,6 @@
 """Nightfall and the waking of roles."""
 
-from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 
 from narrator.game.cues import (
     Flow,
@@ -10,6 +9,7 @@ from narrator.game.cues import (
     News,
     Phase,
     PrivateWindow,
+    Say,
     Seats,
     Whisper,
     WindowClosed,
@@ -30,7 +30,8 @@ def waking_order(registry: Registry) -> dict[str, tuple[Role, Turn]]:
     return {turn.id: (role, turn) for role, turn in turns}
 
 
-def turns_of_deck(registry: Registry, cards: Collection[str]) -> list[tuple[Role, Turn]]:
+@lru_cache(maxsize=64)
+def turns_of_deck(registry: Registry, cards: tuple[str, ...]) -> list[tuple[Role, Turn]]:
     """The turns that a game with these cards may call, in order."""
     turns = waking_order(registry).values()
     return [(role, turn) for role, turn in turns if turn.in_every_deck or role.id in cards]
@@ -53,19 +54,30 @@ def nightfall(state: State, step: Step) -> Flow[None]:
 
 def night_turn(state: State, step: Step) -> Flow[None]:
     role, turn = waking_order(state.registry)[step.word]
-    seats, lines = wakers(state, role, turn), turn.lines or turn.id
-    yield say(f"{lines}.wake", Phase.NIGHT, LineKind.WAKE, turn=lines)
-    for question in turn.questions:
-        yield say(question.id, Phase.NIGHT)
+    seats, (wake, question_lines, sleep) = wakers(state, role, turn), _lines_of(turn)
+    yield wake
+    for question, line in zip(turn.questions, question_lines, strict=True):
+        yield line
         yield PrivateWindow(question.id, question.picks, question.tells, question.strangers(state))
         if seats:
             yield from question.play(Awake(state, seats, question))
         yield WindowClosed()
-    yield say(f"{lines}.sleep", Phase.NIGHT, LineKind.SLEEP)
+    yield sleep
     if news := turn.news:
         yield say(f"{turn.id}.news", Phase.NIGHT)
         whispers = [Whisper(news.secret.id, to, value) for to, value in news.told(state)]
         yield News(news.secret, tuple(whispers))
+
+
+@cache
+def _lines_of(turn: Turn) -> tuple[Say, list[Say], Say]:
+    """What the room hears of a turn. It depends on nothing that happens in the game."""
+    name = turn.lines or turn.id
+    return (
+        say(f"{name}.wake", Phase.NIGHT, LineKind.WAKE, turn=name),
+        [say(question.id, Phase.NIGHT) for question in turn.questions],
+        say(f"{name}.sleep", Phase.NIGHT, LineKind.SLEEP),
+    )
 
 
 def is_called(state: State, role: Role, turn: Turn) -> bool:

@@ -13,19 +13,21 @@ def can_act(state: State, seat: int, dying_of: Causes = ()) -> bool:
     """A dead player acts only as he dies, so the caller says what he is dying of."""
     if seat in state.causes and not dying_of:
         return False
-    if any(cause.stops_abilities(state.rules) for cause in dying_of):
-        return False
+    for cause in dying_of:
+        if cause.stops_abilities(state.rules):
+            return False
     if not (state.dark or seat in state.night_dead):
         return True
-    return not any(seat in act.landed for act, _ in with_effect(state.round_acts, Block))
+    blocks = with_effect(state.round_acts, Block)
+    return not (blocks and any(seat in act.landed for act, _ in blocks))
 
 
-def abilities_of(state: State, seat: int, kind: type[A]) -> list[A]:
+def abilities_of(state: State, seat: int, kind: type[A]) -> tuple[A, ...]:
     """Those on his own card, and then those lent to him. Passive ones need no gate."""
     found = state.roles[seat].get(kind)
     for _, lends in state.deck.abilities(Lends):
         if isinstance(lends.ability, kind) and seat in lends.to(state):
-            found.append(lends.ability)
+            found += (lends.ability,)
     return found
 
 
@@ -38,6 +40,7 @@ def reads(state: State, seat: int) -> Literal["wolf", "good"]:
 
 
 def is_in_pack(state: State, seat: int) -> bool:
-    return state.is_wolf(seat) and not any(
-        outside.when(state) for outside in abilities_of(state, seat, OutsidePack)
-    )
+    if not state.is_wolf(seat):
+        return False
+    outside = abilities_of(state, seat, OutsidePack)
+    return not (outside and any(ability.when(state) for ability in outside))

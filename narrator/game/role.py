@@ -42,9 +42,13 @@ class Role:
     causes: tuple[Cause, ...] = ()
     many: bool = False  # A deal may hold several of this card.
     partner: str = ""  # This card is dealt only together with that one.
+    _found: dict[type, tuple[Any, ...]] = field(default_factory=dict, init=False, repr=False)
 
-    def get(self, kind: type[A]) -> list[A]:
-        return [ability for ability in self.abilities if isinstance(ability, kind)]
+    def get(self, kind: type[A]) -> tuple[A, ...]:
+        """The role's abilities of one type."""
+        if kind not in self._found:
+            self._found[kind] = tuple([each for each in self.abilities if isinstance(each, kind)])
+        return self._found[kind]
 
 
 class RoleSet(Mapping[str, Role]):

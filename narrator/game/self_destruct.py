@@ -13,8 +13,9 @@ from narrator.game.steps import OWN_TURN, Step, StepName
 
 
 def can_self_destruct(state: State, seat: int) -> bool:
-    barred = abilities_of(state, seat, CannotSelfDestruct)
-    return state.is_wolf(seat) and not barred and can_act(state, seat)
+    if not state.is_wolf(seat) or abilities_of(state, seat, CannotSelfDestruct):
+        return False
+    return can_act(state, seat)
 
 
 def claim_self_destruct(state: State, step: Step) -> Flow[None]:
