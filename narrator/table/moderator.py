@@ -24,7 +24,7 @@ from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.menus import game_menu
 from narrator.table.dialogue.question import Question
 from narrator.table.events import Fault, Mended
-from narrator.table.night.seat_secrets import SeatSecrets
+from narrator.table.night.seat_secrets import SeatSecrets, update_phones
 from narrator.table.night.station import SharedStation
 from narrator.table.night.window import OpenWindow
 from narrator.table.prerender import usual_lines
@@ -53,7 +53,7 @@ class Moderator:
         self._loudspeaker.prepare(usual_lines(room.script, self._game.view.cards))
         if phones := room.devices.phones:
             phones.lock_seats()
-        self._seat_secrets.update_phones()
+        update_phones(room, session)
         try:
             while (cue := session.next()) is not None:
                 trouble = session.journal.trouble

@@ -17,7 +17,8 @@ case "$*" in $FAIL) exit 1;; *narrator\\ play*) cat;; *) echo chatter;; esac
 @pytest.fixture
 def run(tmp_path):
     clone = tmp_path / "a clone"
-    for file in (clone / ".venv/bin/python", *(tmp_path / n for n in ("apt-get", "dpkg-query"))):
+    in_venv = [clone / ".venv/bin" / name for name in ("python", "lint-imports")]
+    for file in (*in_venv, tmp_path / "apt-get", tmp_path / "dpkg-query"):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(NOTE)
         file.chmod(0o755)
@@ -63,5 +64,7 @@ def test_a_failed_part_neither_stops_the_game_nor_slows_the_next(run, fail):
 def test_a_failed_check_fails_the_tests(run):
     result, calls = run("test", fail="*mypy")
     assert (result.returncode, calls[-1]) == (1, "python -m mypy")
+    result, calls = run("test", fail="--no-cache")
+    assert (result.returncode, calls[-1]) == (1, "lint-imports --no-cache")
     result, calls = run("test")
     assert (result.returncode, calls[-1]) == (0, "python -m pytest -m realtime -n 2")

@@ -14,16 +14,18 @@ _UNLOCKING_SECONDS = 8  # A phone may have gone to sleep.
 _ROLE_SENTENCES, _NEWS_SENTENCES = 2, 1.5
 
 
+def update_phones(room: Room, session: Session) -> None:
+    """Give each seat's phone all that its player has been told so far."""
+    if phones := room.devices.phones:
+        for seat in range(1, room.players + 1):
+            lines = map(room.script.secret, session.game.secrets_of(seat))
+            phones.remember(seat, list(dict.fromkeys(lines)))
+
+
 class SeatSecrets:
     def __init__(self, room: Room, session: Session, station: SharedStation) -> None:
         self._room, self._session, self._station = room, session, station
         self._devices = room.devices
-
-    def update_phones(self) -> None:
-        if phones := self._devices.phones:
-            for seat in range(1, self._room.players + 1):
-                lines = map(self._room.script.secret, self._session.game.secrets_of(seat))
-                phones.remember(seat, list(dict.fromkeys(lines)))
 
     def deliver(self, news: News) -> None:
         """Every living seat takes the same time, whether or not there is news for it."""
@@ -32,7 +34,7 @@ class SeatSecrets:
         lines = {seat: self._line_for(seat, news) for seat in alive}
         by_phone = [seat for seat in alive if seat in devices.with_phone() or not devices.outputs]
         seconds = self._station.telling_seconds(_ROLE_SENTENCES if is_deal else _NEWS_SENTENCES)
-        self.update_phones()
+        update_phones(room, self._session)
         with room.privacy.secret_on_station():
             if (phones := devices.phones) and by_phone:
                 if not is_deal:  # A phone shows the role only while its card is held.

@@ -23,7 +23,7 @@ from narrator.table.dialogue.prompts import prompt_for
 from narrator.table.events import Event, Key, Tapped
 from narrator.table.night.choice import Choice
 from narrator.table.night.coin import WARNING_SECONDS, Coin
-from narrator.table.night.seat_secrets import SeatSecrets
+from narrator.table.night.seat_secrets import update_phones
 from narrator.table.night.station import SharedStation
 from narrator.table.night.timing import SETTLING_SECONDS, group_pulses, timing
 from narrator.table.room import Room
@@ -57,8 +57,9 @@ class OpenWindow:
                 if self._tells == "before":
                     self._tell_by_coin()
                 holders = self._holders()
-                for self._holder in holders:
-                    while not self._run_slot(last=self._holder == holders[-1]):
+                for holder in holders:
+                    self._holder = holder
+                    while not self._run_slot(last=holder == holders[-1]):
                         self._prepare_to_repeat()
                 if self._tells == "after":
                     self._tell_by_coin()
@@ -97,7 +98,7 @@ class OpenWindow:
             match cue := self._session.next():
                 case Whisper():
                     self._whispers.append(cue)
-                    SeatSecrets(self._room, self._session, self._station).update_phones()
+                    update_phones(self._room, self._session)
                     self._to_phones(cue.to, self._room.script.secret(cue))
                 case Ask():
                     self._open(cue)
