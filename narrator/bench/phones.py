@@ -52,14 +52,6 @@ class PhoneFigures:
     burst_ms: float
     spread_ms: float
 
-    @property
-    def burst_ratio(self) -> float:
-        return self.burst_ms / self.alone_ms
-
-    @property
-    def spread_ratio(self) -> float:
-        return self.spread_ms / self.alone_ms
-
 
 @dataclass(frozen=True)
 class _Vote:
