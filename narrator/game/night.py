@@ -72,7 +72,7 @@ def night_turn(state: State, step: Step) -> Flow[None]:
 @cache
 def _lines_of(turn: Turn) -> tuple[Say, list[Say], Say]:
     """What the room hears of a turn. It depends on nothing that happens in the game."""
-    name = turn.lines or turn.id
+    name = turn.line_prefix
     return (
         say(f"{name}.wake", Phase.NIGHT, LineKind.WAKE, turn=name),
         [say(question.id, Phase.NIGHT) for question in turn.questions],

@@ -144,3 +144,7 @@ class Turn(Ability):
     in_every_deck: bool = False  # It is called even if its role's card is not in play.
     wakers: Callable[[State], Seats] | None = None
     news: SeatNews | None = None
+
+    @property
+    def line_prefix(self) -> str:
+        return self.lines or self.id

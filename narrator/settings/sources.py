@@ -1,6 +1,7 @@
 """What the host said on the command line, kept so that it can be laid over a saved game."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -31,12 +32,13 @@ class SettingSources:
 
         The saved language is given up too if only that pack knew it.
         """
-        for left_out in ((), ("pack",)) if "pack" in saved else ():
-            try:
-                return self._load(saved, left_out)
-            except UserError:
-                continue
-        return self._load(saved, ("pack", "language") if "pack" in saved else ())
+        if "pack" not in saved:
+            return self._load(saved, left_out=())
+        with suppress(UserError):
+            return self._load(saved, left_out=())
+        with suppress(UserError):
+            return self._load(saved, left_out=("pack",))
+        return self._load(saved, left_out=("pack", "language"))
 
     def _load(self, saved: Mapping[str, object], left_out: tuple[str, ...]) -> SavedGameSettings:
         kept = {key: value for key, value in saved.items() if key not in left_out}

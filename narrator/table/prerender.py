@@ -21,8 +21,8 @@ _NIGHTS = 3  # Wordings take turns by the night, and this many are rendered.
 
 def usual_lines(script: Script, cards: tuple[str, ...]) -> Iterator[PublicLine]:
     """Fixed lines, and the commonest for each seat. The list depends on the deck alone."""
-    called = {turn.lines or turn.id for _, turn in turns_of_deck(REGISTRY, cards)}
-    every_turn = {turn.lines or turn.id for _, turn in waking_order(REGISTRY).values()}
+    called = {turn.line_prefix for _, turn in turns_of_deck(REGISTRY, cards)}
+    every_turn = {turn.line_prefix for _, turn in waking_order(REGISTRY).values()}
     skipped = {*_SELDOM_GROUPS, *(every_turn - called), *(ROLES.keys() - set(cards))}
 
     def urgency(line: str) -> int:

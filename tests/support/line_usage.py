@@ -134,7 +134,7 @@ def _families():
     asks, windows, _ = _played()
     public = [ask for ask in asks if not ask.secret]
     turns = [turn for _, turn in waking_order(REGISTRY).values()]
-    turn_lines = [turn.lines or turn.id for turn in turns]
+    turn_lines = [turn.line_prefix for turn in turns]
     claims = [SELF_DESTRUCT_CLAIM, *(claim.name for _, claim in ROLES.abilities(Claim))]
     polls = [ask.id for ask in public if ask.kind is AskKind.BALLOT]
     hints = [*_given_as("hint"), *HINTS_BY_WORDS.values(), "seat", "must"]

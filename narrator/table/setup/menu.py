@@ -36,12 +36,8 @@ class SetupMenu:
     def __init__(
         self, conversation: Conversation, bind_pads: Callable[[], None], tour: Callable[[], None]
     ) -> None:
-        self._conversation, self._room, self._bind_pads, self._tour = (
-            conversation,
-            conversation.room,
-            bind_pads,
-            tour,
-        )
+        self._conversation, self._room = conversation, conversation.room
+        self._bind_pads, self._tour = bind_pads, tour
 
     def run(self) -> None:
         room, conversation = self._room, self._conversation

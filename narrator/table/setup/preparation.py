@@ -20,11 +20,8 @@ _CHANGED = Answer("menu")  # The menu may have changed what there is to ask.
 
 class Preparation:
     def __init__(self, conversation: Conversation) -> None:
-        self._conversation, self._room, self._devices = (
-            conversation,
-            conversation.room,
-            conversation.room.devices,
-        )
+        self._conversation, self._room = conversation, conversation.room
+        self._devices = conversation.room.devices
         self.coin = False
         self.own_cards = False
 
