@@ -86,7 +86,7 @@ def test_a_whole_game_with_every_answer_of_the_day_spoken(card, tmp_path):
         _, read_back = players.say(f"player {exiled}", "read_back.vote.leader")
         assert seats_in(read_back) == [exiled]
         players.say("yes", "exile.chosen")
-        console.expect("end.parity")
+        assert "the wolves win" in console.expect("end.parity")
 
         assert console.expect("setup.after").endswith("done?")  # which is one of its answers
         players.keep_silent(speaker)
@@ -95,6 +95,7 @@ def test_a_whole_game_with_every_answer_of_the_day_spoken(card, tmp_path):
 
     captions = [row for row in console.scrollback.splitlines() if row.endswith((".", "?", "!"))]
     words, secrets = overhear(speaker.samples(), captions)
-    for phrase in ("how many are playing", "night falls on the village", "the wolves win"):
-        assert phrase in words
+    # At this speaking rate Vosk often mishears "the wolves", so only the caption checks who won.
+    for phrase in ("how many are playing", "night falls on the village", "win", "goodbye"):
+        assert f" {phrase} " in f" {words} ", words
     assert not secrets, words
