@@ -11,7 +11,8 @@ from tests.support.soundcard import wait_until
 
 pytestmark = pytest.mark.realtime
 
-SETTINGS = {"voice": "espeak", "rate": 1.7, "verbosity": "brief", "night_turns": "quick"}
+# Vosk transcribes the recorded game, and at a faster rate it mishears words and could miss a leak.
+SETTINGS = {"voice": "espeak", "rate": 1.3, "verbosity": "brief", "night_turns": "quick"}
 NOT_HEARD = ("refused.not_heard", "hearing.which")
 QUESTIONS = (
     *("setup.players", "setup.so_many", "setup.ready", "setup.after"),
@@ -95,7 +96,7 @@ def test_a_whole_game_with_every_answer_of_the_day_spoken(card, tmp_path):
 
     captions = [row for row in console.scrollback.splitlines() if row.endswith((".", "?", "!"))]
     words, secrets = overhear(speaker.samples(), captions)
-    # At this speaking rate Vosk often mishears "the wolves", so only the caption checks who won.
-    for phrase in ("how many are playing", "night falls on the village", "win", "goodbye"):
+    expected = ("how many are playing", "night falls on the village", "the wolves win", "goodbye")
+    for phrase in expected:
         assert f" {phrase} " in f" {words} ", words
     assert not secrets, words
