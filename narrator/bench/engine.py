@@ -87,6 +87,7 @@ def _answer_seconds(seed: int) -> tuple[float, float]:
 def _start_seconds(repeats: int) -> list[float]:
     """Return the median time of each of `STARTS`, after one round to fill a bytecode cache."""
     with tempfile.TemporaryDirectory() as folder:
+        # narrator turns pydantic's plugins off for itself, and the baseline must not inherit that.
         ignored = ("NARRATOR_", "PYDANTIC_", "PYTHONDONTWRITEBYTECODE")
         env = {name: value for name, value in os.environ.items() if not name.startswith(ignored)}
         env |= {"NARRATOR_HOME": folder, "PYTHONPYCACHEPREFIX": folder}
