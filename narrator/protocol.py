@@ -5,13 +5,28 @@ from collections.abc import Iterable
 from typing import IO, Any
 
 from narrator.game.answers import Refused
-from narrator.game.cues import ORDERS, PASS, Answer, Ask, Cue, Happened, News, Say, Whisper, say
+from narrator.game.cues import (
+    ORDERS,
+    PASS,
+    YES,
+    Answer,
+    Ask,
+    AskKind,
+    Cue,
+    Happened,
+    News,
+    Say,
+    Whisper,
+    say,
+)
+from narrator.game.record import PublicRecord, public_record
 from narrator.game.view import PublicView
 from narrator.saving.session import Session
 from narrator.script import narration
 from narrator.script.commands import Commands
+from narrator.script.expected import expected_for
 from narrator.script.lines import PublicLine, public
-from narrator.script.phrases import COMMANDS, MAX_ANSWER_CHARACTERS
+from narrator.script.phrases import COMMANDS, MAX_ANSWER_CHARACTERS, is_command
 from narrator.script.wording import Script
 
 _MAX_LINE_BYTES = 4 * MAX_ANSWER_CHARACTERS + 8
@@ -47,6 +62,9 @@ class JsonModerator(Commands):
     def view(self) -> PublicView:
         return self._session.view
 
+    def record(self) -> PublicRecord:
+        return public_record(self._session.game)
+
     def undo(self) -> None:
         ask = self._session.game.ask
         self._session.undo()
@@ -72,27 +90,34 @@ class JsonModerator(Commands):
                     self._tell(whisper)
 
     def _ask(self, ask: Ask) -> bool:
-        """Returns False if the input ends first."""
+        """Returns False if the input ends first, or says to quit."""
         if not ask.secret:
             self._tell(narration.question(ask))
         if ask.decoy:
             self._session.game.answer(PASS)
         choices = (*ask.seats, *ask.gifts, *ask.words, *ask.claims)
+        expected = expected_for(ask, self._session.game.state.players)
         while self._session.game.ask:
             self._print(type="ask", id=ask.id, to=ask.to, secret=ask.secret, choices=choices)
             if (typed := self._read_line()) is None:
                 return False
             try:
-                self._take(narration.read(self._script, typed))
+                answer = narration.read_surely(self._script, typed, expected)
+                if answer.word == "quit":
+                    return False
+                self._take(ask, answer)
             except Refused as refusal:
                 self._print(type="refused", text=self._script.line(refusal.cue).text)
         if not ask.secret:
             self._transcript.answered()
         return True
 
-    def _take(self, answer: Answer) -> None:
-        if answer.word in ORDERS or (answer.word in COMMANDS and not answer.seats):
+    def _take(self, ask: Ask, answer: Answer) -> None:
+        is_garbled = answer.word in COMMANDS and answer.seats and answer.word not in ORDERS
+        if is_command(answer.word) and not is_garbled:
             self.obey(answer)
+        elif answer == YES and ask.kind is AskKind.VOLUNTEERS:
+            raise Refused("which_seat")
         else:
             self._session.answer(answer)
 

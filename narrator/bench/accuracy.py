@@ -23,7 +23,7 @@ LEAST_TITLED_RATIO = 0.95
 
 
 def hearing(bench: BenchContext) -> Measurements:
-    listeners, clips = HearingBench(bench.model, bench.phrases), bench.clips
+    listeners, clips = HearingBench(bench.model, bench.script), bench.clips
     table_talk = bench.table_talk
     with bench.rendering("hesitations", 10) as render:
         hesitant = hesitant_clips(render, bench.phrases)
@@ -54,7 +54,7 @@ def hearing(bench: BenchContext) -> Measurements:
 
 def numbers(bench: BenchContext) -> Measurements:
     """Compare "player seven" with "seven", and try numbers that are too large for the table."""
-    listeners, phrases = HearingBench(bench.model, bench.phrases), bench.phrases
+    listeners, phrases = HearingBench(bench.model, bench.script), bench.phrases
     if len(phrases.seats) < 2:
         raise LeftOutError("this language has only one way to say a seat")
     ways, seats = phrases.seats[:2], bench.sizes.spoken_seats

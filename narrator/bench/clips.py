@@ -3,7 +3,8 @@
 import csv
 import io
 import zlib
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,18 +17,20 @@ from narrator.devices.hearing.recordings import read_sound
 from narrator.devices.hearing.sound import FRAME, RATE, Samples, gain
 from narrator.script.phrases import Phrases
 
-KINDS = ("number", "yes", "no", "word", "chatter")
+KINDS = ("number", "yes", "no", "word", "chatter", "list", "aside")
+MANIFEST = "manifest.tsv"
 COLUMNS = ("file", "kind", "text")
 LEAD_SECONDS, TAIL_SECONDS = 0.6, 1.2
 SPEECH_RMS = 0.05
 HISS_DB = -46
+_SEATS = set(range(1, 41))
 
 
 @dataclass(frozen=True)
 class LabelledClip:
     name: str
     sound: Samples
-    # This is a seat's number, "yes" or "no", or None if the clip should be refused.
+    # This is one or more seats, "yes" or "no", or None if the clip should be refused.
     answer: str | None
 
     @property
@@ -42,33 +45,50 @@ class ClipSet:
     answers: list[LabelledClip]
     other_words: list[LabelledClip]
     chatter: Samples  # All the chatter clips are joined end to end.
+    lists: list[LabelledClip] = field(default_factory=list)
+    asides: list[LabelledClip] = field(default_factory=list)
 
 
-def load_clips(folder: Path, phrases: Phrases) -> ClipSet:
-    manifest = folder / "manifest.tsv"
-    answers, other_words, chatter = [], [], [np.zeros(0, np.float32)]
+def load_clips(folders: Sequence[Path], phrases: Phrases) -> ClipSet:
+    by_kind: dict[str, list[LabelledClip]] = {kind: [] for kind in KINDS}
+    for folder in folders:
+        clips = list(_clips(folder, phrases))
+        if all(kind in ("word", "chatter") for kind, _ in clips):
+            raise UserError(
+                f"{folder / MANIFEST}: lists no clip of kind number, yes, no, list or aside"
+            )
+        for kind, clip in clips:
+            by_kind["number" if kind in ("yes", "no") else kind].append(clip)
+    chatter = [np.zeros(0, np.float32), *(clip.sound for clip in by_kind["chatter"])]
+    return ClipSet(
+        by_kind["number"],
+        by_kind["word"],
+        np.concatenate(chatter),
+        by_kind["list"],
+        by_kind["aside"],
+    )
+
+
+def _clips(folder: Path, phrases: Phrases) -> Iterator[tuple[str, LabelledClip]]:
+    manifest = folder / MANIFEST
     for line, (name, kind, text) in _rows(manifest):
         if kind not in KINDS:
             raise UserError(f"{manifest}: line {line}: {unknown('kind', kind, KINDS)}")
         sound = read_sound(folder / name.replace("\\", "/"))
         if len(sound) < FRAME or not sound.any():
             raise UserError(f"{manifest}: line {line}: {quoted(name)} is silent")
-        sound, meant = levelled(sound), phrases.read(text)
-        if kind == "chatter":
-            chatter.append(sound)
-        elif kind == "word":
-            # Words that mean something to the game, such as "repeat", are left out.
-            if meant is None or meant.seats == (0,):
-                other_words.append(LabelledClip(name, sound, None))
-        elif kind != "number":
-            answers.append(LabelledClip(name, sound, kind))
-        elif meant and len(meant.seats) == 1 and meant.seats[0] in range(1, 41):
-            answers.append(LabelledClip(name, sound, str(meant.seats[0])))
-        else:
-            raise UserError(f"{manifest}: line {line}: {quoted(text)} is not a seat from 1 to 40")
-    if not answers:
-        raise UserError(f"{manifest}: lists no clip of kind number, yes or no")
-    return ClipSet(answers, other_words, np.concatenate(chatter))
+        meant, answer = phrases.read(text), kind if kind in ("yes", "no") else None
+        if kind in ("number", "list"):
+            seats = meant.seats if meant else ()
+            if not (seats and {*seats} <= _SEATS and (len(seats) == 1 or kind == "list")):
+                what = "a seat" if kind == "number" else "a list of seats"
+                raise UserError(
+                    f"{manifest}: line {line}: {quoted(text)} is not {what} from 1 to 40"
+                )
+            answer = " ".join(map(str, sorted({*seats})))
+        # Words that mean something to the game, such as "repeat", are left out.
+        if kind != "word" or meant is None or meant.seats == (0,):
+            yield kind, LabelledClip(name, levelled(sound), answer)
 
 
 def _rows(manifest: Path) -> list[tuple[int, tuple[str, str, str]]]:

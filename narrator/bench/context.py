@@ -3,7 +3,7 @@
 import os
 import platform
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,8 @@ from pathlib import Path
 from narrator.bench.clips import ClipSet, load_clips
 from narrator.bench.figures import LeftOutError
 from narrator.bench.isolation import Tick
-from narrator.bench.synthetic import synthetic_clips
+from narrator.bench.release import Release
+from narrator.bench.synthetic import as_heard, synthetic_clips
 from narrator.bench.table_talk import RenderSpeech, table_talk
 from narrator.common.errors import UserError
 from narrator.devices.audio.microphone import Microphone
@@ -20,7 +21,7 @@ from narrator.devices.audio.output import AudioOutput
 from narrator.devices.hearing.model import model_folder
 from narrator.devices.hearing.sound import Samples
 from narrator.devices.voice.engine import SpeechEngine
-from narrator.devices.voice.profiles import choose
+from narrator.devices.voice.profiles import VoiceProfile, choose, profiles
 from narrator.settings.language import script_for
 from narrator.settings.schema import NO_DEVICE, Config
 from narrator.table.events import Event, Fault
@@ -40,6 +41,8 @@ class Sizes:
     large_numbers: tuple[int, ...] = (41, 45, 47, 50, 60, 70, 80, 90, 100)
     stretches: int = 4  # Each clip is tried against this many stretches of background talk.
     answers: int = 20
+    phrasings: int | None = None  # This many of each list of sentences are tried, or all of them.
+    sentences_in_memory: int = 24
     listening_seconds: float = 20
     games: int = 10
     starts: int = 5
@@ -50,20 +53,53 @@ class Sizes:
 class BenchContext:
     """Raises UserError for bad clips or an unknown voice, before anything is measured."""
 
-    def __init__(self, config: Config, folder: Path | None, progress: Progress) -> None:
+    def __init__(
+        self,
+        config: Config,
+        folders: Sequence[Path],
+        progress: Progress,
+        against: Path | None = None,
+    ) -> None:
         kept = config.model_dump(include=_KEPT, exclude_unset=True, exclude_none=True)
         self.config = Config.model_validate({**kept, "players": PLAYERS, "verbosity": "brief"})
-        self.progress, self.sizes = progress, Sizes()
-        self.phrases = script_for(config).phrases
+        self.progress, self.sizes, self.folders = progress, Sizes(), folders
+        self.script = script_for(config)
+        self.phrases = self.script.phrases
         self.profile = choose(config.language, config.voice)
-        self.recorded = load_clips(folder, self.phrases) if folder else None
+        self.recorded = load_clips(folders, self.phrases) if folders else None
+        self.release = Release(against, kept) if against else None
 
     @cached_property
     def clips(self) -> ClipSet:
-        if self.recorded:
+        """Lone answers, which are synthetic if none were recorded."""
+        if self.recorded and self.recorded.answers:
             return self.recorded
         with self.rendering("answers", 50) as render:
             return synthetic_clips(render, self.phrases)
+
+    @cached_property
+    def voices(self) -> list[VoiceProfile]:
+        """The voice that was asked for, or else every installed Piper voice of the language."""
+        installed = [
+            profile
+            for profile in profiles().values()
+            if (profile.engine, profile.language) == ("piper", self.profile.language)
+            and not profile.missing
+        ]
+        return installed if installed and not self.config.voice else [self.profile]
+
+    def in_turn(self, what: str, texts: Sequence[str]) -> list[Samples]:
+        """Say each text once, with the voices taking turns."""
+        sounds: dict[int, Samples] = {}
+        for first, voice in enumerate(self.voices):
+            places = range(first, len(texts), len(self.voices))
+            with self.rendering(what, len(places), voice) as render:
+                sounds |= {at: as_heard(render(texts[at])) for at in places}
+        return [sounds[at] for at in range(len(texts))]
+
+    @property
+    def baseline_note(self) -> str:
+        return "the baseline is " + ("the other narrator" if self.release else "keywords alone")
 
     @cached_property
     def table_talk(self) -> Samples:
@@ -74,11 +110,11 @@ class BenchContext:
     def talk(self) -> Samples:
         """Recorded talk if the clips have any, and otherwise the synthetic table talk."""
         recorded = self.recorded.chatter if self.recorded else ()
-        return self.clips.chatter if len(recorded) else self.table_talk
+        return self.recorded.chatter if self.recorded and len(recorded) else self.table_talk
 
     @property
     def speech_note(self) -> str:
-        if self.recorded:
+        if self.recorded and self.recorded.answers:
             return f"the answers come from {len(self.recorded.answers)} labelled clips"
         return "SYNTHETIC speech in one voice, which says little of people; give a folder of clips"
 
@@ -90,8 +126,10 @@ class BenchContext:
             raise LeftOutError(str(error)) from None
 
     @contextmanager
-    def rendering(self, what: str, sentences: int) -> Iterator[RenderSpeech]:
-        engine = SpeechEngine(self.profile)
+    def rendering(
+        self, what: str, sentences: int, voice: VoiceProfile | None = None
+    ) -> Iterator[RenderSpeech]:
+        engine = SpeechEngine(voice or self.profile)
         with self.progress(f"synthesising {what}", sentences) as tick:
 
             def render(text: str) -> Samples:

@@ -16,6 +16,7 @@ from narrator.settings.schema import Config
 
 _SETTLING_SECONDS = 1.5
 _TALK_SECONDS = 0.6  # Somebody talks for this long at each question while memory is measured.
+_DECODING_SECONDS = 1.0
 _LINE_SECONDS = 0.05
 _LONGEST_GAME_SECONDS = 600
 
@@ -61,11 +62,22 @@ def processor(
         )
 
 
-def memory(config: Config, talk: Samples, games: int, baseline: bool, tick: Tick) -> Memory:
-    """Measure memory over short six-player games in a row, with talk at every question."""
+def memory(
+    config: Config, talk: Samples, sentences: list[Samples], games: int, baseline: bool, tick: Tick
+) -> Memory:
+    """Measure memory over short six-player games in a row, with talk at every question.
+
+    The sentences are said to one question first, since decoding them freely takes the most.
+    """
     short = {"players": 6, "roles": ("werewolf", "werewolf"), "night_turns": "quick"}
     medians = []
     with MemoryWatch() as watch, LiveGame(config.model_copy(update=short), baseline) as live:
+        if sentences:
+            live.begin_at("exile.vote")
+            live.wait_until_idle_after("vote.result")
+        for sentence in sentences:
+            live.say(sentence)
+            time.sleep(len(sentence) / RATE + _DECODING_SECONDS)
         for _ in range(games):
             first = len(watch.samples)
             _play_out(live, live.begin_at("wolves.kill"), talk)

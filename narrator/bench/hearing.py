@@ -17,12 +17,14 @@ from typing import Any, Generic, Protocol, TypeVar
 from narrator.bench.clips import LEAD_SECONDS, ClipSet, LabelledClip, in_room
 from narrator.bench.isolation import Tick
 from narrator.devices.audio.samples import to_pcm
-from narrator.devices.hearing.listener import Listener, Result
+from narrator.devices.hearing.listener import Listener
 from narrator.devices.hearing.model import ANY_OTHER_WORD, SpeechModel
 from narrator.devices.hearing.sound import RATE, Samples
 from narrator.script.grammar import Grammar
-from narrator.script.phrases import Phrases
-from narrator.table.events import Heard, Unclear
+from narrator.script.listening import grammar_for
+from narrator.script.sample_questions import sample_questions
+from narrator.script.wording import Script
+from narrator.table.events import Heard, Hearing, Unclear
 
 BLOCK = RATE // 50
 PLAYERS, FEW_PLAYERS = 40, 12
@@ -87,9 +89,9 @@ class HearingFigures:
 
 
 class _AnyListener(Protocol):
-    def feed(self, block: Samples) -> list[Result]: ...
+    def feed(self, block: Samples) -> list[Hearing]: ...
 
-    def finish(self) -> list[Result]: ...
+    def finish(self) -> list[Hearing]: ...
 
 
 _ListenerFactory = Callable[[Grammar], _AnyListener]
@@ -98,14 +100,16 @@ _ListenerFactory = Callable[[Grammar], _AnyListener]
 class HearingBench:
     """Runs both listeners. It loads the model twice, so measure memory in another process."""
 
-    def __init__(self, model_folder: Path, phrases: Phrases) -> None:
+    def __init__(self, model_folder: Path, script: Script) -> None:
         import vosk
 
         self._ours: _ListenerFactory = partial(Listener, SpeechModel(model_folder), rate=RATE)
         self._plain: _ListenerFactory = partial(BaselineListener, vosk.Model(str(model_folder)))
-        self._seats = {n: phrases.sample_grammar("seat", n) for n in (PLAYERS, FEW_PLAYERS)}
+        self._seats = {
+            n: grammar_for(script, sample_questions(n)["seat"]) for n in (PLAYERS, FEW_PLAYERS)
+        }
         self._seat = self._seats[PLAYERS]
-        self._yes_no = phrases.sample_grammar("yes-no", PLAYERS)
+        self._yes_no = grammar_for(script, sample_questions(PLAYERS)["yes-no"])
 
     def measure(
         self, clips: ClipSet, table_talk: Samples | None, tick: Tick = lambda: None
@@ -188,7 +192,7 @@ class HearingBench:
         return statistics.mean(false_starts)
 
 
-def _timed_results(listener: _AnyListener, sound: Samples) -> list[tuple[Result, float]]:
+def _timed_results(listener: _AnyListener, sound: Samples) -> list[tuple[Hearing, float]]:
     """Pair each result with the second at which a live listener would have had it."""
     timed = []
     for start in range(0, len(sound) + BLOCK, BLOCK):
@@ -224,16 +228,16 @@ class BaselineListener:
         listed = json.dumps([*grammar.answers, *commands, ANY_OTHER_WORD], ensure_ascii=False)
         self._kaldi = vosk.KaldiRecognizer(model, RATE, listed)
 
-    def feed(self, block: Samples) -> list[Result]:
+    def feed(self, block: Samples) -> list[Hearing]:
         ended = self._kaldi.AcceptWaveform(to_pcm(block))
         return self._found(self._kaldi.Result()) if ended else []
 
-    def finish(self) -> list[Result]:
+    def finish(self) -> list[Hearing]:
         return self._found(self._kaldi.FinalResult())
 
-    def _found(self, result: str) -> list[Result]:
+    def _found(self, result: str) -> list[Hearing]:
         words = json.loads(result)["text"].split()
-        found: list[Result] = []
+        found: list[Hearing] = []
         while words:
             lengths = range(len(words), 0, -1)
             length = next((n for n in lengths if " ".join(words[:n]) in self._meanings), 0)

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 from narrator.bench.figures import LeftOutError
 from narrator.bench.instruments import DubbedMicrophone, PlaybackTimer
@@ -22,7 +23,7 @@ from narrator.game.engine import Game
 from narrator.settings.language import script_for
 from narrator.settings.schema import Config
 from narrator.table.devices import Devices
-from narrator.table.events import Closed, Event, Fault, Heard, Key, Post, Spoken, Unclear
+from narrator.table.events import Closed, Event, Fault, Heard, Key, Noted, Post, Spoken, Unclear
 from narrator.table.ports import Inbox
 
 TIMEOUT_SECONDS = 90.0
@@ -39,8 +40,10 @@ class _FilteredInbox:
         self.fault: Fault | None = None
 
     def next(self, until: float | None) -> Event | None:
-        while isinstance(event := self._inbox.next(until), Heard | Unclear):
-            if event == self.expected:
+        while isinstance(event := self._inbox.next(until), Heard | Noted | Unclear):
+            if self.expected and event == Noted(self.expected.answer):
+                break
+            if isinstance(event, Heard) and replace(event, sure=True) == self.expected:
                 self.expected = None
                 break
         if isinstance(event, Spoken):

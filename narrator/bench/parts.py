@@ -5,18 +5,24 @@ import statistics
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle
+from pathlib import Path
 
 from narrator.bench import footprint, replies, start_up
 from narrator.bench.accuracy import hearing, numbers
+from narrator.bench.clips import LabelledClip, in_room
 from narrator.bench.context import BenchContext
 from narrator.bench.engine import measure_engine
 from narrator.bench.figures import Figure, LeftOutError, Measurements, PartResult, Target
 from narrator.bench.isolation import run_in_subprocess
+from narrator.bench.phrasings import phrasings
+from narrator.bench.sentences import TALKER_DB, people, sentences, speeches
 from narrator.common.errors import UserError
+from narrator.devices.hearing.sound import Samples
 from narrator.devices.voice.profiles import espeak_for, profiles
 
 MB = 1_000_000
-MEMORY_MB = {"piper": 450, "espeak": 280}
+MEMORY_MB = {"piper": 500, "espeak": 350}
 MOST_MEMORY_GROWTH = 1.02  # The last game may use at most this many times the memory of the first.
 # These are the values of the `baseline` argument, so narrator is measured first.
 SIDES = (False, True)
@@ -37,6 +43,13 @@ def reply(bench: BenchContext) -> Measurements:
         baseline, target = _ms(theirs.to_sound), Target(limit, of_plain=True)
         yield Figure(f"{name} to first sound", "ms", _ms(mine.to_sound), baseline, target)
         yield Figure(f"{name} to first words", "ms", _ms(mine.to_words), baseline)
+    if bench.release:
+        released = bench.release.figures("reply", _first_folder(bench))
+        for what, waits in (("sound", ours.spoken.to_sound), ("words", ours.spoken.to_words)):
+            name, no_longer = f"end of answer to first {what}", Target(1, of_plain=True)
+            yield Figure(
+                f"{name}, beside the other narrator", "ms", _ms(waits), released[name], no_longer
+            )
     heard = len(ours.spoken.to_sound), len(plain.spoken.to_sound)
     yield f"medians of {count} keys, and of the {heard[0]} and {heard[1]} answers heard rightly"
     yield bench.speech_note
@@ -70,11 +83,12 @@ def cpu(bench: BenchContext) -> Measurements:
 def memory(bench: BenchContext) -> Measurements:
     _need_processes(bench)
     kinds, games = dict.fromkeys([bench.profile.engine, "espeak"]), bench.sizes.games
+    said = _sentences_in_rooms(bench)
     for kind in kinds:
         own = kind == bench.profile.engine
         config = bench.config if own else bench.config.model_copy(update={"voice": _espeak(bench)})
         counts = (games if own else min(2, games), 1)
-        work = partial(footprint.memory, config, bench.talk)
+        work = partial(footprint.memory, config, bench.talk, said)
         with bench.progress(f"games with {kind}", sum(counts)) as tick:
             ours, plain = (
                 run_in_subprocess(partial(work, count, side), tick, warm=False)
@@ -82,6 +96,9 @@ def memory(bench: BenchContext) -> Measurements:
             )
         limit = Target(MEMORY_MB[kind])
         yield Figure(f"peak with {kind}", "MB", ours.peak_bytes / MB, plain.peak_bytes / MB, limit)
+        if own and bench.release:
+            theirs = bench.release.figures("memory", _first_folder(bench))[f"peak with {kind}"]
+            yield Figure("the same, beside the other narrator", "MB", ours.peak_bytes / MB, theirs)
         if own:
             first, last = ours.game_bytes[0] / MB, ours.game_bytes[-1] / MB
             name = f"game {games}, beside game 1"
@@ -89,6 +106,20 @@ def memory(bench: BenchContext) -> Measurements:
     yield "resident in all processes, a shared library counted once; the speech cache starts empty"
     if "piper" not in kinds:
         raise LeftOutError("the peak with Piper, since the voice in use is not Piper's")
+
+
+def _sentences_in_rooms(bench: BenchContext) -> list[Samples]:
+    """Every other one is said over a talker."""
+    said = [one.said for one in phrasings("listed")[: bench.sizes.sentences_in_memory]]
+    sounds = zip(said, bench.in_turn("sentences", said), cycle((None, bench.talk)))
+    return [
+        in_room(LabelledClip(text, sound, None), talk, TALKER_DB) for text, sound, talk in sounds
+    ]
+
+
+def _first_folder(bench: BenchContext) -> Path | None:
+    """The first release takes only one."""
+    return next(iter(bench.folders), None)
 
 
 def _espeak(bench: BenchContext) -> str:
@@ -132,7 +163,20 @@ def phones(bench: BenchContext) -> Measurements:
 
 
 PARTS: dict[str, Callable[[BenchContext], Measurements]] = {
-    part.__name__: part for part in (hearing, numbers, reply, start, cpu, memory, engine, phones)
+    part.__name__: part
+    for part in (
+        hearing,
+        numbers,
+        sentences,
+        people,
+        speeches,
+        reply,
+        start,
+        cpu,
+        memory,
+        engine,
+        phones,
+    )
 }
 
 

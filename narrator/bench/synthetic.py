@@ -50,4 +50,8 @@ def number_clips(
 
 
 def spoken(render: RenderSpeech, text: str) -> Samples:
-    return levelled(resample(render(f"{text}."), samples.RATE))
+    return as_heard(render(f"{text}."))
+
+
+def as_heard(rendered: Samples) -> Samples:
+    return levelled(resample(rendered, samples.RATE))

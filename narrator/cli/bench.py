@@ -17,22 +17,34 @@ from narrator.settings.schema import Config
 
 
 @click.command("bench")
-@click.argument("clips", required=False, type=click.Path(path_type=Path))
+@click.argument("clips", nargs=-1, type=click.Path(path_type=Path))
 @click.option(
     "--only",
     multiple=True,
     metavar="PART",
-    help="hearing, numbers, reply, start, cpu, memory, engine or phones. It may be given again.",
+    help="hearing, numbers, sentences, people, speeches, reply, start, cpu, memory, engine or"
+    " phones. It may be given again.",
+)
+@click.option(
+    "--against",
+    type=click.Path(path_type=Path),
+    metavar="PROGRAM",
+    help="Another installed narrator, to measure beside this one.",
 )
 @click.option("--plot", "picture", type=click.Path(path_type=Path), help="Draw a PNG, SVG or PDF.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @with_config("language", "voice")
 def command(
-    config: Config, clips: Path | None, only: tuple[str, ...], picture: Path | None, as_json: bool
+    config: Config,
+    clips: tuple[Path, ...],
+    only: tuple[str, ...],
+    against: Path | None,
+    picture: Path | None,
+    as_json: bool,
 ) -> None:
     """Measure hearing and speed on this machine, each beside the plain way of doing it.
 
-    CLIPS is a folder of recordings with a manifest.tsv; without one, the speech is synthetic.
+    CLIPS are folders of recordings, each with a manifest.tsv; without any, the speech is synthetic.
     Some parts play short games aloud. Nothing that the microphone hears is used.
     """
     from narrator.bench.context import BenchContext
@@ -44,7 +56,7 @@ def command(
             raise UserError(unknown("part", name, PARTS))
     if picture:
         _check_picture(picture)
-    bench = BenchContext(config, clips, _progress)
+    bench = BenchContext(config, clips, _progress, against)
     machine = bench.machine()
     results = [run(name, bench) for name in names]
     if as_json:

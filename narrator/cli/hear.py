@@ -8,11 +8,16 @@ from pathlib import Path
 import click
 
 from narrator.cli.options import with_config
-from narrator.common.errors import UserError
+from narrator.common.errors import UserError, unknown
+from narrator.common.text import name_of
+from narrator.game.cues import Answer
+from narrator.script.expected import Expected
 from narrator.script.grammar import Grammar
+from narrator.script.listening import grammar_for
 from narrator.script.pack import load_script
+from narrator.script.sample_questions import as_taken, sample_questions
 from narrator.settings.schema import Config
-from narrator.table.events import Event, Fault, Heard, Unclear
+from narrator.table.events import Event, Fault, Heard, Hearing, Unclear
 
 MOST_PLAYERS = 40
 
@@ -20,9 +25,10 @@ MOST_PLAYERS = 40
 @click.command("hear")
 @click.option(
     "--question",
-    type=click.Choice(["seat", "yes-no", "command"], case_sensitive=False),
+    metavar="NAME",
     required=True,
-    help="What was asked. During a speech, only a command is heard.",
+    help="What was asked: seat, seats, yes-no, command (during a speech), or an ask id"
+    " such as death.shoot.",
 )
 @click.option(
     "--players",
@@ -41,15 +47,19 @@ def command(config: Config, question: str, seats: int, files: tuple[str, ...]) -
     """
     from narrator.devices.hearing.model import model_folder
 
-    grammar = load_script(config.language, config.pack).phrases.sample_grammar(question, seats)
+    questions = sample_questions(seats)
+    by_name = {name_of(name): expected for name, expected in questions.items()}
+    if not (expected := by_name.get(name_of(question))):
+        raise UserError(unknown("question", question, questions))
+    grammar = grammar_for(load_script(config.language, config.pack), expected)
     folder = model_folder(config.language, config.vosk_model)
     if files:
-        _hear_files(folder, grammar, files)
+        _hear_files(folder, grammar, expected, files)
     else:
-        _hear_microphone(folder, grammar, config)
+        _hear_microphone(folder, grammar, expected, config)
 
 
-def _hear_files(folder: Path, grammar: Grammar, files: tuple[str, ...]) -> None:
+def _hear_files(folder: Path, grammar: Grammar, expected: Expected, files: tuple[str, ...]) -> None:
     from narrator.devices.hearing.model import SpeechModel
     from narrator.devices.hearing.recordings import hear_file
 
@@ -57,7 +67,7 @@ def _hear_files(folder: Path, grammar: Grammar, files: tuple[str, ...]) -> None:
     unreadable = []
     for file in files:
         try:
-            _show(file, hear_file(model, grammar, Path(file)))
+            _show(file, hear_file(model, grammar, Path(file)), expected)
         except UserError as error:
             unreadable.append(str(error))
     if unreadable:
@@ -65,7 +75,7 @@ def _hear_files(folder: Path, grammar: Grammar, files: tuple[str, ...]) -> None:
         raise UserError(f"{first} (and {len(others)} more cannot be read)" if others else first)
 
 
-def _hear_microphone(folder: Path, grammar: Grammar, config: Config) -> None:
+def _hear_microphone(folder: Path, grammar: Grammar, expected: Expected, config: Config) -> None:
     from narrator.devices.hearing.ears import open_ears
 
     if config.microphone == "none":
@@ -80,15 +90,21 @@ def _hear_microphone(folder: Path, grammar: Grammar, config: Config) -> None:
                 case Fault(part, detail):
                     raise UserError(f"cannot listen ({part}): {detail}; see `narrator doctor`")
                 case Heard() | Unclear() as result:
-                    _show(None, [result])
+                    _show(None, [result], expected)
 
 
-def _show(file: str | None, results: list[Heard | Unclear]) -> None:
-    answers: list[int | str] = []
+def _show(file: str | None, results: list[Hearing], expected: Expected) -> None:
+    answers = []
     for result in results:
         match result:
             case Heard(answer, None):
-                answers.append(int(answer) if answer.isdecimal() else answer)
+                answers.append(_as_json(as_taken(Answer.of(answer), expected), expected))
             case Heard(answer, rival):
                 click.echo(f"The moderator would ask: {answer} or {rival}?", err=True)
     click.echo(json.dumps({"file": file, "answers": answers}))
+
+
+def _as_json(answer: Answer, expected: Expected) -> int | str | list[int]:
+    if answer.word:
+        return str(answer)
+    return list(answer.seats) if expected.several or len(answer.seats) > 1 else answer.seats[0]

@@ -17,3 +17,8 @@ def plain(text: str) -> str:
 def name_of(text: str) -> str:
     """An id: "Wolf King" and "wolf-king" are both `wolf_king`."""
     return re.sub(r"[\s_-]+", "_", plain(text))
+
+
+def words_only(text: str) -> str:
+    """As a recogniser would write it: plain, and with spaces in place of punctuation."""
+    return " ".join(re.findall(r"[\w']+", plain(text)))

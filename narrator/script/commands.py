@@ -3,9 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 
+from narrator.game import record
+from narrator.game.answers import Refused
 from narrator.game.cues import ORDERS, Answer, Say, say
+from narrator.game.record import PublicRecord
 from narrator.game.view import PublicView, roles_in_play, status
 from narrator.script.lines import PublicLine
+from narrator.script.sentences import ABOUT
 
 REMINDERS = ("out_of_turn", "dead_silent", "no_gestures")
 
@@ -27,7 +31,35 @@ class Commands(ABC):
         elif carry_out := self.table_commands().get(word):
             carry_out()
         else:
-            self.recite(_lines_about_game(word, self.view()))
+            self.recite(self._lines_about_game(command))
+
+    def _lines_about_game(self, command: Answer) -> Iterable[Say]:
+        word, _, role = command.word.partition(" ")
+        if word == ABOUT:
+            return [say("status.sheriff_does") if role == "sheriff" else say(f"about.{role}")]
+        view = self.view()
+        match word:
+            case "status":
+                return status(view)
+            case "roles":
+                return roles_in_play(view)
+            case "who_sheriff" if view.sheriff:
+                return [say("status.sheriff", seat=view.sheriff)]
+            case "who_sheriff":
+                return [say("status.no_sheriff")]
+            case "whose_turn":
+                return [record.whose_turn(self.record())]
+            case "time_left":
+                raise Refused("no_timer")
+            case "last_vote" if command.seat:
+                return record.votes_of_day(self.record(), command.seat)
+            case "yesterdays_vote" if view.night > 1:
+                return record.votes_of_day(self.record(), view.night - 1)
+            case "last_vote" | "yesterdays_vote":
+                return record.last_vote(self.record())
+            case "how_to_win":
+                return record.how_to_win(self.record())
+        return [say(f"discipline.{word}")] if word in REMINDERS else []
 
     @abstractmethod
     def recite(self, lines: Iterable[Say | PublicLine]) -> None: ...
@@ -42,6 +74,9 @@ class Commands(ABC):
     def view(self) -> PublicView: ...
 
     @abstractmethod
+    def record(self) -> PublicRecord: ...
+
+    @abstractmethod
     def undo(self) -> None: ...
 
     @abstractmethod
@@ -51,11 +86,3 @@ class Commands(ABC):
     def table_commands(self) -> Mapping[str, Callable[[], None]]:
         """Those that need a loudspeaker or a clock. A moderator with neither ignores them."""
         return {}
-
-
-def _lines_about_game(command: str, view: PublicView) -> Iterable[Say]:
-    if command == "status":
-        return status(view)
-    if command == "roles":
-        return roles_in_play(view)
-    return [say(f"discipline.{command}")] if command in REMINDERS else []

@@ -12,7 +12,13 @@ from narrator.common.errors import quoted, unknown
 from narrator.game.cues import Answer
 from narrator.game.rules import MOST_PLAYERS
 from narrator.script.phrases import ANSWERS, COMMANDS, SEAT, Phrases, parts_of
-from narrator.script.source import LINE_TABLES, PHRASE_TABLES, SINGULAR, Source
+from narrator.script.sentence_faults import (
+    is_sentence_key,
+    slots_of,
+    template_faults,
+    too_many_sentences,
+)
+from narrator.script.source import LINE_TABLES, PHRASE_TABLES, SENTENCE_TABLES, SINGULAR, Source
 from narrator.script.wording import COUNTED, PLACEHOLDER
 
 MAX_PIECE_CHARACTERS = 40
@@ -27,12 +33,17 @@ _MAY_BE_EMPTY = ("phrases.fillers", "phrases.decoys")
 
 def faults(own: Source, english: Source) -> Iterator[tuple[tuple[str, str], str]]:
     """Check each key of a pack by itself, and yield its table and key with what is wrong."""
+    oversized = dict(too_many_sentences(own))
     for table, key in own.files:
         texts = own.texts(table, key)
         if not _is_known(english, table, key):
             found = [_unknown_key(english, table, key)]
         elif table in PHRASE_TABLES:
             found = [*_phrase_faults(english, table, key, texts)]
+        elif table in SENTENCE_TABLES and oversized:
+            found = [oversized[table, key]] if (table, key) in oversized else []
+        elif table in SENTENCE_TABLES:
+            found = [*_sentence_faults(table, key, texts)]
         elif table == "spellings":
             found = [*_spelling_faults(key, *texts)]
         elif table != "pack":
@@ -59,6 +70,8 @@ def _is_known(english: Source, table: str, key: str) -> bool:
         return bool(re.fullmatch(_NUMBER_KEY, key))
     if key in english.tables[table] or table == "spellings":
         return True
+    if table in SENTENCE_TABLES:
+        return is_sentence_key(english, table, key)
     if plural_of(english, table, key) != key:
         return not {*COUNTED, "seats"}.isdisjoint(placeholders(english, table, key))
     return table == "terms" and bool(re.fullmatch(rf"count\.{_NUMBER_KEY}", key))
@@ -114,6 +127,12 @@ def _phrase_faults(english: Source, table: str, key: str, phrases: list[str]) ->
             yield f"{quoted(phrase)} has no words"
         if any(map(str.isdecimal, phrase)):
             yield f"{quoted(phrase)} has digits; write a number in words"
+
+
+def _sentence_faults(table: str, key: str, templates: list[str]) -> Iterator[str]:
+    for template in templates:
+        yield from _brace_faults(template, [slot.strip("{}") for slot in slots_of(table, key)])
+        yield from template_faults(table, key, template)
 
 
 def _spelling_faults(typed: str, meant: str) -> Iterator[str]:

@@ -2,6 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from narrator.script.parser import Parser
 
 
 @dataclass(frozen=True)
@@ -17,3 +21,5 @@ class Grammar:
     # something else to hear.
     decoys: tuple[str, ...] = ()
     impossible: tuple[str, ...] = ()  # These are all the ways to say a seat that cannot be chosen.
+    # It reads whole sentences. Without it, only the phrases above are heard.
+    parser: "Parser | None" = None

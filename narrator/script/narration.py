@@ -2,6 +2,7 @@
 
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Ask, Say, say
+from narrator.script.expected import Expected
 from narrator.script.lines import PublicLine
 from narrator.script.phrases import MAX_ANSWER_CHARACTERS
 from narrator.script.wording import Script
@@ -14,10 +15,20 @@ def question(ask: Ask) -> Say:
     return say(f"ask.{ask.id}", seat=ask.about or next(iter(ask.to), None))
 
 
-def read(script: Script, typed: str) -> Answer:
+def read(script: Script, typed: str, expected: Expected) -> tuple[Answer, bool]:
+    """The answer, and whether it is sure rather than a guess. Raises `Refused`."""
     if len(typed) > MAX_ANSWER_CHARACTERS:
         raise Refused("too_long")
-    if (answer := script.phrases.read(typed)) is None:
+    parsed = script.parser(expected).typed(typed)
+    if parsed.answer is None:
+        raise Refused("not_understood")
+    return parsed.answer, parsed.sure
+
+
+def read_surely(script: Script, typed: str, expected: Expected) -> Answer:
+    """Where a guess cannot be checked with the player, it is refused."""
+    answer, sure = read(script, typed, expected)
+    if not sure:
         raise Refused("not_understood")
     return answer
 

@@ -10,7 +10,7 @@ from narrator.common.errors import UserError, quoted, unknown
 from narrator.common.paths import shipped
 from narrator.common.text import name_of
 from narrator.script.phrases import Phrases
-from narrator.script.source import Source, read_folder, read_shipped
+from narrator.script.source import SENTENCE_TABLES, Source, read_folder, read_shipped
 from narrator.script.wording import Script
 
 REFERENCE = "en"  # This language defines the ids and the placeholders of every line.
@@ -64,8 +64,9 @@ class Pack:
     def script(self) -> Script:
         if not self.adds_language:
             return _script(self.language, _language(self.language).overlaid(self.own))
-        # English fills the gaps, but its decoys are not words of this language.
-        base = self.english.without({("phrases", "decoys")})
+        # English fills the gaps, but its decoys and sentences are not words of this language.
+        sentences = {key for key in self.english.files if key[0] in SENTENCE_TABLES}
+        base = self.english.without({("phrases", "decoys"), *sentences})
         return _script(self.language, base.overlaid(self.own))
 
     def faults(self) -> list[str]:

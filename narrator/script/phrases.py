@@ -21,14 +21,24 @@ COMMANDS = (
     *("louder", "softer", "faster", "slower", "menu"),
     *("out_of_turn", "dead_silent", "no_gestures", "warn", "remove"),
 )
+# These commands have only sentences, so that no phrase in a pack's `[words]` can clash with them.
+QUESTIONS = (
+    *("who_sheriff", "whose_turn", "time_left", "last_vote", "yesterdays_vote", "about"),
+    *("how_to_win", "quit"),
+)
 
 # A token is a number with any sign or fraction, one Chinese character, a word, or a punctuation
 # mark such as the comma between two seats.
 _TOKEN = re.compile(
     r"(?<![^\W\d])[-.]\d+|\d+(?:\.\d+)?|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|[^\s_'’-]"
 )
-_MARKS = frozenset(",.;:!?、。#&")
-_MOST_DIGITS = 6
+MARKS = frozenset(",.;:!?、。#&")
+MOST_DIGITS = 6
+
+
+def is_command(word: str) -> bool:
+    """`about` has a role's id after it."""
+    return word in COMMANDS or word.partition(" ")[0] in QUESTIONS
 
 
 def parts_of(phrase: str) -> list[str]:
@@ -71,9 +81,9 @@ class Phrases:
         for length in range(min(len(tokens), self._most_tokens), 0, -1):
             if (meaning := self._meanings.get(tokens[:length])) is not None:
                 return meaning, length
-        if tokens[0].isdecimal() and len(digits := tokens[0].lstrip("0")) <= _MOST_DIGITS:
+        if tokens[0].isdecimal() and len(digits := tokens[0].lstrip("0")) <= MOST_DIGITS:
             return int(digits or 0), 1
-        return ("" if tokens[0] in _MARKS else None), 1
+        return ("" if tokens[0] in MARKS else None), 1
 
     def meanings(self) -> Iterator[tuple[str, int | str]]:
         """Every typed phrase with its number, its word, or "" if it only pads an answer."""
@@ -113,7 +123,7 @@ class Phrases:
         return Grammar(answers, addressed, tuple(decoys), impossible)
 
     def sample_grammar(self, question: str, players: int) -> Grammar:
-        """The grammar of a typical `seat`, `yes-no` or `command` question."""
+        """The keywords alone, with no sentences, of a `seat`, `yes-no` or `command` question."""
         if question == "command":
             return self.grammar((), ("done", "pass", "explode", "duel", *COMMANDS), players, ())
         if question == "seat":

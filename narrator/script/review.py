@@ -7,7 +7,7 @@ from narrator.game.rules import MOST_PLAYERS
 from narrator.script.faults import plural_of
 from narrator.script.pack import Pack
 from narrator.script.phrases import parts_of
-from narrator.script.source import LINE_TABLES, SINGULAR
+from narrator.script.source import LINE_TABLES, SENTENCE_TABLES, SINGULAR
 
 _SEAT_SLOTS = ("{seat}", "{seats}", "{target}", "{targets}")
 _SPOKEN_KEYS = {
@@ -21,7 +21,7 @@ def missing(pack: Pack) -> Iterator[str]:
     english = pack.english
     for (table, key), file in english.files.items():
         optional = (
-            table == "pack"
+            table in ("pack", *SENTENCE_TABLES)
             or (table == "numbers" and (table, key) not in _SPOKEN_KEYS)
             or (table == "phrases" and key in ("fillers", "decoys"))
             or plural_of(english, table, key) != key

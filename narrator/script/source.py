@@ -20,6 +20,7 @@ MAX_KEY_PARTS = 10
 SINGULAR = "_one"
 LINE_TABLES = ("public", "private", "terms")
 PHRASE_TABLES = ("phrases", "words", "numbers")
+SENTENCE_TABLES = ("sentences", "vocabulary")
 
 Tables = dict[str, dict[str, Any]]
 
@@ -39,6 +40,9 @@ Wordings = Annotated[
 Phrase = Annotated[str, Field(max_length=100), BeforeValidator(_spoken)]
 PhraseList = Annotated[list[Phrase], Field(max_length=MAX_WORDINGS), BeforeValidator(_several)]
 
+Template = Annotated[str, Field(max_length=MAX_LINE_CHARACTERS), BeforeValidator(_spoken)]
+Templates = Annotated[list[Template], Field(max_length=MAX_WORDINGS), BeforeValidator(_several)]
+
 
 class Sheet(BaseModel):
     """One file. Nested tables have been flattened to dotted keys."""
@@ -54,6 +58,8 @@ class Sheet(BaseModel):
     words: dict[str, PhraseList] = {}
     numbers: dict[str, PhraseList] = {}
     spellings: dict[str, Text] = {}
+    sentences: dict[str, Templates] = {}
+    vocabulary: dict[str, Templates] = {}
 
 
 TABLES = tuple(Sheet.model_fields)
@@ -160,7 +166,7 @@ def _leaves(path: Path, table: dict[str, Any], *above: str) -> Iterator[tuple[li
 
 
 def _listed(_: Path, tables: Tables) -> Tables:
-    listed = (*LINE_TABLES, *PHRASE_TABLES)
+    listed = (*LINE_TABLES, *PHRASE_TABLES, *SENTENCE_TABLES)
     return tables | {t: {k: _several(value) for k, value in tables[t].items()} for t in listed}
 
 

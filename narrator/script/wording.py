@@ -1,12 +1,17 @@
 """Filling in lines. A template can name only the details handed to it, and runs no code."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 
+from narrator.common.text import plain
 from narrator.game.cues import Detail, Say, Whisper
+from narrator.script.expected import Expected
 from narrator.script.lines import Mark, PrivateLine, PublicLine, Sign
+from narrator.script.parser import Parser
 from narrator.script.phrases import Phrases
+from narrator.script.sentences import Sentences
 from narrator.script.source import SINGULAR, Source
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
@@ -14,6 +19,7 @@ PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 # `seats` holds one seat.
 COUNTED = ("count", "votes")
 
+_KEPT_PARSERS = 16
 _SENTENCE_START = re.compile(r"(^|[.!?] )([a-z])")
 _MARKS: dict[Detail, Mark] = {"wolf": "wolf", "good": "good", None: "nobody"}
 
@@ -23,6 +29,18 @@ class Script:
     language: str
     source: Source
     phrases: Phrases
+
+    @cached_property
+    def parser(self) -> Callable[[Expected], Parser]:
+        """Gives the parser for a question. The latest are kept, since questions come again."""
+        tables = self.source.tables
+        role_names = {
+            key.removeprefix("role."): plain(names[0])
+            for key, names in tables["terms"].items()
+            if key.startswith("role.")
+        }
+        sentences = Sentences(self.phrases, tables["sentences"], tables["vocabulary"], role_names)
+        return lru_cache(maxsize=_KEPT_PARSERS)(partial(Parser, sentences))
 
     def public(self, line: str, details: Mapping[str, Detail], night: int = 0) -> PublicLine:
         """Fill in a public line. The night's number, which is no secret, picks the wording."""

@@ -15,7 +15,7 @@ from narrator.settings.dealer import cards_for, rematch_settings, setup_for
 from narrator.settings.layers import table_settings
 from narrator.settings.sources import SettingSources
 from narrator.table.dialogue.conversation import Conversation
-from narrator.table.dialogue.menus import game_menu, offer_to_stop
+from narrator.table.dialogue.menus import game_menu
 from narrator.table.dialogue.question import Question
 from narrator.table.moderator import Moderator
 from narrator.table.room import Room
@@ -120,12 +120,15 @@ class Evening:
         room.screens.update()
         conversation.menu = lambda question: game_menu(conversation, question, remind=None)
         keys = {"1": "story", "2": "rematch", "0": "done"}
-        question = Question(say("setup.after"), hint="after", words=tuple(keys.values()), keys=keys)
+        cue = say("setup.after")
+        question = Question(
+            cue, hint="after", topics=(cue.id,), words=tuple(keys.values()), keys=keys
+        )
         while (word := conversation.ask(question).answer.word) != "rematch":
             if word == "story":
                 room.announcer.recite(told)
             elif room.config.box:
-                offer_to_stop(conversation)
+                conversation.offer_to_stop()
             else:
                 room.say("stop.goodbye")
                 return False

@@ -36,6 +36,14 @@ class Heard:
 
     answer: str
     rival: str | None = None
+    sure: bool = True  # An answer that is not sure is checked with the table.
+
+
+@dataclass(frozen=True)
+class Noted:
+    """A lone word that is likely to be the answer. `Heard` or `Unclear` follows it."""
+
+    answer: str
 
 
 @dataclass(frozen=True)
@@ -91,5 +99,6 @@ class Closed:
     """The terminal's input ended, or the host pressed Ctrl-C."""
 
 
-Event = Key | Heard | Unclear | Spoken | Tapped | Seated | MoveWanted | Fault | Mended | Closed
+Hearing = Heard | Noted | Unclear
+Event = Key | Hearing | Spoken | Tapped | Seated | MoveWanted | Fault | Mended | Closed
 Post = Callable[[Event], None]

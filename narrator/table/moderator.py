@@ -49,7 +49,7 @@ class Moderator:
         session.outlasts_disk = True
         room.screens.follow(self._game.view)
         room.inputs.keys.pad_seats = dict(session.notes.get("pads", {}))
-        self._conversation.menu = self._menu
+        self._conversation.menu, self._conversation.game = self._menu, self._game
         self._loudspeaker.prepare(usual_lines(room.script, self._game.view.cards))
         if phones := room.devices.phones:
             phones.lock_seats()

@@ -55,7 +55,7 @@ class Ears(Protocol):
         """False without a microphone or a model; true while the model is still loading."""
 
     def listen(self, grammar: Grammar, after_seconds: float = 0.0) -> None:
-        """Post `Heard` and `Unclear` until stopped.
+        """Post `Noted`, `Heard` and `Unclear` until stopped.
 
         The first `after_seconds` of sound are ignored, since they hold the box's own sound.
         """

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from narrator.game.cues import Answer, Ask, Happened, Say
+from narrator.game.record import PublicRecord, public_record
 from narrator.game.view import PublicView
 from narrator.saving.session import Session
 from narrator.script import narration
@@ -19,6 +20,10 @@ class PublicGame:
     @property
     def view(self) -> PublicView:
         return self._session.view
+
+    @property
+    def record(self) -> PublicRecord:
+        return public_record(self._session.game)
 
     def fit(self, answer: Answer) -> Answer:
         """The answer as the rules would take it. Raises `Refused`."""

@@ -48,8 +48,11 @@ def test_parts_that_lack_something_are_left_out_and_the_rest_is_drawn(tmp_path, 
     lacking = ["--set=speaker=none", f"--set=vosk_model={tmp_path}"]
     only = [f"--only={name.upper()}" for name in parts.PARTS if name != "engine"]
     report = json.loads(bench(*lacking, *only, "--json", "--plot", str(tmp_path / "a.svg")))
-    hearing, numbers, *live, phones = report["parts"]
-    assert numbers["left_out"] == hearing["left_out"]
+    hearing, numbers, sentences, people, speeches, *live, phones = report["parts"]
+    assert (
+        hearing["left_out"] == numbers["left_out"] == sentences["left_out"] == speeches["left_out"]
+    )
+    assert people["left_out"] == ["it needs a folder of recordings"]
     assert "Vosk model" in hearing["left_out"][0]
     assert [(p["figures"], "set to none" in p["left_out"][0]) for p in live] == [([], True)] * 4
     assert (phones["left_out"], phones["figures"][-1]["met"]) == ([], True)
@@ -82,7 +85,7 @@ def config(monkeypatch):
 
 @pytest.mark.realtime
 def test_a_missing_device_is_named(config):
-    found = context.BenchContext(config.model_copy(update={"speaker": "tuba"}), None, nullcontext)
+    found = context.BenchContext(config.model_copy(update={"speaker": "tuba"}), (), nullcontext)
     with pytest.raises(LeftOutError, match="speaker: no output device is called 'tuba'"):
         found.need_devices()
 
@@ -90,7 +93,7 @@ def test_a_missing_device_is_named(config):
 @pytest.mark.realtime
 @pytest.mark.parametrize("plain", [False, True])
 def test_dubbed_and_keyed_answers_get_their_replies_timed(config, plain):
-    found = context.BenchContext(config, None, lambda *_: nullcontext(lambda: None))
+    found = context.BenchContext(config, (), lambda *_: nullcontext(lambda: None))
     with found.rendering("answers", 2) as render:
         clips = [
             LabelledClip(t, spoken(render, t), a) for t, a in (("player three", "3"), ("no", "no"))
@@ -107,7 +110,7 @@ def test_a_game_is_played_to_its_end_while_memory_is_watched(config):
     config = changed(config, sheriff=False)
     ticks, talk = [], np.zeros(16000, np.float32)
     used = run_in_subprocess(
-        partial(footprint.memory, config, talk, 1, False), lambda: ticks.append(1)
+        partial(footprint.memory, config, talk, [talk], 1, False), lambda: ticks.append(1)
     )
     assert ticks == [1]
     assert used.peak_bytes >= used.game_bytes[0] > 100e6  # the recogniser alone is larger

@@ -26,7 +26,7 @@ from narrator.script.source import LINE_TABLES
 from narrator.script.wording import Script
 from narrator.settings.schema import Config
 from narrator.table.day.questions import HINTS_BY_WORDS
-from narrator.table.dialogue.menus import DISCIPLINE_MENU, GAME_MENU, SOUND_MENU
+from narrator.table.dialogue.menus import DISCIPLINE_MENU, GAME_MENU, QUESTION_MENU, SOUND_MENU
 from narrator.table.events import Part
 from narrator.table.setup.menu import CHOICES, SETUP_MENU
 from tests.support.needs import ROOT
@@ -151,6 +151,8 @@ def _families():
             "discussion.{}": DIRECTIONS,
             "end.{}": ["good", "parity", "all", "no_villagers", "no_gods", *own_wins],
             "fault.{}": get_args(Part),
+            "hearing.say.{}": hints,
+            "hint.{}.voice": hints,
             "hint.night.{}": [window.id for window in windows],
             "hint.{}.keys": hints,
             "hint.{}.{}": list(product(hints, ("voice", "keys"))),
@@ -160,6 +162,7 @@ def _families():
             + [f"no_{claim}" for claim in claims],
             "story.died.{}": REGISTRY.causes,
             "story.{}": REGISTRY.actions,
+            "win.{}": ["good", *SETTINGS["win"], *own_wins],
             "{}": [window.id for window in windows if not window.ask and window.id != "deal.seats"],
             "{}.news": [turn.id for turn in turns if turn.news],
             "{}.opens": polls,
@@ -175,7 +178,7 @@ def _families():
             + [ask.id for ask in public if ask.kind is AskKind.VOLUNTEERS],
             "gift.{}": [gift for ask in asks for gift in ask.gifts],
             "language.{}": languages(),
-            "menu.{}": [*GAME_MENU, *SOUND_MENU, *DISCIPLINE_MENU, *SETUP_MENU],
+            "menu.{}": [*GAME_MENU, *QUESTION_MENU, *SOUND_MENU, *DISCIPLINE_MENU, *SETUP_MENU],
             "option.{}": [value for value in choices if not isinstance(value, bool)],
             "prompt.{}": polls,
             "reference.rules.{}": RULE_SETS,

@@ -15,7 +15,7 @@ from narrator.settings.layers import from_assignments
 from narrator.settings.sources import SettingSources
 from narrator.table.devices import Devices
 from narrator.table.evening import Evening
-from narrator.table.events import Fault, Heard, Key, Mended, Spoken
+from narrator.table.events import Fault, Heard, Key, Mended, Spoken, Unclear
 from narrator.table.room import Room
 from narrator.table.room.inputs import Stopped
 
@@ -230,10 +230,22 @@ class Table:
             self.clock.post(Key(station, {"#": OK, "*": CLEAR}.get(key, key)), after)
 
     def speak(self, phrase):
-        """Says it aloud. Only a phrase in the open grammar can be heard."""
+        """Says it aloud, and is heard word for word."""
         grammar = self.ears.grammar
         assert grammar, "the moderator is not listening"
-        self.clock.post(Heard({**grammar.answers, **grammar.addressed}[phrase]), 1)
+        parser = grammar.parser
+        if keyword := {**grammar.answers, **grammar.addressed}.get(phrase):
+            heard = Heard(keyword)
+        elif (parsed := parser.call(phrase)).answer or (
+            grammar.answers and (parsed := parser.spoken(phrase)).answer
+        ):
+            heard = Heard(str(parsed.answer), sure=parsed.sure)
+        elif parser.expected.is_speech:
+            heard = Heard("done") if parser.ends_speech(phrase) else None
+        else:
+            heard = Unclear()
+        if heard:
+            self.clock.post(heard, 1)
 
     def pull(self, medium, part, seconds):
         def set_working(working):

@@ -38,14 +38,6 @@ def test_a_misheard_result_is_read_back_and_does_not_count():
     assert sorted(table.state.causes) == [2, 10]
 
 
-def test_two_failed_tries_lead_to_the_keypad():
-    table = day().on("vote.result", Unclear()).on("refused.not_heard", Unclear(), None)
-    grammars = []
-    table.on("hearing.use_keys", lambda: (grammars.append(table.ears.grammar), table.press("2#")))
-    assert 2 in dusk(table).state.causes
-    assert not grammars[0].answers
-
-
 def test_two_close_seats_are_asked_about():
     table = day().on("vote.result", Heard("9", "5"))
     dusk(table.on("hearing.which", *says(table, "nine")))

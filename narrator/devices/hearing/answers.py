@@ -1,12 +1,14 @@
 """Hearing an answer that is said by itself: deciding when it is over, and whether to trust it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from narrator.devices.hearing.bursts import QUIET, Burst, latest_burst
+from narrator.devices.hearing.bursts import PAUSE_IN_TALK, QUIET, Burst, latest_burst
 from narrator.devices.hearing.confidence import pick_answer
 from narrator.devices.hearing.decoding import BurstDecoder, Transcription
 from narrator.devices.hearing.model import SpeechModel
-from narrator.devices.hearing.sound import AudioBuffer, frames
+from narrator.devices.hearing.sound import AudioBuffer, Span, frames
 from narrator.devices.hearing.vocabulary import Vocabulary
 from narrator.table.events import Heard, Unclear
 
@@ -16,7 +18,6 @@ _SOFTER = frames(0.7)
 _LONG_QUIET, _LONG_SOFTER = frames(0.66), frames(1.1)
 # The quiet before and after an answer must add up to this, which is more than a pause for breath.
 _QUIET_AROUND = frames(0.65)
-_AFTER_SENTENCE = frames(1.3)  # This is longer than a talker's pause between sentences.
 # A phrase that ends softly is followed in steps of the first length, up to the second.
 _FURTHER, _FURTHEST = frames(0.45), frames(1.6)
 _WORD_ENDED = frames(0.12)
@@ -33,6 +34,14 @@ _UNCLEAR_RISE_DB = 10
 _FEW_WORDS = 3
 
 
+class Found(NamedTuple):
+    result: Heard | Unclear
+    burst: Burst
+    span: Span
+    is_phrase: bool  # Nothing else was made out between its bounds.
+    is_titled: bool
+
+
 class AnswerFinder:
     def __init__(self, model: SpeechModel, vocabulary: Vocabulary, audio: AudioBuffer) -> None:
         self._vocabulary, self._audio = vocabulary, audio
@@ -44,11 +53,12 @@ class AnswerFinder:
         self._handled_until = frame
         self._decoder.clear_cache()
 
-    def step(self) -> Heard | Unclear | None:
+    def step(self) -> Found | None:
         burst = latest_burst(self._audio, self._handled_until)
         if burst is None or not _may_be_over(burst):
             return None
         result, final = None, burst.quiet_for >= _LONG_QUIET or burst.softer_for >= _LONG_SOFTER
+        transcription = None
         if burst.may_be_alone():
             if (transcription := self._whole_phrase(burst)) is None:
                 return None
@@ -60,7 +70,13 @@ class AnswerFinder:
         if not final:
             return None
         self.skip_to(self._audio.now if result else self._audio.now - burst.softer_for + QUIET)
-        return result
+        if not (result and transcription):
+            return None
+        words, vocabulary = transcription.words, self._vocabulary
+        is_phrase = len(words) < 2 or vocabulary.knows(words)
+        return Found(
+            result, burst, transcription.words_span, is_phrase, vocabulary.is_titled(words)
+        )
 
     def _whole_phrase(self, burst: Burst) -> Transcription | None:
         """Transcribe the burst, or return None while the phrase may still be going on."""
@@ -96,7 +112,7 @@ def _may_be_over(burst: Burst) -> bool:
     if burst.quiet_for < QUIET and burst.softer_for < _SOFTER:
         return False
     if burst.was_under_way:
-        return burst.softer_for >= _AFTER_SENTENCE
+        return burst.softer_for >= PAUSE_IN_TALK
     return burst.softer_for >= _SOFTER or burst.quiet_for >= _QUIET_AROUND - burst.quiet_before
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from narrator.devices.hearing.sound import SILENCE_DB, AudioBuffer, Samples, Span, frames, is_voiced
 
 QUIET = frames(0.24)  # This is the shortest pause that may end a burst.
+PAUSE_IN_TALK = frames(1.3)  # This is longer than a talker's pause between sentences.
 
 # These levels are in decibels below the burst's peak.
 _LOUD_DB, _SOFT_DB, _AUDIBLE_DB, _QUIET_DB = 5, 8, 15, 20
@@ -30,7 +31,6 @@ _BEFORE = frames(1.0)
 # than `_MURMUR`.
 _MURMUR_DB, _MURMUR = 25, frames(0.2)
 _TALK_DB, _TALK, _HISTORY = 8, frames(0.45), frames(5.0)
-_PAUSE_IN_TALK = frames(1.3)
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Burst:
     @cached_property
     def murmur(self) -> tuple[int, int]:
         """For how long there is other sound before it, and after it."""
-        murmur_db = max(self.peak_db - _MURMUR_DB, self._floor_db)
+        murmur_db = max(self.peak_db - _MURMUR_DB, self.floor_db)
         before, after = (int((side > murmur_db).sum()) for side in self._sides(self.core))
         return before, after
 
@@ -130,7 +130,11 @@ class Burst:
     def may_be_alone(self) -> bool:
         """A cheap first test. Running talk fails it, and so is never decoded."""
         start, end = self.extent
-        return end - start <= _LONGEST and (not self.follows_talk(start) or self._paused(start))
+        return end - start <= _LONGEST and self.may_follow(start)
+
+    def may_follow(self, start: int) -> bool:
+        """Whether an answer may start here: any talk as loud must have paused."""
+        return not self.follows_talk(start) or self._paused(start)
 
     def is_alone(self, span: Span) -> bool:
         """Whether this stretch of it was said by itself."""
@@ -155,24 +159,24 @@ class Burst:
         return min(margin_db, max(self.peak_db - lately_db, _REPEATED_DB))
 
     def _paused(self, start: int) -> bool:
-        return self.audio.lull(start - 2 * _MARGIN, self._quiet_db) >= _PAUSE_IN_TALK
+        return self.audio.lull(start - 2 * _MARGIN, self._quiet_db) >= PAUSE_IN_TALK
 
     def _sides(self, span: Span) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         before = self.audio.levels(max(0, span[0] - _SEARCH), max(0, span[0] - 2 * _MARGIN))
         return before, self.audio.levels(span[1] + 2 * _MARGIN, self.audio.now)
 
     @cached_property
-    def _floor_db(self) -> float:
+    def floor_db(self) -> float:
         recent = self.audio.levels(max(self.audio.now - 2 * _SEARCH, _MARGIN), self.audio.now)
         return min(float(recent.min()) + _OVER_FLOOR_DB, self.peak_db - _LOUD_DB)
 
     @property
     def _quiet_db(self) -> float:
-        return max(self.peak_db - _QUIET_DB, self._floor_db)
+        return max(self.peak_db - _QUIET_DB, self.floor_db)
 
     def _spread(self, drop_db: float, gap: int) -> Span:
         first = max(self.since, self.peak - _LONGEST - gap)
-        level_db = max(self.peak_db - drop_db, self._floor_db)
+        level_db = max(self.peak_db - drop_db, self.floor_db)
         over = first + np.flatnonzero(self.audio.levels(first, self.audio.now) > level_db)
         runs = np.split(over, np.flatnonzero(np.diff(over) > gap) + 1)
         return next((int(run[0]), int(run[-1]) + 1) for run in runs if run[-1] >= self.peak)

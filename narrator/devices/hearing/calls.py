@@ -1,17 +1,24 @@
 """Hearing the moderator called by name, even at the end of a long speech.
 
 One cheap pass over everything spots the name. Once a lull follows, the sound from the name on is
-decoded with care.
+decoded with care, as a keyword and as a sentence.
 """
 
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 
 from narrator.devices.hearing.cleaning import Cleaning, isolate_voice, masking_noise
 from narrator.devices.hearing.confidence import pick_answer, probabilities
 from narrator.devices.hearing.model import Reading, SpeechModel, Words
+from narrator.devices.hearing.sentence_decoding import SentenceDecoder, Verdict
 from narrator.devices.hearing.sound import FRAME, SPEECH_DB, AudioBuffer, frames, gain
+from narrator.devices.hearing.stretch import Stretch
 from narrator.devices.hearing.vocabulary import Vocabulary
-from narrator.table.events import Heard
+from narrator.game.cues import Answer
+from narrator.script.examples import call_examples
+from narrator.script.parser import Parser
+from narrator.table.events import Heard, Unclear
 
 _CHUNK = frames(0.2)
 # The gain is set from the loudest moment in this window around the sound being decoded.
@@ -37,6 +44,14 @@ _LONGEST = frames(6)
 _ENDING = frames(0.35)
 _QUIET_DB, _LOUD_DB, _DROP_DB = 18, 8, 4.5
 _MARGIN = frames(0.1)
+# Somebody who has said no more than the name may wait this long before he goes on.
+_NAME, _AFTER_NAME = frames(1.1), frames(1.9)
+
+_SPARE_WORDS = 1
+_LEAD_IN = frames(0.5)  # This takes in the "the" of "the moderator said".
+# Each is a way to clean a sentence, and how much softer than it another's word is.
+_SENTENCE_IN_QUIET = Cleaning(subtraction=0, noise_db=-42), 14
+_SENTENCE_IN_TALK = Cleaning(subtraction=0, noise_db=-22), 5
 
 
 class NameSpotter:
@@ -81,8 +96,11 @@ class NameSpotter:
 
 
 class CallFinder:
-    def __init__(self, model: SpeechModel, vocabulary: Vocabulary, audio: AudioBuffer) -> None:
+    def __init__(
+        self, model: SpeechModel, vocabulary: Vocabulary, parser: Parser | None, audio: AudioBuffer
+    ) -> None:
         self._vocabulary, self._audio = vocabulary, audio
+        self._sentences = _sentence_decoder(model, parser) if parser else None
         self._spotter = NameSpotter(model, vocabulary, audio)
         self._recogniser = model.recogniser(
             _evenly_weighted(vocabulary.addressed) + vocabulary.decoys
@@ -90,14 +108,13 @@ class CallFinder:
         # This is the frame at which the name began, kept until the call is settled.
         self._start: int | None = None
         self._checked_until = 0
-        self._heard: Heard | None = None
-        self._call: Words = ()
+        self._verdict = Verdict()
 
     @property
     def called(self) -> bool:
         return self._start is not None
 
-    def step(self) -> Heard | None:
+    def step(self) -> Heard | Unclear | None:
         if (spotted := self._spotter.step()) is not None:
             self._start = spotted
         if self._start is None:
@@ -113,13 +130,56 @@ class CallFinder:
             return None
         end = audio.now - (quiet_for if quiet_for >= _QUIET else softer_for - _ENDING)
         if end != self._checked_until and not too_long:
-            self._checked_until, (self._heard, self._call) = end, self._check(start, end)
-        if not last_chance and (not self._heard or self._vocabulary.may_go_on(self._call)):
+            self._checked_until, self._verdict = end, self._check(start, end, quiet_for < _QUIET)
+        verdict = self._verdict
+        if not last_chance and (not verdict.heard or verdict.may_go_on):
             return None
-        heard, self._start, self._heard = self._heard, None, None
-        return None if too_long else heard
+        if not (verdict.heard or too_long) and softer_for < _AFTER_NAME and end - start < _NAME:
+            return None
+        self._start, self._verdict = None, Verdict()
+        return None if too_long else verdict.heard or self._unclear(verdict)
 
-    def _check(self, start: int, end: int) -> tuple[Heard | None, Words]:
+    def _unclear(self, verdict: Verdict) -> Unclear | None:
+        """A sentence that begins with the name is owed a reply, even if it is not understood."""
+        words = tuple(verdict.text.replace(",", " ").split())
+        is_call = len(words) > 2 and self._vocabulary.name_at(words) == 0
+        return Unclear() if is_call and not verdict.is_remark else None
+
+    def _check(self, start: int, end: int, in_talk: bool) -> Verdict:
+        heard, call = self._keyword(start, end)
+        keyword = Verdict(heard, may_go_on=self._vocabulary.may_go_on(call))
+        if not self._sentences:
+            return keyword
+        sentence = self._sentences.decode(self._stretch(start, end, in_talk))
+        if not heard:
+            return sentence
+        if sentence.heard:
+            is_same = Answer.of(heard.answer).word == Answer.of(sentence.heard.answer).word
+            return (
+                keyword
+                if is_same and not sentence.is_agreed
+                else replace(sentence, may_go_on=keyword.may_go_on)
+            )
+        # The keywords' grammar would make "remove ten" of any sentence that sounds like it.
+        said = self._from_name(sentence.text)
+        is_other = sentence.is_remark or len(said) > len(call) + _SPARE_WORDS
+        return sentence if is_other and not in_talk else keyword
+
+    def _from_name(self, text: str) -> Words:
+        words = tuple(text.replace(",", " ").split())
+        at = self._vocabulary.name_at(words)
+        return () if at is None else words[at:]
+
+    def _stretch(self, start: int, end: int, in_talk: bool) -> Stretch:
+        audio, voice_db = self._audio, self._audio.loudest(start, max(end, start + 1))
+        cleaning, other_db = _SENTENCE_IN_TALK if in_talk else _SENTENCE_IN_QUIET
+        span, no_background = (start - _LEAD_IN, end + _AFTER), audio.samples(end, end)
+        sound, origin = isolate_voice(audio, span, voice_db, no_background, cleaning)
+        return Stretch(
+            audio, sound, origin, voice_db - other_db, in_talk, starts_at=start + _MARGIN
+        )
+
+    def _keyword(self, start: int, end: int) -> tuple[Heard | None, Words]:
         # The sound before the name may be the same voice, so only what follows the call is used as
         # background.
         span = start - _BEFORE, end + _AFTER
@@ -148,6 +208,11 @@ class CallFinder:
         if after_db > self._audio.loudest(spans[1][0], end) - _DROP_DB:
             return None
         return self._vocabulary.addressed[call]
+
+
+def _sentence_decoder(model: SpeechModel, parser: Parser) -> SentenceDecoder:
+    examples = partial(call_examples, parser.sentences, parser.expected)
+    return SentenceDecoder(model, examples, lambda text, _: parser.call(text))
 
 
 def _evenly_weighted(addressed: dict[Words, str]) -> list[Words]:

@@ -32,6 +32,7 @@ class Transcription:
     words: Words  # These are the words of the likeliest candidate.
     span: Span  # The words were said between these frames.
     likely: Probabilities
+    words_span: Span  # These are the recogniser's own bounds, which `widened` leaves alone.
 
 
 class BurstDecoder:
@@ -87,5 +88,6 @@ class BurstDecoder:
             likely = probabilities(
                 (self._vocabulary.answers.get(one.words), one.weight) for one in found
             )
-            self._cache[span, cleaning] = Transcription(found[0].words, found[0].span, likely)
+            best = found[0]
+            self._cache[span, cleaning] = Transcription(best.words, best.span, likely, best.span)
         return self._cache[span, cleaning]

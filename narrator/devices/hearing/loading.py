@@ -16,8 +16,8 @@ from narrator.devices.models import is_vosk
 
 _TRIAL_SECONDS = 180
 # As shipped, a model keeps only its best reading, and so seems sure of its mistakes. These options
-# keep the alternatives.
-_KEEP_ALTERNATIVES = "\n--beam=13\n--lattice-beam=7\n"
+# keep the alternatives. The last one holds down the time and memory of decoding with no grammar.
+_KEEP_ALTERNATIVES = "\n--beam=13\n--lattice-beam=7\n--max-active=800\n"
 
 
 def load_tested(folder: Path) -> Any:

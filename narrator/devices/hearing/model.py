@@ -16,6 +16,7 @@ Words = tuple[str, ...]
 
 ANY_OTHER_WORD = "[unk]"
 READINGS = 20
+_FREE_RECOGNISER_SECONDS = 40
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,17 @@ class SpeechModel:
 
     def __init__(self, folder: Path) -> None:
         self._vosk = load_tested(folder)
+        self._free: Recogniser | None = None
+
+    def transcribe(self, sound: Samples) -> Sequence[Reading]:
+        """The readings of a sound with no grammar, from all the words that the model knows."""
+        import vosk
+
+        # A recogniser gets quicker as it is used, but grows by about 1 MB for each second of sound.
+        if not self._free or self._free.seconds_fed > _FREE_RECOGNISER_SECONDS:
+            self._free = None
+            self._free = Recogniser(vosk.KaldiRecognizer(self._vosk, RATE))
+        return self._free.read(sound)
 
     def spell(self, phrase: str) -> Words | None:
         """The phrase in the model's own words, or None if it lacks one."""
@@ -72,6 +84,10 @@ class Recogniser:
         kaldi.SetWords(True)
         kaldi.SetMaxAlternatives(READINGS)
         self._fed = self._start = 0
+
+    @property
+    def seconds_fed(self) -> float:
+        return self._fed / RATE
 
     def feed(self, samples: Samples) -> None:
         self._fed += len(samples)

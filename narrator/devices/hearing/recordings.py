@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 
 from narrator.common.errors import UserError
-from narrator.devices.hearing.listener import Listener, Result
+from narrator.devices.hearing.listener import Listener
 from narrator.devices.hearing.model import SpeechModel
 from narrator.devices.hearing.sound import Samples, resample
 from narrator.script.grammar import Grammar
+from narrator.table.events import Hearing
 
 RATES = range(4_000, 384_001)
 
 
-def hear_file(model: SpeechModel, grammar: Grammar, path: Path) -> list[Result]:
+def hear_file(model: SpeechModel, grammar: Grammar, path: Path) -> list[Hearing]:
     with _opened(path) as file:
         listener = Listener(model, grammar, file.samplerate)
         results = [result for block in _blocks(file) for result in listener.feed(block)]

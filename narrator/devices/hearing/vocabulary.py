@@ -31,6 +31,10 @@ class Vocabulary:
     def knows(self, words: Words) -> bool:
         return words in self._known
 
+    def is_titled(self, words: Words) -> bool:
+        """True for "player seven", and not for "twenty seven"."""
+        return len(words) > 1 and words[:1] not in self._known
+
     def may_go_on(self, words: Words) -> bool:
         return words in self._beginnings
 

@@ -19,6 +19,13 @@ def clip(name: Sound) -> Clip:
     return Clip(sound(name), pause_seconds=GAP_SECONDS, max_wait_seconds=GAP_SECONDS)
 
 
+def pitches(name: Sound) -> list[float]:
+    """Every frequency in a sound, in hertz."""
+    recipe = _recipes()[name]
+    harmonics = range(1, len(recipe["harmonics"]) + 1)
+    return [hertz * harmonic for hertz in recipe["notes_hz"] for harmonic in harmonics]
+
+
 @cache
 def sound(name: Sound) -> Samples:
     recipe = _recipes()[name]

@@ -6,6 +6,7 @@ from narrator.game.answers import Refused
 from narrator.game.cues import DONE, NO, PASS, YES, Answer, Ask, AskKind, Say, Seats, say
 from narrator.game.discussion import DIRECTIONS
 from narrator.script import narration
+from narrator.script.expected import LIST_WORDS, topics_of
 from narrator.table.dialogue.commands import Interruption
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.prompts import prompt_for
@@ -25,15 +26,21 @@ class DayQuestions:
         """Raises `Interruption`."""
         if ask.kind is AskKind.CONFIRMATION:
             return YES if self._conversation.confirm_by_key(narration.question(ask)) else NO
-        put = self._ask_for_volunteers if ask.kind is AskKind.VOLUNTEERS else self._ask_one_player
-        while True:
-            answer, by_phone = put(ask)
-            if by_phone or self._read_back(ask, answer):
-                return answer
+        if ask.kind is AskKind.VOLUNTEERS:
+            return self._ask_for_volunteers(ask)
+        return self.ask_one_player(ask).answer
 
-    def _ask_one_player(self, ask: Ask) -> tuple[Answer, bool]:
-        reply = self._conversation.ask(self.question(ask))
-        return reply.answer, reply.seat in self._room.devices.with_phone()
+    def ask_one_player(self, ask: Ask) -> Reply:
+        """A guess at what he meant is checked too, even where a sure answer is not read back."""
+        question = self.question(ask)
+        while True:
+            reply = self._conversation.ask(question)
+            by_phone = reply.seat in self._room.devices.with_phone()
+            is_guess = not reply.sure and bool(ask.seats)
+            if by_phone or not (is_guess or self._has_read_back(ask, reply.answer)):
+                return reply
+            if answer := self._read_back(ask, reply.answer, question):
+                return reply._replace(answer=answer)
 
     def question(self, ask: Ask) -> Question:
         cue = narration.question(ask)
@@ -42,6 +49,7 @@ class DayQuestions:
         return Question(
             cue,
             hint=hint,
+            topics=topics_of(ask),
             words=ask.words,
             numbers=self._room.players if ask.seats else 0,
             check=lambda reply: self._game.fit(reply.answer),
@@ -50,51 +58,73 @@ class DayQuestions:
             of_game=True,
         )
 
-    def _read_back(self, ask: Ask, answer: Answer) -> bool:
-        line = f"read_back.{ask.id}.{answer.word or 'seats'}"
-        if not self._room.script.has("public", line):
-            return True
-        return self._conversation.confirm(say(line, seats=answer.seats))
+    def _has_read_back(self, ask: Ask, answer: Answer) -> bool:
+        return self._room.script.has("public", _read_back_line(ask, answer))
 
-    def _ask_for_volunteers(self, ask: Ask) -> tuple[Answer, bool]:
+    def _read_back(self, ask: Ask, answer: Answer, question: Question) -> Answer | None:
+        def line_for(answer: Answer) -> Say:
+            if self._has_read_back(ask, answer):
+                return say(_read_back_line(ask, answer), seats=answer.seats)
+            return say("hearing.check", seats=answer.seats)
+
+        asked = question.expected(self._room.players)
+        return self._conversation.read_back(answer, line_for, asked, self._game.fit)
+
+    def _ask_for_volunteers(self, ask: Ask) -> Answer:
         """On a phone each player speaks for himself. Only the box closes the list for others."""
         script, cue = self._room.script, narration.question(ask)
         text = self._room.announcer.worded(cue).text
         button, no = script.term(f"button.{ask.id}"), Option("pass", script.term("button.no"))
-        prompts = {s: Prompt(ask.id, text, (Option(str(s), button), no)) for s in ask.seats}
-        seats = self.collect_seats(cue, lambda named: self._game.fit(Answer("", named)), prompts)
-        return Answer(seats=seats) if seats else PASS, not prompts
+        while True:
+            prompts = {s: Prompt(ask.id, text, (Option(str(s), button), no)) for s in ask.seats}
+            question = self.list_question(cue, ask.id)
+            seats = self.collect_seats(question, lambda s: self._game.fit(Answer("", s)), prompts)
+            answer = Answer(seats=seats) if seats else PASS
+            if not (prompts and self._has_read_back(ask, answer)):
+                return answer
+            if agreed := self._read_back(ask, answer, self.list_question(cue, ask.id, ("pass",))):
+                return agreed
+
+    def list_question(self, cue: Say, topic: str, words: tuple[str, ...] = LIST_WORDS) -> Question:
+        return Question(
+            cue,
+            hint="list",
+            topics=(topic,),
+            words=words,
+            numbers=self._room.players,
+            several=True,
+            is_list=True,
+            keys={"": "done"},
+            of_game=True,
+        )
 
     def collect_seats(
-        self, cue: Say, fit: Callable[[Seats], object], prompts: dict[int, Prompt] | None = None
+        self,
+        question: Question,
+        fit: Callable[[Seats], object],
+        prompts: dict[int, Prompt] | None = None,
     ) -> Seats:
-        """Take seats one at a time, because "twenty, one" could not be told from 21.
+        """Take several seats in one breath, or one at a time.
 
         A prompt is taken out of `prompts` once its seat has answered.
         """
         seats: list[int] = []
 
         def check(reply: Reply) -> Answer:
-            if reply.answer in (DONE, PASS, NO, Answer(seats=(0,))):
+            word, named = reply.answer
+            if word in ("", "no", "done", "pass") and named in ((), (0,)):
                 return DONE
-            if reply.answer.word:
-                raise Refused("not_an_answer")
-            fit(reply.answer.seats)
+            if word not in ("", "no", "done"):
+                raise Refused("which_seat" if reply.answer == YES else "not_an_answer")
+            fit(named)
             return reply.answer
 
         def add(answer: Answer) -> None:
+            if answer.word == "no":  # "No, seven" replaces the seat that was just said back.
+                del seats[-1:]
             seats.extend(seat for seat in answer.seats if seat not in seats)
 
-        question = Question(
-            cue,
-            hint="list",
-            words=("done", "pass", "no"),
-            numbers=self._room.players,
-            check=check,
-            several=True,
-            keys={"": "done"},
-            of_game=True,
-        )
+        question.check, asked = check, question.expected(self._room.players)
         if prompts:
 
             def gather(seat: int, answer: Answer) -> None:
@@ -109,9 +139,13 @@ class DayQuestions:
             except Interruption as interruption:
                 if interruption.command.word != "undo" or not seats:
                     raise
-                question.cue = say("list.dropped", seat=seats.pop())
+                question.cue, question.corrects = say("list.dropped", seat=seats.pop()), None
                 continue
             add(answer)
-            if len(answer.seats) != 1:
+            if len(answer.seats) != 1 or answer.word == "done":
                 return tuple(sorted(seats))
-            question.cue = say("list.more", seat=answer.seat)
+            question.cue, question.corrects = say("list.more", seat=answer.seat), asked
+
+
+def _read_back_line(ask: Ask, answer: Answer) -> str:
+    return f"read_back.{ask.id}.{answer.word or 'seats'}"

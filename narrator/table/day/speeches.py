@@ -5,6 +5,7 @@ from dataclasses import replace
 from narrator.game.answers import Refused
 from narrator.game.cues import DONE, Answer, Ask, AskKind, say
 from narrator.script import narration
+from narrator.script.expected import SPEECH
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.prompts import buttons
 from narrator.table.dialogue.question import Question, Reply, Timer
@@ -30,6 +31,7 @@ class Speeches:
         question = Question(
             narration.question(ask),
             hint="speech",
+            topics=(SPEECH,),
             check=check,
             keys={"": "done"},
             calls=("done", "pass", *ask.claims),

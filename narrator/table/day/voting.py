@@ -1,7 +1,10 @@
 """Taking a vote: by a show of hands, by roll call, or all at once on players' own stations."""
 
+from dataclasses import replace
+
 from narrator.game.answers import Refused
 from narrator.game.cues import HANDS, Answer, Ask, LineKind, Say, Seats, say
+from narrator.script.expected import VOTE, VOTE_RESULT
 from narrator.table.day.questions import DayQuestions
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.prompts import prompt_for
@@ -10,6 +13,10 @@ from narrator.table.public_game import PublicGame
 
 # A show of hands is read back by the line for no leader, for one, or for several.
 _READ_BACKS = ("read_back.vote.nobody", "read_back.vote.leader", "read_back.vote.tie")
+
+
+def _read_back_line(hands: Answer) -> Say:
+    return say(_READ_BACKS[min(len(hands.seats), 2)], seats=hands.seats)
 
 
 class Voting:
@@ -64,18 +71,24 @@ class Voting:
         question = Question(
             say("vote.result"),
             hint="result",
+            topics=(VOTE_RESULT, VOTE),
             words=("pass", "tie", "roll_call"),
             numbers=self._room.players,
             check=check,
             several=True,
             of_game=True,
         )
+        asked = replace(question.expected(self._room.players), words=("pass", "tie"))
         while (answer := self._conversation.ask(question).answer).word != "roll_call":
             if answer.word == "tie":
-                answer = leaders(self._questions.collect_seats(say("vote.who_tied"), leaders))
-            read_back = _READ_BACKS[min(len(answer.seats), 2)]
-            if self._conversation.confirm(say(read_back, seats=answer.seats)):
-                return answer
+                who_tied = self._questions.list_question(say("vote.who_tied"), VOTE_RESULT)
+                who_tied.words += ("tie",)
+                answer = leaders(self._questions.collect_seats(who_tied, leaders))
+            agreed = self._conversation.read_back(
+                answer, _read_back_line, asked, lambda corrected: leaders(corrected.seats)
+            )
+            if agreed:
+                return agreed
         return None
 
     def _with_station(self, voters: Seats) -> set[int]:
@@ -120,7 +133,7 @@ class Voting:
         self._game.drop_held_ballots()
 
     def _call(self, ask: Ask) -> Answer:
-        reply = self._conversation.ask(self._questions.question(ask))
+        reply = self._questions.ask_one_player(ask)
         if not reply.seat:
             self._room.say("vote.heard", seat=reply.answer.seat)
         return reply.answer

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, say
 from narrator.script.lines import PrivateLine
-from narrator.script.phrases import COMMANDS
-from narrator.table.dialogue.question import Question, Reply, Timer, hints, one_of
-from narrator.table.events import Event, Heard, Key, Tapped, Unclear
+from narrator.script.listening import grammar_for
+from narrator.script.narration import read
+from narrator.script.phrases import is_command
+from narrator.table.dialogue.question import Question, Reply, Timer, hints, one_of, what_to_say
+from narrator.table.events import Event, Heard, Key, Noted, Tapped, Unclear
 from narrator.table.room import Room
-from narrator.table.room.keys import TERMINAL, read_keyed
+from narrator.table.room.keys import TERMINAL, with_seats_apart
 
-VOICE_TRIES = 2
+MISSES_BEFORE_KEYS = 2  # The keys are then suggested, and speech is still listened for.
 ECHO_SECONDS = 0.1  # The room's echo of the listening tone lasts this long.
 _POLL_SECONDS = 1.0
 
@@ -35,6 +37,8 @@ class Asking:
         self._prompts = dict(question.prompts)
         self._failures = 0
         self._listening = False
+        self._expected = question.expected(room.players)
+        self._noted: Answer | None = None  # The accepting tone has been sounded for this answer.
 
     def run(self) -> Reply:
         try:
@@ -44,7 +48,7 @@ class Asking:
         finally:
             self._suspend()
             self._room.screens.update()
-        if not self._room.privacy.keys_are_secret:
+        if not (self._room.privacy.keys_are_secret or (reply.spoken and self._noted)):
             self._devices.loudspeaker.sound("accepted")
         return reply
 
@@ -90,9 +94,11 @@ class Asking:
             self._devices.loudspeaker.sound("refused")
             room.announcer.say(refusal.cue)
             self._offer(True)
-            if self._failures == VOICE_TRIES:
+            if self._failures == MISSES_BEFORE_KEYS:
                 self._failures += 1
                 room.announcer.recite([say("hearing.use_keys"), say(f"hint.{question.hint}.keys")])
+            elif refusal.reason == "not_heard":
+                room.announcer.recite(what_to_say(room, question))
             return None
 
     def _suspend(self) -> None:
@@ -113,18 +119,12 @@ class Asking:
         room, question, ears = self._room, self._question, self._devices.ears
         if self._listening:
             return
-        self._listening = True
+        self._listening, self._noted = True, None
         timer = question.timer
         room.screens.update(question.speaker, math.ceil(timer.seconds_left) if timer else None)
         if not (ears and ears.working and question.by_voice):
             return
-        without_name = self._failures < VOICE_TRIES and bool(question.words or question.numbers)
-        grammar = room.script.phrases.grammar(
-            (*question.words, "repeat") if without_name else (),
-            (*question.calls, *question.words, *COMMANDS),
-            room.players,
-            range(1, question.numbers + 1) if without_name else (),
-        )
+        grammar = grammar_for(room.script, self._expected)
         ears.listen(grammar, self._devices.loudspeaker.sound("listening") + ECHO_SECONDS)
 
     def _stop_listening(self) -> None:
@@ -149,13 +149,15 @@ class Asking:
                 return self._key(event)
             case Tapped(seat, _, answer) if self._was_offered(event):
                 return self._answer(Reply(Answer.of(answer), seat=seat))
-            case Heard(answer, None):
-                return self._heard(Answer.of(answer))
+            case Noted(answer) if not is_command(Answer.of(answer).word):
+                self._noted = Answer.of(answer)
+                self._devices.loudspeaker.sound("accepted")
+            case Heard(answer, None, sure):
+                return self._heard(Reply(Answer.of(answer), spoken=True, sure=sure))
             case Heard(answer, str(rival)):
                 self._ask_which(Answer.of(answer), Answer.of(rival))
-            case Unclear() if self._failures < VOICE_TRIES and not self._question.speaker:
-                self._failures += 1
-                raise Refused("not_heard")
+            case Unclear():
+                raise self._miss()
         return None
 
     def _was_offered(self, tap: Tapped) -> bool:
@@ -183,18 +185,25 @@ class Asking:
             echo_key(room, key)
         if keyed is None or not (text := question.keys.get(keyed.strip(), keyed)).strip():
             return None
-        return self._answer(Reply(read_keyed(room.script, text, question.several), seat=seat))
+        answer, sure = read(room.script, with_seats_apart(text, question.several), self._expected)
+        return self._answer(Reply(answer, seat=seat, sure=sure))
 
-    def _heard(self, answer: Answer) -> Reply | None:
+    def _heard(self, heard: Reply) -> Reply | None:
+        if heard.answer != self._noted:
+            self._noted = None
         self._failures += 1
-        reply = self._answer(Reply(answer, spoken=True))
+        reply = self._answer(heard)
         self._failures = 0
         return reply
 
-    def _ask_which(self, first: Answer, second: Answer) -> None:
+    def _miss(self) -> Refused:
         self._failures += 1
-        if self._failures >= VOICE_TRIES or not (first.seat and second.seat):
-            raise Refused("not_heard")
+        return Refused("not_heard")
+
+    def _ask_which(self, first: Answer, second: Answer) -> None:
+        if self._failures == MISSES_BEFORE_KEYS - 1 or not (first.seat and second.seat):
+            raise self._miss()
+        self._failures += 1
         self._stop_listening()
         low, high = sorted((first.seat, second.seat))
         self._room.say("hearing.which", seat=low, target=high)
@@ -202,7 +211,7 @@ class Asking:
     def _answer(self, reply: Reply) -> Reply | None:
         question, word = self._question, reply.answer.word
         offered = (*question.words, *question.calls)
-        if word in COMMANDS and word not in offered:
+        if is_command(word) and word not in offered:
             self._suspend()
             if not (chosen := self._obey(reply.answer, question)):
                 self._failures = 0

@@ -5,11 +5,13 @@ from functools import partial
 
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Say, say
+from narrator.game.record import PublicRecord
 from narrator.game.view import PublicView
 from narrator.script.commands import Commands
 from narrator.script.lines import PublicLine
 from narrator.settings.schema import FASTEST_RATE, SLOWEST_RATE
-from narrator.table.dialogue.question import Question, Reply, hints
+from narrator.table.dialogue.question import Question, Reply, Timer, hints
+from narrator.table.public_game import PublicGame
 from narrator.table.room import Room
 
 MORE_SECONDS = 30
@@ -35,9 +37,15 @@ class SpokenCommands(Commands):
     """The commands that are given while one question is open."""
 
     def __init__(
-        self, room: Room, question: Question, ask: Callable[[Question], Reply], in_play: bool
+        self,
+        room: Room,
+        question: Question,
+        ask: Callable[[Question], Reply],
+        game: PublicGame | None,
+        in_play: bool,
     ) -> None:
-        self._room, self._question, self._ask, self._in_play = room, question, ask, in_play
+        self._room, self._question, self._ask = room, question, ask
+        self._game, self._in_play = game, in_play
 
     def recite(self, lines: Iterable[Say | PublicLine]) -> None:
         self._room.announcer.recite(lines)
@@ -58,6 +66,11 @@ class SpokenCommands(Commands):
             raise Refused("not_now")
         return self._room.screens.view
 
+    def record(self) -> PublicRecord:
+        if not (self._game and self._room.screens.view):
+            raise Refused("not_now")
+        return self._game.record
+
     def undo(self) -> None:
         raise Interruption(Answer("undo")) if self._in_play else Refused("no_undo")
 
@@ -66,15 +79,23 @@ class SpokenCommands(Commands):
 
     def table_commands(self) -> Mapping[str, Callable[[], None]]:
         sound = {word: partial(adjust_sound, self._room, word) for word in _SOUND_COMMANDS}
-        return {"pause": self._pause, "more_time": self._add_time, **sound}
+        timer = {"more_time": self._add_time, "time_left": self._tell_time}
+        return {"pause": self._pause, **timer, **sound}
 
     def _pause(self) -> None:
         cue = say("command.paused")
         self._ask(Question(cue, hint="paused", calls=("resume",), keys={"": "resume"}))
 
-    def _add_time(self) -> None:
-        if not (timer := self._question.timer):
+    def _timer(self) -> Timer:
+        if not self._question.timer:
             raise Refused("no_timer")
+        return self._question.timer
+
+    def _tell_time(self) -> None:
+        self._room.say("timer.warning", count=max(1, round(self._timer().seconds_left)))
+
+    def _add_time(self) -> None:
+        timer = self._timer()
         timer.seconds_left += MORE_SECONDS
         timer.warn_at = timer.warn_at or MORE_SECONDS / 3
         self._room.say("timer.more", count=MORE_SECONDS)

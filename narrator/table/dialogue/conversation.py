@@ -3,19 +3,25 @@
 from collections.abc import Callable, Mapping
 
 from narrator.game.answers import Refused
-from narrator.game.cues import YES, Answer, Say, say
+from narrator.game.cues import NO, PASS, YES, Answer, Say, say
+from narrator.script.expected import MENU, Expected
 from narrator.table.dialogue.asking import Asking
 from narrator.table.dialogue.commands import Interruption, SpokenCommands
 from narrator.table.dialogue.prompts import buttons
 from narrator.table.dialogue.question import Question, Reply, one_of
 from narrator.table.ports import Prompt
+from narrator.table.public_game import PublicGame
 from narrator.table.room import Room
+from narrator.table.room.inputs import Stopped
+
+_YES_NO = ("yes", "no")
 
 
 class Conversation:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.menu: Callable[[Question], Answer | None] = lambda _: None
+        self.game: PublicGame | None = None
         self.in_play = False  # The game has an open question, which a command may interrupt.
 
     def ask(self, question: Question) -> Reply:
@@ -23,14 +29,42 @@ class Conversation:
 
     def confirm(self, cue: Say) -> bool:
         """This is not put on phones, where one player could overrule the table unseen."""
-        return self._yes(Question(cue, hint="yes_no", words=("yes", "no")))
+        return self._verdict(Question(cue, hint="yes_no", topics=(cue.id,), words=_YES_NO)) == YES
+
+    def read_back(
+        self,
+        answer: Answer,
+        line_for: Callable[[Answer], Say],
+        asked: Expected,
+        fit: Callable[[Answer], Answer],
+    ) -> Answer | None:
+        """The answer that the table agrees to, or None if the question must be put again.
+
+        "No, seven" corrects the answer, and the new one is read back in its turn.
+        """
+
+        def check(reply: Reply) -> Answer:
+            is_correction = reply.answer.word == "no" and reply.answer.seats
+            return reply.answer if is_correction else one_of(_YES_NO, reply.answer)
+
+        corrects = asked if asked.numbers else None
+        while True:
+            cue = line_for(answer)
+            question = Question(cue, hint="yes_no", words=_YES_NO, check=check, corrects=corrects)
+            if not (verdict := self._verdict(question)).seats:
+                return answer if verdict == YES else None
+            try:
+                answer = fit(PASS if verdict.seats == (0,) else Answer(seats=verdict.seats))
+            except Refused as refusal:
+                self.room.announcer.say(refusal.cue)
+                return None
 
     def confirm_by_key(self, cue: Say, owner: int | None = None, in_menu: bool = False) -> bool:
         """Anybody may say no. Only the owner's own station, if he has one, may say yes."""
         room = self.room
 
         def check(reply: Reply) -> Answer:
-            answer = one_of(("yes", "no"), reply.answer)
+            answer = one_of(_YES_NO, reply.answer)
             pads_work = "number_pad" not in room.notices.broken
             has_pad = pads_work and owner in room.inputs.keys.pad_seats.values()
             has_station = has_pad or owner in room.devices.with_phone()
@@ -40,19 +74,31 @@ class Conversation:
 
         prompt = Prompt(cue.id, room.announcer.worded(cue).text, buttons(room.script, "yes", "no"))
         prompts = {owner: prompt} if owner else {}
-        return self._yes(
-            Question(
-                cue, hint="yes_no", check=check, by_voice=False, prompts=prompts, in_menu=in_menu
-            )
+        question = Question(
+            cue,
+            hint="yes_no",
+            words=_YES_NO,
+            check=check,
+            by_voice=False,
+            prompts=prompts,
+            in_menu=in_menu,
         )
+        return self._verdict(question) == YES
 
-    def _yes(self, question: Question) -> bool:
+    def offer_to_stop(self) -> None:
+        """Raises `Stopped` if the table agrees."""
+        box = self.room.config.box
+        if self.confirm_by_key(say("stop.box" if box else "stop.program"), in_menu=True):
+            self.room.say("stop.switching_off" if box else "stop.goodbye")
+            raise Stopped(power_off=box)
+
+    def _verdict(self, question: Question) -> Answer:
         try:
-            return self.ask(question).answer == YES
+            return self.ask(question).answer
         except Interruption as interruption:
             if interruption.command.word != "undo":
                 raise
-            return False  # What the player wants undone is what has just been read back.
+            return NO  # What the player wants undone is what has just been read back.
 
     def pick(self, title: Say, items: Mapping[int, str]) -> int | None:
         """A numbered menu. Returns None for 0 or for the menu key, which both lead back out."""
@@ -61,13 +107,15 @@ class Conversation:
             term("menu.item", number=number, label=label) for number, label in items.items()
         )
         cue = say("menu.list", title=self.room.announcer.worded(title).text, items=listed)
-        return self._number(cue, tuple(items), hint="menu")
+        return self._number(cue, tuple(items), hint="menu", labels=items)
 
     def pick_seat(self) -> int | None:
         view = self.room.screens.view
         return self._number(say("menu.which_seat"), view.alive if view else (), hint="menu_seat")
 
-    def _number(self, cue: Say, allowed: tuple[int, ...], hint: str) -> int | None:
+    def _number(
+        self, cue: Say, allowed: tuple[int, ...], hint: str, labels: Mapping[int, str] | None = None
+    ) -> int | None:
         def check(reply: Reply) -> Answer:
             if reply.answer in (Answer("menu"), Answer("pass"), Answer(seats=(0,))):
                 return Answer("pass")
@@ -76,7 +124,14 @@ class Conversation:
             return reply.answer
 
         question = Question(
-            cue, hint=hint, words=("menu", "pass"), numbers=max(allowed), check=check, in_menu=True
+            cue,
+            hint=hint,
+            topics=(MENU,),
+            words=("menu", "pass"),
+            numbers=max(allowed),
+            labels=labels or {},
+            check=check,
+            in_menu=True,
         )
         return self.ask(question).answer.seat
 
@@ -87,7 +142,10 @@ class Conversation:
             if not chosen or chosen.word in (*question.words, *question.calls):
                 return chosen
             command = chosen
-        SpokenCommands(self.room, question, self.ask, self.in_play).obey(command)
+        if command.word == "quit":
+            self.offer_to_stop()
+        else:
+            SpokenCommands(self.room, question, self.ask, self.game, self.in_play).obey(command)
         return None
 
     def _settle_moves(self) -> None:

@@ -5,14 +5,18 @@ from collections.abc import Callable, Sequence
 from narrator.game.cues import ORDERS, Answer, Say, say
 from narrator.script.commands import REMINDERS
 from narrator.script.lines import PrivateLine
+from narrator.script.sentences import ABOUT
 from narrator.table.dialogue.commands import adjust_sound
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question
-from narrator.table.room.inputs import Stopped
 
 GAME_MENU = (
     *("repeat", "earlier", "status", "help", "undo", "pause", "more_time", "sound", "discipline"),
-    *("roles", "my_role", "roll_call", "explode", "duel", "stop"),
+    *("roles", "my_role", "roll_call", "explode", "duel", "stop", "questions"),
+)
+QUESTION_MENU = (
+    *("status", "who_sheriff", "whose_turn", "time_left", "last_vote", "earlier_vote", ABOUT),
+    "how_to_win",
 )
 SOUND_MENU = (
     *("louder", "softer", "faster", "slower", "earpiece_faster", "earpiece_slower", "verbosity"),
@@ -53,8 +57,10 @@ def game_menu(
             remind(seat)
     elif item == "sound":
         sound_menu(conversation)
+    elif item == "questions":
+        return _question_menu(conversation)
     elif item == "stop":
-        offer_to_stop(conversation)
+        conversation.offer_to_stop()
     elif item:
         return Answer(item)
     return None
@@ -75,8 +81,16 @@ def sound_menu(conversation: Conversation) -> None:
             earpiece.show(PrivateLine("sample", room.script.private("sample"), passing=True))
 
 
-def offer_to_stop(conversation: Conversation) -> None:
-    box = conversation.room.config.box
-    if conversation.confirm_by_key(say("stop.box" if box else "stop.program"), in_menu=True):
-        conversation.room.say("stop.switching_off" if box else "stop.goodbye")
-        raise Stopped(power_off=box)
+def _question_menu(conversation: Conversation) -> Answer | None:
+    room, view = conversation.room, conversation.room.screens.view
+    item = choose(conversation, say("menu.questions"), QUESTION_MENU)
+    if view and item == "earlier_vote":
+        days = {n: room.script.term("title.day", number=n) for n in range(1, view.night + 1)}
+        day = conversation.pick(say("menu.which_day"), days) if days else None
+        return Answer("last_vote", (day,)) if day else None
+    if view and item == ABOUT:
+        roles = dict(enumerate(dict.fromkeys(view.cards), 1))
+        names = {number: room.script.term(f"role.{role}") for number, role in roles.items()}
+        number = conversation.pick(say("menu.which_role"), names)
+        return Answer(f"{ABOUT} {roles[number]}") if number else None
+    return Answer(item) if item else None

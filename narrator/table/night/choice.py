@@ -6,11 +6,13 @@ from narrator.common.keys import CLEAR
 from narrator.game.answers import Refused
 from narrator.game.cues import PASS, Answer, Ask, Seats
 from narrator.saving.session import Session
+from narrator.script.expected import expected_for
 from narrator.script.lines import PrivateLine, Sign
+from narrator.script.narration import read_surely
 from narrator.table.dialogue.asking import echo_key
 from narrator.table.events import Key
 from narrator.table.room import Room
-from narrator.table.room.keys import read_keyed
+from narrator.table.room.keys import with_seats_apart
 
 _SHOWN_CHARACTERS = 30
 
@@ -107,7 +109,8 @@ class Choice:
 
     def _read(self, keyed: str) -> Answer:
         ask = self.ask
-        word, seats = read_keyed(self._room.script, keyed, ask.most > 1 or bool(ask.gifts))
+        typed = with_seats_apart(keyed, ask.most > 1 or bool(ask.gifts))
+        word, seats = read_surely(self._room.script, typed, expected_for(ask, self._room.players))
         if ask.gifts and not word and len(seats) == 2 and 1 <= seats[1] <= len(ask.gifts):
             word, seats = ask.gifts[seats[1] - 1], seats[:1]
         return self._session.game.fit(Answer(word, seats if any(seats) else seats[:1]), ask)

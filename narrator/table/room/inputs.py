@@ -13,6 +13,7 @@ from narrator.table.events import (
     Key,
     Mended,
     MoveWanted,
+    Noted,
     Seated,
     Spoken,
     Unclear,
@@ -54,7 +55,7 @@ class Inputs:
                 self._notices.add(event)
             case MoveWanted(seat):
                 self._notices.moves.append(seat)
-            case Heard() | Unclear() if self.line_playing:
+            case Heard() | Noted() | Unclear() if self.line_playing:
                 return self.receive(until)  # This was a late answer to the last question.
         return event
 

@@ -4,9 +4,6 @@ from dataclasses import dataclass, field
 
 from narrator.common.keys import CLEAR, OK
 from narrator.common.text import plain
-from narrator.game.answers import Refused
-from narrator.game.cues import Answer
-from narrator.script import narration
 from narrator.script.phrases import MAX_ANSWER_CHARACTERS
 from narrator.script.wording import Script
 from narrator.table.events import Key
@@ -42,16 +39,14 @@ class KeyEntries:
         self._entries.clear()
 
 
-def read_keyed(script: Script, keyed: str, several: bool) -> Answer:
+def with_seats_apart(keyed: str, several: bool) -> str:
     """A keypad has no space bar, so where several seats are wanted each takes two digits."""
     digits = plain(keyed)
     if several and digits.isdecimal() and len(digits) % 2 == 0:
-        keyed = " ".join(digits[start : start + 2] for start in range(0, len(digits), 2))
-    return narration.read(script, keyed)
+        return " ".join(digits[start : start + 2] for start in range(0, len(digits), 2))
+    return keyed
 
 
 def keyed_number(script: Script, keyed: str) -> int | None:
-    try:
-        return narration.read(script, keyed).seat
-    except Refused:
-        return None
+    answer = script.phrases.read(keyed) if len(keyed) <= MAX_ANSWER_CHARACTERS else None
+    return answer.seat if answer else None

@@ -9,7 +9,7 @@ from narrator.roles.boards import BOARDS
 from narrator.script.pack import languages
 from narrator.settings.dealer import board_named, rules_for
 from narrator.table.dialogue.conversation import Conversation
-from narrator.table.dialogue.menus import choose, offer_to_stop, sound_menu
+from narrator.table.dialogue.menus import choose, sound_menu
 from narrator.table.room import Room
 
 SETUP_MENU = (
@@ -49,7 +49,7 @@ class SetupMenu:
             "language": self._choose_language,
             "pads": self._bind_pads,
             "tour": self._tour,
-            "stop": partial(offer_to_stop, conversation),
+            "stop": conversation.offer_to_stop,
         }
         while item := choose(conversation, say("menu.setup"), SETUP_MENU, hidden):
             if item == "players":

@@ -4,8 +4,9 @@ from urllib.parse import urlsplit
 
 from narrator.common.errors import UserError
 from narrator.game.answers import Refused
-from narrator.game.cues import Answer, Phase, say
+from narrator.game.cues import Answer, Phase, Say, say
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from narrator.script.expected import READY
 from narrator.settings.dealer import cards_for
 from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
 from narrator.table.dialogue.conversation import Conversation
@@ -60,15 +61,27 @@ class Preparation:
                 raise Refused("players")
             return reply.answer
 
+        def so_many(answer: Answer) -> Say:
+            return say("setup.so_many", count=answer.seat)
+
+        cue = say("setup.players")
         question = Question(
-            say("setup.players"), hint="players", numbers=MOST_PLAYERS, check=check, calls=("menu",)
+            cue,
+            hint="players",
+            topics=(cue.id,),
+            numbers=MOST_PLAYERS,
+            check=check,
+            calls=("menu",),
         )
         reply = self._conversation.ask(question)
-        players = reply.answer.seat
-        if players and (
-            not reply.spoken or self._conversation.confirm(say("setup.so_many", count=players))
-        ):
-            self._room.preferences.change(players=players)
+        answer: Answer | None = reply.answer
+        if reply.answer.seat and (reply.spoken or not reply.sure):
+            asked = question.expected(self._room.players)
+            answer = self._conversation.read_back(
+                reply.answer, so_many, asked, lambda corrected: check(Reply(corrected))
+            )
+        if answer and answer.seat:
+            self._room.preferences.change(players=answer.seat)
 
     def _brief(self) -> None:
         room = self._room
@@ -105,7 +118,13 @@ class Preparation:
 
         cue, keys = say("setup.ready"), {"": "done", "1": "done"}
         question = Question(
-            cue, hint="ready", words=("done", "yes"), check=check, keys=keys, calls=("menu",)
+            cue,
+            hint="ready",
+            topics=(READY,),
+            words=("done", "yes"),
+            check=check,
+            keys=keys,
+            calls=("menu",),
         )
         return self._conversation.ask(question).answer != _CHANGED
 

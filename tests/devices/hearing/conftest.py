@@ -1,7 +1,9 @@
 import pytest
 
 from narrator.devices.hearing.model import SpeechModel
+from narrator.script.listening import grammar_for
 from narrator.script.pack import load_script
+from narrator.script.sample_questions import sample_questions
 from tests.support.models import vosk_model
 
 
@@ -26,3 +28,14 @@ def model(hearing_home):
 @pytest.fixture(scope="session")
 def phrases():
     return load_script("en").phrases
+
+
+@pytest.fixture(scope="session")
+def script():
+    return load_script("en")
+
+
+@pytest.fixture(scope="session")
+def question(script):
+    """Gives the grammar of a question, by the name that `narrator hear` takes."""
+    return lambda name, players=12: grammar_for(script, sample_questions(players)[name])

@@ -11,6 +11,7 @@ import soundfile
 from narrator.bench.clips import LabelledClip, in_room, levelled
 from narrator.devices.hearing.listener import Listener
 from narrator.devices.hearing.sound import RATE, resample
+from narrator.table.events import Noted
 from tests.support.needs import need
 
 SPEECH = "I have thought about it all night, and I am sure that player four is lying to us"
@@ -43,4 +44,5 @@ def _sound(part):
 def hear(model, grammar, sound, rate=RATE, block=800):
     listener = Listener(model, grammar, rate)
     blocks = (sound[start : start + block] for start in range(0, len(sound), block))
-    return [result for block in blocks for result in listener.feed(block)] + listener.finish()
+    results = [result for block in blocks for result in listener.feed(block)] + listener.finish()
+    return [result for result in results if not isinstance(result, Noted)]

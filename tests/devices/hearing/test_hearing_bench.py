@@ -22,10 +22,10 @@ def folder(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def bench(model, phrases, hearing_home):
+def bench(model, script, hearing_home):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NARRATOR_HOME", str(hearing_home))
-        return HearingBench(vosk_model(), phrases)
+        return HearingBench(vosk_model(), script)
 
 
 def test_a_folder_is_scored_by_its_labels(folder, phrases, bench):
@@ -33,7 +33,7 @@ def test_a_folder_is_scored_by_its_labels(folder, phrases, bench):
         "\ufeffText\tFile \tKIND\r\n７\t7.wav\tNumber\r\nnine\t7.wav\tnumber\r\n\r\n"
         "yes\tyes.wav\tyes\r\nwindow\tword.wav\tword\r\n\ttalk.wav\tchatter\r\n".encode()
     )
-    figures = bench.measure(load_clips(folder, phrases), None)
+    figures = bench.measure(load_clips([folder], phrases), None)
     for side in (figures.quiet.ours, figures.quiet.plain):
         assert (side.right, side.refused, side.wrong) == (2, 0, 1)  # one label is false
     assert [room.ours.trials for room in figures.with_talker.values()] == [3, 3]
@@ -57,7 +57,7 @@ def test_a_folder_is_scored_by_its_labels(folder, phrases, bench):
 def test_a_bad_manifest_is_explained(folder, phrases, manifest, cause):
     (folder / "manifest.tsv").write_text(manifest)
     with pytest.raises(UserError, match=cause):
-        load_clips(folder, phrases)
+        load_clips([folder], phrases)
 
 
 @pytest.mark.skipif(
@@ -65,7 +65,7 @@ def test_a_bad_manifest_is_explained(folder, phrases, manifest, cause):
     reason="it needs the recordings in ../shared/speech/clips",
 )
 def test_people_are_heard_better_than_plainly_over_a_talker(phrases, bench):
-    clips = load_clips(SHARED / "speech/clips", phrases)
+    clips = load_clips([SHARED / "speech/clips"], phrases)
     heard = bench.accuracy(clips.answers[::20], clips.chatter, 10)
     assert heard.ours.right > heard.plain.right
     assert heard.ours.wrong <= 1

@@ -13,13 +13,13 @@ from tests.devices.hearing.speech import SPEECH, hear, room, said
 
 
 @pytest.fixture
-def seat(phrases):
-    return phrases.sample_grammar("seat", 40)
+def seat(question):
+    return question("seat", 40)
 
 
 @pytest.fixture
-def command(phrases):
-    return phrases.sample_grammar("command", 12)
+def command(question):
+    return question("command", 12)
 
 
 @pytest.mark.parametrize(
@@ -30,8 +30,8 @@ def test_an_answer_is_heard_once(model, seat, text, answer):
     assert hear(model, seat, room(text)) == [Heard(answer)]
 
 
-def test_one_answer_after_another(model, phrases):
-    grammar = phrases.sample_grammar("yes-no", 12)
+def test_one_answer_after_another(model, question):
+    grammar = question("yes-no", 12)
     assert hear(model, grammar, room("yes", 1.8, "no")) == [Heard("yes"), Heard("no")]
 
 
@@ -86,8 +86,8 @@ def test_only_words_that_may_go_on_are_waited_for(model, seat):
 @pytest.mark.parametrize(
     "parts", [["fifty"], ["thirteen"], ["player seventeen"], ["twenty", 0.4, "seven"]], ids=str
 )
-def test_an_impossible_number_is_not_forced_onto_a_seat(model, phrases, parts):
-    assert hear(model, phrases.sample_grammar("seat", 12), room(*parts)) == [Unclear()]
+def test_an_impossible_number_is_not_forced_onto_a_seat(model, question, parts):
+    assert hear(model, question("seat", 12), room(*parts)) == [Unclear()]
 
 
 @pytest.mark.parametrize(("text", "seat_said", "fade_db"), [("four", "24", 14), ("nine", "29", 10)])
@@ -151,9 +151,9 @@ def test_a_grammar_with_nothing_to_hear(model, grammar):
 
 
 @pytest.mark.parametrize("text", ["player fifty", "player thirteen", "sixty seven", "forty five"])
-def test_an_impossible_number_is_not_forced_onto_a_seat_over_a_talker(model, phrases, text):
+def test_an_impossible_number_is_not_forced_onto_a_seat_over_a_talker(model, question, text):
     sound = room(text, talker=said(SPEECH, "en-gb+f3"), below_db=12)
-    results = hear(model, phrases.sample_grammar("seat", 12), sound)
+    results = hear(model, question("seat", 12), sound)
     assert not [result for result in results if isinstance(result, Heard)]
 
 
@@ -183,8 +183,8 @@ def test_a_slow_answer_is_followed_to_its_soft_end_over_a_talker(model, seat):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_any_jumble_of_sounds_brings_only_answers_of_the_grammar(model, phrases, seed):
-    chance, grammar = np.random.default_rng(seed), phrases.sample_grammar("seat", 12)
+def test_any_jumble_of_sounds_brings_only_answers_of_the_grammar(model, question, seed):
+    chance, grammar = np.random.default_rng(seed), question("seat", 12)
     noise = chance.normal(0, 0.1, RATE).astype(np.float32)
     sounds = [*map(said, ("player seven", "twenty", "moderator", SPEECH)), noise, np.ones(RATE)]
     parts = []

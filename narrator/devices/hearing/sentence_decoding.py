@@ -1,0 +1,160 @@
+"""Reading a sentence twice: among the question's own sentences, and with no grammar at all.
+
+The first reading withstands noise, but bends whatever it hears towards an answer. The second hears
+sentences that nobody listed, and shows when the first has made an answer of a remark.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import pairwise
+
+from narrator.devices.hearing.confidence import Probabilities, probabilities
+from narrator.devices.hearing.model import Reading, Recogniser, SpeechModel, Words
+from narrator.devices.hearing.stretch import Stretch
+from narrator.game.cues import Answer
+from narrator.script.answer_parser import NOT_UNDERSTOOD, Parsed
+from narrator.table.events import Heard
+
+# Among the meanings, this stands for a sentence that is known to be no answer, and None for one
+# that is not understood.
+_REMARK = "remark"
+
+# A reading that answers the question gains these log odds. A remark or a guess gains half. The free
+# recogniser's is larger, since it knows nothing of the question.
+_LISTED_BONUS, _FREE_BONUS = 1.0, 3.0
+_CUT_WORD_ODDS = -0.5
+_MOST_UNLISTED_PAIRS = 1
+_POSSIBLE, _PLAUSIBLE, _LIKELY, _PROBABLE, _SURE, _CERTAIN = 0.05, 0.3, 0.5, 0.65, 0.75, 0.9
+# Two transcripts with this share of their letters in common may be of the same words.
+_ALIKE, _ALIKE_IN_TALK = 0.6, 0.45
+_SAME = 0.92  # These differ only as "you're" does from "your".
+
+Parse = Callable[[str, bool], Parsed]  # The flag says whether "to" and "for" may be numbers.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    heard: Heard | None = None
+    text: str = ""
+    is_remark: bool = False
+    is_agreed: bool = False  # Both recognisers found the answer.
+    may_go_on: bool = False
+
+
+@dataclass(frozen=True)
+class _Opinion:
+    """What one recogniser made of the sound."""
+
+    likely: Probabilities
+    best: dict[str | None, tuple[str, Parsed]]  # This is the likeliest text for each meaning.
+
+    @property
+    def text(self) -> str:
+        return self.best[next(iter(self.likely))][0]
+
+    @property
+    def answers(self) -> dict[str, float]:
+        return {m: chance for m, chance in self.likely.items() if m is not None and m != _REMARK}
+
+    def chance(self, meaning: str) -> float:
+        return self.likely.get(meaning, 0)
+
+    def rival_of(self, answer: str) -> float:
+        return max((chance for m, chance in self.answers.items() if m != answer), default=0)
+
+
+class SentenceDecoder:
+    """Its grammar is made when first needed, since most answers are lone words."""
+
+    def __init__(
+        self, model: SpeechModel, examples: Callable[[], Iterable[str]], parse: Parse
+    ) -> None:
+        self._model, self._examples, self._parse = model, examples, parse
+
+    def decode(self, stretch: Stretch) -> Verdict:
+        listed = self._opinion(stretch, self._recogniser.read(stretch.sound), is_free=False)
+        # Decoding freely is slow beside a talker, and finds little there that the list has missed.
+        if stretch.in_talk and sum(listed.answers.values()) < _POSSIBLE:
+            return Verdict(text=listed.text, is_remark=listed.chance(_REMARK) >= _LIKELY)
+        free = self._opinion(stretch, self._model.transcribe(stretch.sound), is_free=True)
+        answers = listed.answers | free.answers
+        answer = max(answers, key=lambda m: listed.chance(m) + free.chance(m), default=None)
+        if answer is None or not _is_believed(answer, listed, free, stretch):
+            return Verdict(text=free.text, is_remark=free.chance(_REMARK) >= _LIKELY)
+        # Of the two readings, one that is whole and needs no guess speaks for both.
+        backers = [one.best[answer] for one in (listed, free) if one.chance(answer) >= _PLAUSIBLE]
+        text, parsed = min(backers, key=lambda best: (best[1].may_go_on, not best[1].sure))
+        is_doubtful = not parsed.sure or (parsed.may_go_on and bool(Answer.of(answer).seats))
+        if stretch.in_talk and is_doubtful:
+            return Verdict(text=text)
+        heard = Heard(answer, sure=not is_doubtful and free.chance(answer) >= _PLAUSIBLE)
+        return Verdict(heard, text, is_agreed=len(backers) == 2, may_go_on=parsed.may_go_on)
+
+    @cached_property
+    def _listed(self) -> list[Words]:
+        return list(filter(None, map(self._model.spell, self._examples())))
+
+    @cached_property
+    def _recogniser(self) -> Recogniser:
+        return self._model.recogniser(self._listed)
+
+    @cached_property
+    def _listed_pairs(self) -> set[tuple[str, str]]:
+        return {pair for words in self._listed for pair in pairwise(("", *words, ""))}
+
+    def _opinion(self, stretch: Stretch, readings: Sequence[Reading], is_free: bool) -> _Opinion:
+        parse = self._parse_free if is_free else self._parse_listed
+        bonus, scored = _FREE_BONUS if is_free else _LISTED_BONUS, []
+        for reading in readings:
+            # Of the ways to cut one reading, the fullest that is an answer counts.
+            for text, cut in stretch.texts(reading, with_lead_in=is_free):  # noqa: B007
+                if (parsed := parse(text)).answer:
+                    break
+            meaning = str(parsed.answer) if parsed.answer else _REMARK if parsed.is_remark else None
+            odds = 0 if not meaning else bonus if parsed.answer and parsed.sure else bonus / 2
+            scored.append((reading.score + odds + cut * _CUT_WORD_ODDS, meaning, text, parsed))
+        scored.sort(key=lambda one: one[0])
+        return _Opinion(
+            probabilities((meaning, score) for score, meaning, _, _ in scored),
+            {meaning: (text, parsed) for _, meaning, text, parsed in scored},
+        )
+
+    def _parse_listed(self, text: str) -> Parsed:
+        """Vosk may join its grammar's words in any order, and so make an answer of any sound."""
+        words = ("", *text.replace(",", " ").split(), "")
+        unlisted = sum(pair not in self._listed_pairs for pair in pairwise(words))
+        parsed = self._parse(text, False)
+        return NOT_UNDERSTOOD if parsed.answer and unlisted > _MOST_UNLISTED_PAIRS else parsed
+
+    def _parse_free(self, text: str) -> Parsed:
+        """A guess among unknown words must not rest on "to" being "two" as well."""
+        parsed = self._parse(text, True)
+        return parsed if parsed.sure else self._parse(text, False)
+
+
+def _is_believed(answer: str, listed: _Opinion, free: _Opinion, stretch: Stretch) -> bool:
+    in_list, in_free = listed.chance(answer), free.chance(answer)
+    if listed.rival_of(answer) >= (_PLAUSIBLE if stretch.in_talk else _LIKELY):
+        return False
+    if free.rival_of(answer) >= _LIKELY:
+        return False
+    if stretch.in_talk:
+        if in_list >= _LIKELY and in_free >= _PLAUSIBLE:
+            return True
+    elif min(in_list, in_free) >= _PLAUSIBLE and max(in_list, in_free) >= _LIKELY:
+        return True
+    elif in_free >= _PROBABLE:
+        return listed.chance(_REMARK) < _CERTAIN
+    is_lone_seat = stretch.is_one_word and answer.isdecimal()
+    if is_lone_seat or in_list < _SURE:
+        return False
+    likeness = SequenceMatcher(None, _letters(listed.best[answer][0]), _letters(free.text)).ratio()
+    if stretch.in_talk:
+        return likeness >= _ALIKE_IN_TALK
+    return likeness >= (_SAME if free.chance(_REMARK) >= _LIKELY else _ALIKE)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))

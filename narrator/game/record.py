@@ -1,0 +1,131 @@
+"""Answers to the table's questions about the game, built from announced facts alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from narrator.game.abilities import OwnWin
+from narrator.game.cues import HANDS, AskKind, Say, Seats, say
+from narrator.game.engine import FinishedStep, Game
+from narrator.game.facts import BadgeGiven, Died, Exiled, NightFell, Planned, PollOpened, Voted
+from narrator.game.steps import StepName
+from narrator.game.vote import EXILE_RUNOFF, SHERIFF_RUNOFF, SHERIFF_VOTE
+
+_RUNOFFS = (SHERIFF_RUNOFF, EXILE_RUNOFF)
+
+
+@dataclass(frozen=True)
+class PastVote:
+    day: int
+    poll: str
+    ballots: Mapping[int, int | None]  # It is empty after a show of hands.
+    leaders: Seats  # One was chosen, or several went to a runoff.
+
+
+@dataclass(frozen=True)
+class PublicRecord:
+    votes: Sequence[PastVote]  # An open vote is not among them, since its ballots may be hidden.
+    wolves_win_by: str
+    other_winners: tuple[str, ...]
+    # These describe the open question, and are None and empty while it is a secret one.
+    asked: AskKind | None
+    asked_of: Seats
+
+
+def public_record(game: Game) -> PublicRecord:
+    ask = game.ask if game.ask and not game.ask.secret else None
+    return PublicRecord(
+        list(_past_votes(game.history)),
+        game.state.rules.win,
+        tuple(own_win.winner for _, own_win in game.state.deck.abilities(OwnWin)),
+        ask.kind if ask else None,
+        ask.to if ask else (),
+    )
+
+
+def _past_votes(history: Sequence[FinishedStep]) -> Iterator[PastVote]:
+    day, poll = 0, ""
+    ballots: dict[int, int | None] = {}
+    for finished in history:
+        if _settles_vote(finished):
+            yield PastVote(day, poll, dict(ballots), _leaders(finished))
+        for fact in finished.facts:
+            match fact:
+                case NightFell():
+                    day += 1
+                case PollOpened():
+                    poll, ballots = fact.id, {}
+                case Voted(voter, target):
+                    ballots[voter] = target
+                case Died(seat):
+                    ballots.pop(seat, None)
+
+
+def _settles_vote(finished: FinishedStep) -> bool:
+    if finished.step.name != StepName.COUNT:
+        return any(answer.word == HANDS for _, answer in finished.answers)
+    # A count that sends somebody to vote again plans itself anew.
+    planned = (step for fact in finished.facts if isinstance(fact, Planned) for step in fact.steps)
+    return finished.step not in planned
+
+
+def _leaders(finished: FinishedStep) -> Seats:
+    for fact in finished.facts:
+        match fact:
+            case PollOpened():
+                return fact.candidates
+            case Exiled(seat) | BadgeGiven(int(seat)):
+                return (seat,)
+    return ()
+
+
+def last_vote(record: PublicRecord) -> Iterator[Say]:
+    """A runoff is told with the vote that led to it."""
+    if not (votes := record.votes):
+        yield say("votes.none")
+    for vote in votes[-2:] if votes and votes[-1].poll in _RUNOFFS else votes[-1:]:
+        yield from _told(vote)
+
+
+def votes_of_day(record: PublicRecord, day: int) -> Iterator[Say]:
+    if not (votes := [vote for vote in record.votes if vote.day == day]):
+        yield say("votes.none_that_day", number=day)
+    for vote in votes:
+        yield from _told(vote)
+
+
+def _told(vote: PastVote) -> Iterator[Say]:
+    if vote.poll in _RUNOFFS:
+        yield say("votes.runoff")
+    else:
+        yield say("votes.sheriff" if vote.poll == SHERIFF_VOTE else "votes.exile", number=vote.day)
+    if not vote.ballots:
+        yield say("votes.hands")
+    backers: dict[int | None, Seats] = {}
+    for voter, target in sorted(vote.ballots.items()):
+        backers[target] = (*backers.get(target, ()), voter)
+    abstainers = backers.pop(None, ())
+    for target, seats in sorted(backers.items(), key=lambda item: -len(item[1])):
+        yield say("votes.ballots", seats=seats, target=target)
+    if abstainers:
+        yield say("vote.abstained", seats=abstainers)
+    if len(vote.leaders) > 1:
+        yield say("votes.tied", seats=vote.leaders)
+    else:
+        yield say("votes.chosen", seat=vote.leaders[0]) if vote.leaders else say("votes.nobody")
+
+
+def whose_turn(record: PublicRecord) -> Say:
+    if record.asked is None:
+        return say("whose_turn.secret")
+    if record.asked is AskKind.BALLOT:
+        return say("whose_turn.voting")
+    if record.asked in (AskKind.SPEECH, AskKind.LAST_WORDS):
+        return say("whose_turn.speaker", seat=record.asked_of[0])
+    if record.asked is AskKind.CHOICE and record.asked_of:
+        return say("whose_turn.asked", seat=record.asked_of[0])
+    return say("whose_turn.table")
+
+
+def how_to_win(record: PublicRecord) -> Iterator[Say]:
+    for way in ("good", record.wolves_win_by, *record.other_winners):
+        yield say(f"win.{way}")

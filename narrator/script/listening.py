@@ -1,0 +1,38 @@
+"""The grammar of a question: its keywords, and the parser of its sentences."""
+
+from dataclasses import replace
+
+from narrator.script.expected import Expected
+from narrator.script.grammar import Grammar
+from narrator.script.parser import Parser
+from narrator.script.phrases import COMMANDS, SEAT
+from narrator.script.sentences import OTHER
+from narrator.script.wording import Script
+
+
+def grammar_for(script: Script, expected: Expected) -> Grammar:
+    parser, asks = script.parser(expected), bool(expected.words or expected.numbers)
+    # A list's "yes" is a word of sentences only, so that it cannot be mistaken for a seat.
+    words = [word for word in expected.words if not (expected.numbers and word == "yes")]
+    keywords = script.phrases.grammar(
+        (*words, "repeat") if asks else (),
+        (*expected.calls, *words, *COMMANDS),
+        expected.players,
+        range(1, expected.numbers + 1),
+    )
+    if expected.numbers:
+        return replace(keywords, parser=parser)
+    # Where no seat is asked for, "yeah" is heard as quickly as "yes". Each such word costs the
+    # others a little in noise, so there are few. Decoys keep "not sure" from passing for "sure".
+    quick = parser.sentences.words("heard_at_once")
+    synonyms = {s: word for word in words for s in _sentences(parser, word) if s in quick}
+    answers = synonyms | dict(keywords.answers)
+    # A decoy such as "no one" would make every "no" wait to see whether it goes on.
+    others = [s for s in _sentences(parser, OTHER) if SEAT not in s and s.split()[0] not in answers]
+    decoys = (*keywords.decoys, *others)
+    return Grammar(answers, keywords.addressed, decoys, parser=parser)
+
+
+def _sentences(parser: Parser, meaning: str) -> list[str]:
+    topics = parser.sentences.topics(parser.expected)
+    return [sentence for topic in topics for sentence in parser.sentences.of(topic, meaning)]

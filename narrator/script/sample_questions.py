@@ -1,0 +1,59 @@
+"""The game's questions by name, so that hearing can be tried and measured outside a game."""
+
+from dataclasses import replace
+
+from narrator.game.cues import PASS, Answer
+from narrator.game.discussion import DIRECTIONS
+from narrator.game.night import waking_order
+from narrator.roles import REGISTRY
+from narrator.script.expected import LIST_WORDS, READY, SPEECH, VOTE, VOTE_RESULT, Expected
+
+_YES_NO = ("yes", "no")
+_POLLS = ("sheriff.vote", "sheriff.runoff", "exile.vote", "exile.runoff")
+_SPEECHES = ("command", "speech", "sheriff.speech", "runoff.speech", "last_words")
+_VOLUNTEERS = ("sheriff.candidates", "sheriff.withdraw")
+
+
+def sample_questions(players: int) -> dict[str, Expected]:
+    """`seat`, `seats`, `yes-no`, `command`, a show of hands' result, and every ask id."""
+
+    def seat(*topics: str, words: tuple[str, ...] = ("pass",)) -> Expected:
+        return Expected(topics, words, numbers=players, players=players)
+
+    def seats(*topics: str, words: tuple[str, ...] = LIST_WORDS) -> Expected:
+        listed = seat(*topics, words=words)
+        return replace(listed, several=True, is_list=True, beside_seats=("done",))
+
+    def only(topic: str, words: tuple[str, ...]) -> Expected:
+        return Expected((topic,), words, players=players)
+
+    result = replace(seat(VOTE_RESULT, VOTE, words=("pass", "tie", "roll_call")), several=True)
+    speech = Expected((SPEECH,), calls=("done", "pass", "explode", "duel"), players=players)
+    turns = [turn for _, turn in waking_order(REGISTRY).values()]
+    at_night = [question.id for turn in turns for question in turn.questions if question.picks]
+    return {
+        "seat": seat(VOTE),
+        "seats": seats(*_VOLUNTEERS, VOTE_RESULT, words=(*LIST_WORDS, "tie")),
+        "yes-no": Expected(words=_YES_NO, players=players, corrects=result),
+        **dict.fromkeys(_SPEECHES, speech),
+        VOTE_RESULT: result,
+        **dict.fromkeys(_POLLS, seat(VOTE)),
+        **{ask: seat(ask) for ask in ("death.shoot", "sheriff.badge", "gift.check", "gift.poison")},
+        **{ask: seat(ask) for ask in at_night},
+        **{ask: seat(ask, words=()) for ask in ("sheriff.start", "duel.target")},
+        **{
+            ask: seats(ask) for ask in (*_VOLUNTEERS, "deal.seats", "cupid.lovers", "magician.swap")
+        },
+        **{ask: only(ask, _YES_NO) for ask in ("confirm", "death.bomb", "witch.save")},
+        "sheriff.direction": only("sheriff.direction", DIRECTIONS),
+        "deal.ready": only(READY, ("done",)),
+    }
+
+
+def as_taken(answer: Answer, expected: Expected) -> Answer:
+    """What the game would take or read back, on hearing this."""
+    if expected.corrects and answer.word == "no" and answer.seats:
+        return PASS if answer.seats == (0,) else Answer(seats=answer.seats)
+    if expected.is_list and answer.word in ("done", "no"):
+        return Answer(seats=answer.seats) if answer.seats else PASS
+    return answer
