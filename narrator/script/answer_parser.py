@@ -6,15 +6,17 @@ and a remark that is taken for one can cost a player his life in the game.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from narrator.game.cues import Answer
+from narrator.game.rules import MOST_PLAYERS
 from narrator.script.expected import Expected
 from narrator.script.lexicon import UNKNOWN, Kind, Term
 
-MOST_UNKNOWN_WORDS = 2
-_LONGEST_RANGE = 40
+MOST_UNKNOWN_WORDS = 3
 _ANYWHERE = Kind.HESITATIONS | Kind.PAUSE | Kind.NAME | Kind.JOINERS | Kind.CONCLUSIONS
 _PADDING = _ANYWHERE | Kind.BEFORE | Kind.AFTER | Kind.CHOOSING
+_SHOWS_CHOICE = Kind.CHOOSING | Kind.CHOSEN
 _IDLE = Kind.HESITATIONS | Kind.PAUSE
 _LEADS_ON = Kind.JOINERS | Kind.CORRECTIONS | Kind.NEGATIONS
 # Beside seats these words add nothing, as in "yes, two" and "a tie between three and five".
@@ -54,7 +56,7 @@ def parse_answer(terms: Sequence[Term], expected: Expected) -> Parsed:
     unknown = _unknown_words(terms, answer) if answer.seats else _unknown_beside_word(terms, answer)
     if unknown is None or unknown > MOST_UNKNOWN_WORDS:
         return NOT_UNDERSTOOD
-    guessed = concluded or (unknown > 0 and answer.word not in ("yes", "no"))
+    guessed = concluded or unknown > 0
     last = next(t for t in reversed(terms) if t.meaning is not None or not t.is_any(_IDLE))
     is_half_a_tie = "tie" in affirmed and len(answer.seats) < 2
     may_go_on = is_half_a_tie or (last.is_any(_LEADS_ON) and last.meaning is None)
@@ -108,7 +110,10 @@ def _with_one_sense(terms: Sequence[Term]) -> list[Term]:
                 decided.append(Term(None, Kind.REMARKS if is_ambiguous else Kind.NEGATIONS))
                 continue
             term = Term(term.meaning, term.kinds & ~Kind.NEGATIONS)
-        is_idle = term.is_any(Kind.HESITATIONS) and firm
+        is_correction = any(t.is_any(Kind.CORRECTIONS) for t in decided) and _meanings(decided)
+        is_idle = (
+            term.is_any(Kind.HESITATIONS) and firm and not (is_correction and not _meanings(later))
+        )
         affirmed, _ = _affirmed_and_denied(later) or ([], [])
         corrects = term.is_any(Kind.CORRECTIONS) and set(affirmed) - {term.meaning, "yes", "done"}
         decided.append(Term(None, term.kinds) if is_idle or corrects else term)
@@ -117,14 +122,17 @@ def _with_one_sense(terms: Sequence[Term]) -> list[Term]:
 
 def _with_ranges_filled(terms: Sequence[Term]) -> list[Term]:
     filled: list[Term] = []
-    for before, term, after in zip([UNKNOWN, *terms], terms, [*terms[1:], UNKNOWN], strict=False):
-        low, high = before.meaning, after.meaning
-        is_range = term.is_any(Kind.RANGES) and isinstance(low, int) and isinstance(high, int)
+    for at, term in enumerate(terms):
+        low, high = (
+            next(reversed(_meanings(terms[:at])), None),
+            next(iter(_meanings(terms[at:])), None),
+        )
+        is_range = term.is_any(Kind.RANGES)
         if (
             is_range
             and isinstance(low, int)
             and isinstance(high, int)
-            and low < high <= _LONGEST_RANGE
+            and low < high <= MOST_PLAYERS
         ):
             filled += map(Term, range(low + 1, high))
         else:
@@ -200,7 +208,9 @@ def _unknown_words(terms: Sequence[Term], answer: Answer) -> int | None:
     Some are put up with if a phrase such as "I vote for" shows that a choice is being made. None is
     straight after a seat, where it would make "two slices" or "two is lying".
     """
-    chooses = any(term.is_any(Kind.CHOOSING) for term in terms)
+    if _may_have_lost_a_seat(terms):
+        return None
+    chooses = any(term.is_any(_SHOWS_CHOICE) for term in terms)
     last = max(at for at, term in enumerate(terms) if term.meaning is not None)
     unknown, after_seat, chosen = 0, False, False
     for at, term in enumerate(terms):
@@ -215,9 +225,17 @@ def _unknown_words(terms: Sequence[Term], answer: Answer) -> int | None:
             return None
         elif not term.is_any(_PADDING):
             unknown += 1
-        elif after_seat and term.is_any(Kind.CHOOSING):
+        elif after_seat and term.is_any(Kind.CHOSEN):
             chosen = True
     return unknown if chooses or not unknown else None
+
+
+def _may_have_lost_a_seat(terms: Sequence[Term]) -> bool:
+    """An unknown word beside "and" is likely to be a seat that was misheard."""
+    return any(
+        UNKNOWN in pair and any(term.is_any(Kind.JOINERS) for term in pair)
+        for pair in pairwise(terms)
+    )
 
 
 def _unknown_beside_word(terms: Sequence[Term], answer: Answer) -> int | None:
@@ -230,7 +248,10 @@ def _unknown_beside_word(terms: Sequence[Term], answer: Answer) -> int | None:
     unknown = [at for at, t in enumerate(terms) if t.meaning is None and not t.is_any(known)]
     if not unknown:
         return 0
-    if unknown[0] < first or terms[first].is_any(Kind.HESITATIONS):
+    if terms[first].is_any(Kind.HESITATIONS):
         return None
+    if unknown[0] < first:  # "We'll head left" chooses, whereas "two slices left" does not.
+        chooses = any(term.is_any(Kind.CHOOSING) for term in terms[:first])
+        return len(unknown) if chooses and answer.word not in ("yes", "no") else None
     stands_alone = answer.word in ("yes", "no") or terms[first + 1].is_any(Kind.PAUSE)
     return len(unknown) if stands_alone else None

@@ -14,6 +14,7 @@ _QUESTIONS_BY_RANK = (
 # These change nothing in the game, so they are obeyed even among a few unknown words.
 _HARMLESS = {*_QUESTIONS_BY_RANK, "pause", "resume", "louder", "softer", "faster", "slower"}
 _MOST_UNKNOWN_WORDS = 4
+_REVERSIBLE = ("undo", "done")  # These bear one unknown word, and other orders none.
 _TAKE_A_SEAT = (*ORDERS, "explode", "duel")
 
 
@@ -36,7 +37,7 @@ def parse_call(terms: Sequence[Term]) -> Answer | None:
         return Answer(word, tuple(days[-1:]) if word == "last_vote" else ())
     # "Did four self-destruct?" and "don't remove four" must do nothing.
     is_doubtful = any(term.is_any(Kind.QUESTIONS | Kind.REMARKS) for term in rest)
-    if is_doubtful or UNKNOWN in rest or _opens_question(terms):
+    if is_doubtful or rest.count(UNKNOWN) > (word in _REVERSIBLE) or _opens_question(terms):
         return None
     seats = tuple(dict.fromkeys(t.meaning for t in terms if isinstance(t.meaning, int)))
     fewest, most = int(word in ORDERS), int(word in _TAKE_A_SEAT)

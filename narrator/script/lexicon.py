@@ -26,7 +26,8 @@ class Kind(Flag):
     REASONS = auto()
     CONCLUSIONS = auto()
     DAYS = auto()
-    # These two come from no list.
+    # These come from no list.
+    CHOSEN = auto()  # After a seat it shows a choice, as "gets my vote" does.
     NAME = auto()
     PAUSE = auto()
 

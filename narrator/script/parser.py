@@ -1,17 +1,19 @@
 """The one parser of what players say and type, for one open question."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 
+from narrator.common.text import name_of
 from narrator.game.cues import NO, ORDERS, PASS, Answer
 from narrator.game.rules import MOST_PLAYERS
 from narrator.script.answer_parser import NOT_UNDERSTOOD, REMARK, Parsed, parse_answer
 from narrator.script.call_parser import parse_call
 from narrator.script.expected import SPEECH, Expected
 from narrator.script.lexicon import Kind, Lexicon, Term, Tokens
-from narrator.script.phrases import COMMANDS, MARKS
-from narrator.script.sentences import Sentences
+from narrator.script.phrases import COMMANDS, MARKS, QUESTIONS
+from narrator.script.sentences import ABOUT, Sentences
 
 _TAKE_A_SEAT = (*ORDERS, "explode", "duel")
 _MOST_HOMOPHONES = 4
@@ -41,6 +43,8 @@ class Parser:
             return parsed
         if self.expected.is_speech and self.ends_speech(text):
             return Parsed(Answer("done"))
+        if (command := name_of(text)) in QUESTIONS and command != ABOUT:
+            return Parsed(Answer(command))
         # An answer that does not fit is passed on, so that the rules can say what is wrong with it.
         return Parsed(self._call(tokens) or exact)
 
@@ -49,12 +53,16 @@ class Parser:
         tokens = self._tokens(text)
         if self.expected.several:
             tokens = self._with_listed_homophones(tokens)
-        ends_like_seat = "".join(_unpunctuated(tokens)[-1:]) in self.sentences.homophones
+        words = _unpunctuated(tokens)
+        ends_like_seat = bool(words) and words[-1] in self.sentences.homophones
         for attempt in self._with_homophones(tokens) if homophones else [tokens]:
             parsed = self._answer(attempt, typed=False)
             # "I'm not voting for two" must not become a pass by ending in "to".
-            if parsed != NOT_UNDERSTOOD and not (ends_like_seat and parsed.answer == PASS):
-                return parsed
+            if parsed == NOT_UNDERSTOOD or (ends_like_seat and parsed.answer == PASS):
+                continue
+            if parsed.answer and ends_like_seat and attempt != tokens and self._leads_in(words):
+                return replace(parsed, may_go_on=True)
+            return parsed
         # A pause may also fall inside a phrase, as in "twenty … one".
         unbroken = [token for token in tokens if token not in MARKS]
         if len(unbroken) == len(tokens):
@@ -131,6 +139,11 @@ class Parser:
                 return Parsed(Answer("no", answer.seats or (0,)), may_go_on=parsed.may_go_on)
         return None
 
+    def _leads_in(self, tokens: Tokens) -> bool:
+        """Whether it may be "I vote for" with the seat still to come, and not "I vote four"."""
+        lexicon = self._lexicon(False)
+        return len(lexicon.split(tokens)) <= len(lexicon.split(tokens[:-1]))
+
     def _is_negation(self, tokens: Tokens) -> bool:
         return self._lexicon(False).split(tokens)[-1].is_any(Kind.NEGATIONS)
 
@@ -139,7 +152,10 @@ class Parser:
     def _with_homophones(self, tokens: Tokens) -> Iterator[Tokens]:
         """The ways to read words such as "for" as numbers, the likeliest first."""
         homophones, words = self.sentences.homophones, _unpunctuated(tokens)
-        if words and words[-1] in homophones:
+        # After a seat, "too" and "won" are words. A list has had its numbers read already.
+        follows_seat = self._lexicon(False).split(words[-2:-1]) if len(words) > 1 else []
+        is_word = any(isinstance(term.meaning, int) for term in follows_seat)
+        if words and words[-1] in homophones and not is_word:
             yield (*words[:-1], homophones[words[-1]])
         yield tokens
         places = [at for at, token in enumerate(tokens) if token in homophones][:_MOST_HOMOPHONES]
@@ -159,6 +175,8 @@ class Parser:
                 for term in (before, after)
             )
             is_seat = in_list or after.is_any(Kind.JOINERS) or before.is_any(Kind.JOINERS)
+            # Two words are likelier to be "for seven" or "seven won" than a list with no "and".
+            is_seat &= len(tokens) > 2
             read.append(homophones.get(token, token) if is_seat else token)
         return tuple(read)
 

@@ -18,7 +18,7 @@ ABOUT = "about"  # With a role's id after it, this asks what the role does.
 SOUNDS_LIKE = "sounds_like."
 
 _MOST_DAYS = 20
-_UNLISTED_KINDS = Kind.NAME | Kind.PAUSE | Kind.DAYS
+_UNLISTED_KINDS = Kind.CHOSEN | Kind.NAME | Kind.PAUSE | Kind.DAYS
 
 
 class Sentences:
@@ -126,8 +126,12 @@ class Sentences:
         sides = [sentence.partition(SEAT) for sentence in sentences]
         for kind, index in ((Kind.BEFORE, 0), (Kind.AFTER, 2)):
             parts = {side[index].strip() for side in sides} - {""}
-            lexicon.mark(parts, kind | Kind.CHOOSING)
+            lexicon.mark(parts, kind | Kind.CHOOSING if kind is Kind.BEFORE else kind)
             lexicon.mark_unknown({word for part in parts for word in part.split()}, kind)
+        # "Gone" shows a choice only after "I want", whereas "gets my vote" does so by itself.
+        lexicon.mark(
+            {after.strip() for before, _, after in sides if not before} - {""}, Kind.CHOSEN
+        )
 
     def _counted(self, phrase: str) -> Iterator[str]:
         for number in range(MOST_PLAYERS + 1):

@@ -2,11 +2,14 @@
 
 import json
 import shutil
+import sys
 from contextlib import nullcontext
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 from click.testing import CliRunner
 
 from narrator.bench import context, footprint, parts, replies
@@ -16,8 +19,10 @@ from narrator.bench.isolation import run_in_subprocess
 from narrator.bench.synthetic import spoken
 from narrator.cli.bench import command
 from narrator.common.errors import UserError
+from narrator.devices.hearing.sound import RATE
 from narrator.saving.session import latest_game
 from narrator.settings.layers import changed, load_config
+from tests.devices.hearing.speech import SPEECH, said
 from tests.support.models import vosk_model
 from tests.support.needs import need
 from tests.support.soundcard import SoundCard
@@ -36,6 +41,7 @@ def bench(*arguments):
         (["--plot", "a.doc"], "must end in one of .png"),
         (["--plot", "nowhere/a.png"], "no such folder"),
         (["nowhere"], "manifest.tsv"),
+        (["--against", "nowhere"], "nowhere: cannot be run"),
     ],
 )
 def test_bad_input_is_refused_before_anything_is_measured(arguments, cause):
@@ -70,6 +76,32 @@ def test_titled_and_impossible_numbers_are_counted(monkeypatch):
     assert figures["quiet: titled, right"]["ours"] == 100
     forced = figures["quiet: 4 synthetic impossible, taken"]
     assert forced["ours"] == 0 < forced["plain"]
+
+
+def test_sentences_are_counted_beside_keywords_and_beside_another_narrator(monkeypatch):
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+    monkeypatch.setattr(context, "Sizes", partial(SMALLEST, phrasings=2))
+    monkeypatch.setattr(context.BenchContext, "table_talk", said(SPEECH))
+    arguments = ["--voice=espeak", f"--set=vosk_model={vosk_model()}", "--json"]
+    [sentences] = json.loads(bench("--only=sentences", *arguments))["parts"]
+    assert (len(sentences["figures"]), sentences["left_out"]) == (7, [])
+
+    # This narrator is its own rival here, so both sides must hear the same.
+    itself = Path(sys.executable).with_name("narrator")
+    [speeches] = json.loads(bench("--only=speeches", f"--against={itself}", *arguments))["parts"]
+    endings = speeches["figures"][1]
+    assert endings["ours"] == endings["plain"] > 0
+
+
+def test_recorded_lists_and_asides_are_counted(tmp_path, monkeypatch):
+    monkeypatch.setattr(context.BenchContext, "table_talk", said(SPEECH))
+    soundfile.write(tmp_path / "list.wav", said("nine, five, nine and seven"), RATE)
+    soundfile.write(tmp_path / "aside.wav", said("a twelve ounce coffee with milk"), RATE)
+    rows = "file\tkind\ttext\nlist.wav\tlist\t9 5 9 7\naside.wav\taside\t\n"
+    (tmp_path / "manifest.tsv").write_text(rows)
+    printed = bench(str(tmp_path), "--only=people", f"--set=vosk_model={vosk_model()}", "--json")
+    right, _, asides, _ = json.loads(printed)["parts"][0]["figures"]
+    assert (right["ours"], right["plain"], asides["ours"]) == (100, 0, 0)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ SETTINGS = {"voice": "espeak", "rate": 1.3, "verbosity": "brief", "night_turns":
 NOT_HEARD = ("refused.not_heard", "hearing.which")
 QUESTIONS = (
     *("setup.players", "setup.so_many", "setup.ready", "setup.after"),
-    *("vote.result", "read_back.vote.leader"),
+    *("vote.result", "read_back.", "status.sheriff"),
 )
 # The other lines are cut to a word.
 IN_FULL = (
@@ -33,11 +33,9 @@ class Players:
 
     def say(self, phrase, *replies):
         """Until the moderator gives one of the replies. Returns that one's id and text."""
-        for _ in range(3):
-            for _ in range(2):
-                if (reply := self._say(phrase, *replies, *NOT_HEARD))[0] in replies:
-                    return reply
-            self._say("moderator, repeat", *QUESTIONS)  # after two misses it takes only its name
+        for _ in range(6):
+            if (reply := self._say(phrase, *replies, *NOT_HEARD))[0] in replies:
+                return reply
         raise AssertionError(f"{phrase!r} was never understood")
 
     def _say(self, phrase, *replies):
@@ -67,31 +65,50 @@ def play_the_night(console, card):
     return victim, checked
 
 
-def test_a_whole_game_with_every_answer_of_the_day_spoken(card, tmp_path):
+def test_a_whole_game_with_every_answer_of_the_day_spoken_as_a_sentence(card, tmp_path):
     speaker = card.record("speaker")
-    settings = SETTINGS | {"vosk_model": vosk_model(), "sheriff": "false"}
+    settings = SETTINGS | {"vosk_model": vosk_model()}
     settings["pack"] = terse_pack(tmp_path / "terse", keep=IN_FULL)
     with TerminalSession("play", "--seed=1", env=card.env, **settings) as console:
         players = Players(console, card)
         console.expect("setup.players")
-        assert seats_in(players.say("six", "setup.so_many")[1]) == [6]
-        players.say("yes", "setup.ready")
-        players.say("done", "deal.box")
+        assert seats_in(players.say("there are six of us", "setup.so_many")[1]) == [6]
+        players.say("that's right", "setup.ready")
+        players.say("we are ready", "deal.box")
         victim, exiled = play_the_night(console, card)
 
         assert seats_in(console.expect("dawn.dead")) == [victim]
         console.expect("ask.last_words")
-        while players.say("moderator, done", "ask.speech", "vote.result")[0] == "ask.speech":
+        players.say("good luck everyone, I'm done", "ask.sheriff.candidates")
+        sheriff, rival = [seat for seat in range(1, 7) if seat not in (victim, exiled)][-2:]
+        both = f"player {sheriff} and player {rival} are running"
+        assert seats_in(players.say(both, "read_back.sheriff.candidates.seats")[1]) == [
+            sheriff,
+            rival,
+        ]
+        players.say("that's right", "ask.sheriff.speech")
+        players.say("I am a villager, and that's all", "ask.sheriff.speech")
+        players.say("moderator, I'm done", "ask.sheriff.withdraw")
+        players.say(f"player {rival} is dropping out", "read_back.sheriff.withdraw.seats")
+        players.say("that is correct", "ask.sheriff.direction")
+        players.say("go left", "ask.sheriff.start")
+        players.say(f"start from player {rival}", "ask.speech")
+
+        assert seats_in(players.say("moderator, who is the sheriff?", "status.sheriff")[1]) == [
+            sheriff
+        ]
+        while players.say("I'm done", "ask.speech", "vote.result")[0] == "ask.speech":
             pass
         assert console.times_said("ask.speech") == 5 and not console.times_said("timer.up")
-        _, read_back = players.say(f"player {exiled}", "read_back.vote.leader")
+        players.say(f"I think it's player {rival}", "read_back.vote.leader")
+        _, read_back = players.say(f"no, it should be player {exiled}", "read_back.vote.leader")
         assert seats_in(read_back) == [exiled]
-        players.say("yes", "exile.chosen")
+        players.say("that's right", "exile.chosen")
         assert "the wolves win" in console.expect("end.parity")
 
         assert console.expect("setup.after").endswith("done?")  # which is one of its answers
         players.keep_silent(speaker)
-        players.say("done", "stop.goodbye")
+        players.say("we are done", "stop.goodbye")
         assert console.wait() == 0
 
     captions = [row for row in console.scrollback.splitlines() if row.endswith((".", "?", "!"))]

@@ -8,6 +8,7 @@ import pytest
 from narrator.common.errors import UserError
 from narrator.game.cues import Answer, Whisper
 from narrator.script.pack import load_script, open_pack
+from narrator.script.sample_questions import sample_questions
 from narrator.script.source import LINE_TABLES
 from narrator.script.wording import PLACEHOLDER
 from tests.support.needs import ROOT
@@ -120,6 +121,14 @@ def test_english_fills_the_gaps_in_a_new_language(write_pack):
         ('[words]\nyes = "Nobody"', "words.yes: 'nobody' is also a phrase of words.pass"),
         ('[words]\nyes = "no"\nno = "yes"', "is also a phrase of"),
         ('[words]\nyes = "moderator no"', "words.no: 'moderator no' would mean yes, not no"),
+        ('[sentences]\nvote.seat = "off with (him|{seat}"', "has a bracket with no partner"),
+        ('[sentences]\nvote.seat = "off with [{seat}]"', "needs {seat}, once"),
+        ('[sentences]\nvote.pass = "spare {role}"', "unknown placeholder '{role}'"),
+        ('[sentences]\nvoet.seat = "off with {seat}"', "did you mean 'vote.seat'"),
+        ('[sentences]\nabout.dragon = "wyrm"', "unknown key"),
+        (f'[sentences]\nvote.pass = "{"(a|b) " * 40}"', "has too many choices"),
+        (f"[vocabulary]\nbefore = {['(a|b|c) (d|e|f) {number}'] * 99}", "past 20,000 sentences"),
+        ('[vocabulary]\nbefor = "arr"', "did you mean 'before'"),
         ('[spellings]\n"1" = "x"', "not ASCII or a digit"),
         ('[spellings]\n"é" = "7"', "one to four letters"),
         ('[pack]\nlanguage = "zh"\n[spellings]\n"不" = "是"', "one phrase cannot mean two"),
@@ -137,6 +146,13 @@ def test_english_fills_the_gaps_in_a_new_language(write_pack):
 def test_a_faulty_pack_is_refused_with_its_file_and_key(write_pack, content, message):
     with pytest.raises(UserError, match=rf"\.toml: .*{re.escape(message)}"):
         load_script(None, write_pack(content))
+
+
+def test_a_pack_adds_sentences_and_its_own_words_overrule_the_shipped_ones(write_pack):
+    pack = '[sentences]\nvote.seat = "Keelhaul [matey] {seat}"\n[words]\nno = ["sure", "no one"]'
+    script, questions = load_script(None, write_pack(pack)), sample_questions(12)
+    assert script.parser(questions["seat"]).spoken("keelhaul matey six").answer == Answer("", (6,))
+    assert script.parser(questions["yes-no"]).spoken("uh sure").answer == Answer("no")
 
 
 def test_a_key_in_two_files_is_refused(write_pack):

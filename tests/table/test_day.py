@@ -4,30 +4,10 @@ import os
 import pytest
 
 from narrator.saving.session import latest_game, peek
-from narrator.table.events import Heard, Unclear
+from narrator.table.events import Heard
 from tests.support.acts import named_causes
+from tests.support.day import DEAL, after, day, dusk, says
 from tests.support.table import Table, scripted
-
-DEAL = "werewolf,werewolf,werewolf,seer,hunter,knight,villager,villager,villager,villager"
-
-
-def day(policy=None, deal=DEAL, **settings):
-    """Seat 10 dies in the night, so seat 1 speaks first."""
-    settings = {"sheriff": False, "self_destruct": True, **settings}
-    return Table(policy or scripted(wolves_kill=[10]), deal=deal, **settings)
-
-
-def says(table, *phrases):
-    return [lambda phrase=phrase: table.speak(phrase) for phrase in phrases]
-
-
-def after(table, line, count):
-    said = [line for line in table.said if not line.startswith("hint.")]
-    return said[said.index(line) + 1 :][:count]
-
-
-def dusk(table):
-    return table.until("night.later").play()
 
 
 def test_a_misheard_result_is_read_back_and_does_not_count():
@@ -134,7 +114,7 @@ def test_with_timers_off_and_in_any_vote_the_moderator_waits():
     assert not [line for line in table.said if line.startswith("timer.")]
 
 
-def test_during_a_speech_only_the_moderators_name_is_listened_for():
+def test_during_a_speech_no_lone_word_is_listened_for():
     table, grammars = day(), []
     table.on(
         "ask.speech", lambda: (grammars.append(table.ears.grammar), table.speak("moderator done"))

@@ -22,7 +22,10 @@ _SECOND_THOUGHTS = frames(0.57)  # The accepting tone ends this long after a lon
 _GOES_ON_DB, _GOES_ON_IN_TALK_DB, _RISE_DB = 36, 7, 6
 # This much speech outside a lone word's bounds makes it part of a sentence.
 _OVERHANG, _OVERHANG_IN_TALK = frames(0.15), frames(0.25)
+_LONE_WORD_IN_TALK = frames(1.8)  # Following a word to its soft end may take this long.
 _SHORTEST, _SHORTEST_IN_TALK = frames(0.12), frames(0.3)
+# Longer speech that was going on as the question opened is not taken to be meant for it.
+_LONGEST_EARLY_REPLY = frames(3)
 # Speech is decoded if the room is below the first level, and is owed a reply below the second.
 _STANDS_OUT_DB, _CLEAR_DB = -4, -7
 
@@ -79,7 +82,8 @@ class ReplyFinder:
 
     def _judge(self, utterance: Utterance) -> Hearing | None:
         word = self._word.result if self._word else None
-        is_over, (start, end) = utterance.lull >= PAUSE_IN_TALK, utterance.span
+        patience = PAUSE_IN_TALK if word or utterance.in_quiet else _LONE_WORD_IN_TALK
+        is_over, (start, end) = utterance.lull >= patience, utterance.span
         if not utterance.is_alone:
             self._word = None
             return self._conclude(None) if is_over else None
@@ -98,19 +102,20 @@ class ReplyFinder:
             return None
         # A low, creaky voice has little pitch, but a knock is not taken for several words.
         is_speech = utterance.burst.is_voiced(utterance.span) or " " in verdict.text
-        is_clear = is_speech and background_db <= _CLEAR_DB
+        was_talk = utterance.was_under_way and end - start > _LONGEST_EARLY_REPLY
+        is_clear = is_speech and background_db <= _CLEAR_DB and not was_talk
         return self._conclude(Unclear() if is_clear or word else None)
 
     def _better_of(self, verdict: Verdict, utterance: Utterance) -> Heard | None:
         """The sentence's answer or the lone word's, if either can be trusted."""
         word = self._word
-        # A doubtful number by itself is left to the stricter hearing of lone words.
-        is_plain = utterance.is_one_voice and verdict.is_agreed
-        is_lone = self._sentences.is_lone_number(verdict) and not is_plain
+        # A seat by itself is left to the stricter hearing of lone words.
+        is_seat = self._sentences.is_only_a_seat(verdict)
+        is_lone = self._sentences.is_lone_number(verdict) or (is_seat and not utterance.in_quiet)
         sentence = None if is_lone else verdict.heard
         if not (word and isinstance(word.result, Heard)):
             return sentence
-        if sentence and verdict.is_agreed:
+        if sentence and verdict.is_agreed and not is_seat:
             return sentence
         if verdict.heard and verdict.heard.answer == word.result.answer:
             return word.result

@@ -28,7 +28,7 @@ _CUT_WORD_ODDS = -0.5
 _MOST_UNLISTED_PAIRS = 1
 _POSSIBLE, _PLAUSIBLE, _LIKELY, _PROBABLE, _SURE, _CERTAIN = 0.05, 0.3, 0.5, 0.65, 0.75, 0.9
 # Two transcripts with this share of their letters in common may be of the same words.
-_ALIKE, _ALIKE_IN_TALK = 0.6, 0.45
+_ALIKE, _FAINTLY_ALIKE = 0.6, 0.45
 _SAME = 0.92  # These differ only as "you're" does from "your".
 
 Parse = Callable[[str, bool], Parsed]  # The flag says whether "to" and "for" may be numbers.
@@ -39,8 +39,12 @@ class Verdict:
     heard: Heard | None = None
     text: str = ""
     is_remark: bool = False
-    is_agreed: bool = False  # Both recognisers found the answer.
+    agreed_text: str = ""  # This is the free reading, if both recognisers found the answer.
     may_go_on: bool = False
+
+    @property
+    def is_agreed(self) -> bool:
+        return bool(self.agreed_text)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,9 @@ class _Opinion:
         return self.likely.get(meaning, 0)
 
     def rival_of(self, answer: str) -> float:
-        return max((chance for m, chance in self.answers.items() if m != answer), default=0)
+        """A guess among unknown words is no rival, since one of them may be the answer."""
+        rivals = (m for m in self.answers if m != answer and self.best[m][1].sure)
+        return max(map(self.chance, rivals), default=0)
 
 
 class SentenceDecoder:
@@ -79,18 +85,22 @@ class SentenceDecoder:
         if stretch.in_talk and sum(listed.answers.values()) < _POSSIBLE:
             return Verdict(text=listed.text, is_remark=listed.chance(_REMARK) >= _LIKELY)
         free = self._opinion(stretch, self._model.transcribe(stretch.sound), is_free=True)
-        answers = listed.answers | free.answers
-        answer = max(answers, key=lambda m: listed.chance(m) + free.chance(m), default=None)
+        answer = _likeliest(listed, free)
         if answer is None or not _is_believed(answer, listed, free, stretch):
-            return Verdict(text=free.text, is_remark=free.chance(_REMARK) >= _LIKELY)
-        # Of the two readings, one that is whole and needs no guess speaks for both.
+            doubted = sum(listed.answers.values()) < _SURE and free.chance(_REMARK) >= _LIKELY
+            return Verdict(text=free.text, is_remark=doubted)
         backers = [one.best[answer] for one in (listed, free) if one.chance(answer) >= _PLAUSIBLE]
+        # Of the two readings, one that is whole and needs no guess speaks for both.
         text, parsed = min(backers, key=lambda best: (best[1].may_go_on, not best[1].sure))
         is_doubtful = not parsed.sure or (parsed.may_go_on and bool(Answer.of(answer).seats))
         if stretch.in_talk and is_doubtful:
             return Verdict(text=text)
-        heard = Heard(answer, sure=not is_doubtful and free.chance(answer) >= _PLAUSIBLE)
-        return Verdict(heard, text, is_agreed=len(backers) == 2, may_go_on=parsed.may_go_on)
+        return Verdict(
+            Heard(answer, sure=not is_doubtful and free.chance(answer) >= _PLAUSIBLE),
+            text,
+            agreed_text=backers[1][0] if len(backers) == 2 else "",
+            may_go_on=any(one.may_go_on for _, one in backers),
+        )
 
     @cached_property
     def _listed(self) -> list[Words]:
@@ -134,6 +144,14 @@ class SentenceDecoder:
         return parsed if parsed.sure else self._parse(text, False)
 
 
+def _likeliest(listed: _Opinion, free: _Opinion) -> str | None:
+    def support(answer: str) -> float:
+        is_guess = answer in free.best and not free.best[answer][1].sure
+        return listed.chance(answer) + free.chance(answer) / (2 if is_guess else 1)
+
+    return max(listed.answers | free.answers, key=support, default=None)
+
+
 def _is_believed(answer: str, listed: _Opinion, free: _Opinion, stretch: Stretch) -> bool:
     in_list, in_free = listed.chance(answer), free.chance(answer)
     if listed.rival_of(answer) >= (_PLAUSIBLE if stretch.in_talk else _LIKELY):
@@ -141,7 +159,7 @@ def _is_believed(answer: str, listed: _Opinion, free: _Opinion, stretch: Stretch
     if free.rival_of(answer) >= _LIKELY:
         return False
     if stretch.in_talk:
-        if in_list >= _LIKELY and in_free >= _PLAUSIBLE:
+        if in_list >= _PROBABLE and in_free >= _PLAUSIBLE:
             return True
     elif min(in_list, in_free) >= _PLAUSIBLE and max(in_list, in_free) >= _LIKELY:
         return True
@@ -152,8 +170,10 @@ def _is_believed(answer: str, listed: _Opinion, free: _Opinion, stretch: Stretch
         return False
     likeness = SequenceMatcher(None, _letters(listed.best[answer][0]), _letters(free.text)).ratio()
     if stretch.in_talk:
-        return likeness >= _ALIKE_IN_TALK
-    return likeness >= (_SAME if free.chance(_REMARK) >= _LIKELY else _ALIKE)
+        return likeness >= _FAINTLY_ALIKE
+    if free.chance(_REMARK) >= _LIKELY:
+        return likeness >= _SAME
+    return likeness >= (_FAINTLY_ALIKE if in_list >= _CERTAIN else _ALIKE)
 
 
 def _letters(text: str) -> str:

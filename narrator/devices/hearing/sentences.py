@@ -24,6 +24,7 @@ _PLAIN, _MASKED = Cleaning(subtraction=0, noise_db=-42), Cleaning(subtraction=0,
 # These margins take in words that are softer than the rest.
 _MARGIN, _MARGIN_IN_TALK = frames(0.3), frames(0.6)
 _OTHER_WORD_DB = 2  # A word may be another's if it is no more than this above the softest own word.
+_WAVERING = frames(0.15)
 _ONE_WORD = frames(0.6)
 
 
@@ -38,7 +39,7 @@ class SentenceFinder:
         """What was said, or None while it is too early to say."""
         if utterance.lull < (_DECODE_AFTER if utterance.in_quiet else _SOFTER):
             return None
-        if not self._decoded or self._decoded[0] != utterance.span:
+        if not self._decoded or not _is_about(self._decoded[0], utterance.span):
             self._decoded = utterance.span, self._decoder.decode(_stretch(utterance))
         verdict = self._decoded[1]
         if verdict.may_go_on or utterance.was_under_way:
@@ -49,11 +50,21 @@ class SentenceFinder:
         return verdict if utterance.lull >= wait else None
 
     def is_lone_number(self, verdict: Verdict) -> bool:
+        """Whether nothing but a number was made out. "Uh, eight" is more than that."""
         if not (verdict.heard and verdict.heard.answer.isdecimal()):
             return False
         sentences, text = self._parser.sentences, verdict.text.replace(" ,", "")
-        ways = sentences.phrases.numbers[int(verdict.heard.answer)]
-        return text in ways or text in sentences.homophones
+        if verdict.agreed_text.partition(" ")[0] in sentences.words("hesitations"):
+            return False
+        return text in (
+            *sentences.phrases.numbers[int(verdict.heard.answer)],
+            *sentences.homophones,
+        )
+
+    def is_only_a_seat(self, verdict: Verdict) -> bool:
+        """Whether it is a number with no more than a title, as in "player thirty"."""
+        exact = self._parser.sentences.phrases.read(verdict.text)
+        return bool(exact and not exact.word and len(exact.seats) == 1)
 
     def _parse(self, text: str, homophones: bool) -> Parsed:
         parsed, expected = self._parser.spoken(text, homophones), self._parser.expected
@@ -65,6 +76,11 @@ class SentenceFinder:
             return REMARK
         in_order = tuple(sorted(parsed.answer.seats))
         return replace(parsed, answer=parsed.answer._replace(seats=in_order))
+
+
+def _is_about(decoded: Span, span: Span) -> bool:
+    """Beside a talker the bounds waver, and the margins cover that much."""
+    return span[0] >= decoded[0] - _WAVERING and abs(span[1] - decoded[1]) <= _WAVERING
 
 
 def _stretch(utterance: Utterance) -> Stretch:

@@ -43,6 +43,25 @@ def test_a_command(tmp_path):
     assert (done.returncode, json.loads(done.stdout)["answers"]) == (0, ["done"])
 
 
+@pytest.mark.parametrize(
+    ("question", "text", "answers"),
+    [
+        ("seats", "three, five and eight", [[3, 5, 8]]),
+        ("Sheriff.Badge", "give it to four", [4]),
+        ("yes-no", "no, seven", [7]),
+    ],
+)
+def test_any_question_can_be_named(tmp_path, question, text, answers):
+    soundfile.write(tmp_path / "said.wav", room(text), RATE)
+    done = run_hear("--question", question, tmp_path / "said.wav")
+    assert json.loads(done.stdout)["answers"] == answers
+
+
+def test_an_unknown_question():
+    done = run_hear("--question", "death.shot", "any.wav")
+    assert (done.returncode, "did you mean 'death.shoot'" in done.stderr) == (2, True)
+
+
 def test_no_model(tmp_path):
     done = run_hear("--question", "seat", "any.wav", model=tmp_path)
     assert done.returncode == 2

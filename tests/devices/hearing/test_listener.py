@@ -8,7 +8,7 @@ from narrator.bench.table_talk import SENTENCES
 from narrator.devices.hearing.listener import Listener
 from narrator.devices.hearing.sound import RATE, gain, resample
 from narrator.script.grammar import Grammar
-from narrator.table.events import Heard, Unclear
+from narrator.table.events import Heard, Noted, Unclear
 from tests.devices.hearing.speech import SPEECH, hear, room, said
 
 
@@ -78,7 +78,7 @@ def test_only_words_that_may_go_on_are_waited_for(model, seat):
     def after_half_a_second(text):
         return Listener(model, seat, RATE).feed(room(text)[: -round(0.75 * RATE)])
 
-    assert after_half_a_second("twenty seven") == [Heard("27")]
+    assert after_half_a_second("twenty seven") == [Noted("27")]
     assert after_half_a_second("twenty") == []
     assert hear(model, seat, room("twenty")) == [Heard("20")]
 
@@ -99,10 +99,6 @@ def test_a_number_that_trails_off_under_a_talker_keeps_its_end(
     talker = said(SPEECH, "en-gb+f3")
     [heard] = hear(model, seat, room(levelled(fading), talker=talker, below_db=12))
     assert seat_said in (heard.answer, heard.rival)
-
-
-def test_an_answer_inside_a_sentence_does_not_count(model, seat):
-    assert not [r for r in hear(model, seat, room("not seven")) if isinstance(r, Heard)]
 
 
 def test_table_talk_brings_nothing(model, seat):
@@ -128,9 +124,9 @@ def test_the_seat_in_a_call_is_no_answer(model, seat):
 
 
 @pytest.mark.parametrize(
-    "text", ["done", "seven", "ask the moderator", "the moderator paused the game while I spoke"]
+    "text", ["seven", "ask the moderator", "the moderator paused the game while I spoke"]
 )
-def test_during_a_speech_only_a_call_counts(model, command, text):
+def test_during_a_speech_other_words_do_not_count(model, command, text):
     assert hear(model, command, room(text)) == []
 
 
