@@ -85,6 +85,11 @@ class Parser:
         is_denial = any(term.is_any(Kind.NEGATIONS) for term in self._call_lexicon.split(rest))
         return REMARK if is_denial else NOT_UNDERSTOOD
 
+    def is_ending(self, text: str) -> bool:
+        """Whether it is words that end a speech, with nothing before them."""
+        split = self._split_at_ending(text)
+        return split is not None and not split[0]
+
     def has_ending(self, text: str) -> bool:
         """Whether the last words are among those that can end a speech."""
         return self._split_at_ending(text) is not None

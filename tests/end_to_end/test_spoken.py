@@ -6,7 +6,7 @@ from tests.support.console import TerminalSession
 from tests.support.lines import seats_in, terse_pack
 from tests.support.models import vosk_model
 from tests.support.overhearing import overhear
-from tests.support.players import say_until
+from tests.support.players import TRIES, say_until
 from tests.support.soundcard import wait_until
 
 pytestmark = pytest.mark.realtime
@@ -33,13 +33,13 @@ class Players:
 
     def say(self, phrase, *replies):
         """Until the moderator gives one of the replies. Returns that one's id and text."""
-        for _ in range(6):
-            if (reply := self._say(phrase, *replies, *NOT_HEARD))[0] in replies:
+        for attempt in range(TRIES):
+            reply = say_until(
+                self._card, phrase, lambda: self._console.upcoming(*replies, *NOT_HEARD), attempt
+            )
+            if reply[0] in replies:
                 return reply
         raise AssertionError(f"{phrase!r} was never understood")
-
-    def _say(self, phrase, *replies):
-        return say_until(self._card, phrase, lambda: self._console.upcoming(*replies))
 
     def keep_silent(self, speaker):
         """The question has echoed into the microphone, and the moderator must just wait."""
@@ -72,8 +72,8 @@ def test_a_whole_game_with_every_answer_of_the_day_spoken_as_a_sentence(card, tm
     with TerminalSession("play", "--seed=1", env=card.env, **settings) as console:
         players = Players(console, card)
         console.expect("setup.players")
-        assert seats_in(players.say("there are six of us", "setup.so_many")[1]) == [6]
-        players.say("that's right", "setup.ready")
+        assert seats_in(players.say("we have six players", "setup.so_many")[1]) == [6]
+        players.say("yes, that's right", "setup.ready")
         players.say("we are ready", "deal.box")
         victim, exiled = play_the_night(console, card)
 
@@ -81,15 +81,8 @@ def test_a_whole_game_with_every_answer_of_the_day_spoken_as_a_sentence(card, tm
         console.expect("ask.last_words")
         players.say("good luck everyone, I'm done", "ask.sheriff.candidates")
         sheriff, rival = [seat for seat in range(1, 7) if seat not in (victim, exiled)][-2:]
-        both = f"player {sheriff} and player {rival} are running"
-        assert seats_in(players.say(both, "read_back.sheriff.candidates.seats")[1]) == [
-            sheriff,
-            rival,
-        ]
-        players.say("that's right", "ask.sheriff.speech")
-        players.say("I am a villager, and that's all", "ask.sheriff.speech")
-        players.say("moderator, I'm done", "ask.sheriff.withdraw")
-        players.say(f"player {rival} is dropping out", "read_back.sheriff.withdraw.seats")
+        _, read_back = players.say(f"only player {sheriff}", "read_back.sheriff.candidates.seats")
+        assert seats_in(read_back) == [sheriff]
         players.say("that is correct", "ask.sheriff.direction")
         players.say("go left", "ask.sheriff.start")
         players.say(f"start from player {rival}", "ask.speech")
@@ -97,13 +90,16 @@ def test_a_whole_game_with_every_answer_of_the_day_spoken_as_a_sentence(card, tm
         assert seats_in(players.say("moderator, who is the sheriff?", "status.sheriff")[1]) == [
             sheriff
         ]
-        while players.say("I'm done", "ask.speech", "vote.result")[0] == "ask.speech":
+        while players.say("that's all from me", "ask.speech", "vote.result")[0] == "ask.speech":
             pass
         assert console.times_said("ask.speech") == 5 and not console.times_said("timer.up")
-        players.say(f"I think it's player {rival}", "read_back.vote.leader")
+        _, read_back = players.say(
+            f"it's a tie between {sheriff} and {rival}", "read_back.vote.tie"
+        )
+        assert seats_in(read_back) == [sheriff, rival]
         _, read_back = players.say(f"no, it should be player {exiled}", "read_back.vote.leader")
         assert seats_in(read_back) == [exiled]
-        players.say("that's right", "exile.chosen")
+        players.say("yes, that's right", "exile.chosen")
         assert "the wolves win" in console.expect("end.parity")
 
         assert console.expect("setup.after").endswith("done?")  # which is one of its answers

@@ -24,9 +24,9 @@ def _spoken(text, voice):
     return soundfile.read(io.BytesIO(wave), dtype="float32")
 
 
-def say_until(card, text, reaction):
+def say_until(card, text, reaction, first_voice=0):
     """Say it after the tone, and again while nothing happens. Returns the reaction."""
-    for voice in islice(cycle(VOICES), TRIES):
+    for voice in islice(cycle(VOICES), first_voice, first_voice + TRIES):
         if result := _within(ASKING_SECONDS, reaction, unless=card.microphone_is_open):
             return result
         if result := _within(TONE_SECONDS, reaction):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 
 from narrator.table.events import Heard
 
@@ -37,3 +38,9 @@ def average(estimates: Sequence[Probabilities]) -> Probabilities:
     meanings = dict.fromkeys(meaning for estimate in estimates for meaning in estimate)
     mean = {m: sum(estimate.get(m, 0) for estimate in estimates) / len(estimates) for m in meanings}
     return dict(sorted(mean.items(), key=lambda item: -item[1]))
+
+
+def likeness(first: str, second: str) -> float:
+    """The share of their letters that two transcripts have in common."""
+    ours, theirs = ("".join(filter(str.isalpha, text)) for text in (first, second))
+    return SequenceMatcher(None, ours, theirs).ratio()

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from narrator.devices.hearing.bursts import Burst
 from narrator.devices.hearing.cleaning import Cleaning, isolate_voice
-from narrator.devices.hearing.confidence import probabilities
+from narrator.devices.hearing.confidence import likeness, probabilities
 from narrator.devices.hearing.model import Reading, SpeechModel
 from narrator.devices.hearing.sound import AudioBuffer, frames
 from narrator.devices.hearing.stretch import with_commas
@@ -27,7 +27,8 @@ _SOFT_DB, _LOUD_DB = 22, 7
 _STANDS_OUT_DB = 4
 _PLAIN, _MASKED = Cleaning(subtraction=0, noise_db=-42), Cleaning(subtraction=0, noise_db=-22)
 _FREE_BONUS = 2.0  # The free recogniser does not know that an ending is likely, in log odds.
-_PLAUSIBLE, _LIKELY = 0.2, 0.5
+_PLAUSIBLE, _LIKELY, _CERTAIN = 0.2, 0.5, 0.9
+_ALIKE = 0.6
 
 
 class EndingFinder:
@@ -83,7 +84,11 @@ class EndingFinder:
         if _chance(listed, self._parser.has_ending, 0) < _PLAUSIBLE:
             return False
         free = _texts(self._model.transcribe(sound), origin, late)
-        return _chance(free, self._parser.ends_speech, _FREE_BONUS) >= _LIKELY
+        if _chance(free, self._parser.ends_speech, _FREE_BONUS) >= _LIKELY:
+            return True
+        # The free recogniser is poor at a word or two by themselves, so there it need only be near.
+        is_sure = _chance(listed, self._parser.is_ending, 0) >= _CERTAIN
+        return is_sure and likeness(listed[0][0], free[0][0]) >= _ALIKE
 
 
 def _texts(readings: Sequence[Reading], origin: int, late: int) -> list[tuple[str, float]]:

@@ -6,11 +6,10 @@ sentences that nobody listed, and shows when the first has made an answer of a r
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 
-from narrator.devices.hearing.confidence import Probabilities, probabilities
+from narrator.devices.hearing.confidence import Probabilities, likeness, probabilities
 from narrator.devices.hearing.model import Reading, Recogniser, SpeechModel, Words
 from narrator.devices.hearing.stretch import Stretch
 from narrator.game.cues import Answer
@@ -27,7 +26,7 @@ _LISTED_BONUS, _FREE_BONUS = 1.0, 3.0
 _CUT_WORD_ODDS = -0.5
 _MOST_UNLISTED_PAIRS = 1
 _POSSIBLE, _PLAUSIBLE, _LIKELY, _PROBABLE, _SURE, _CERTAIN = 0.05, 0.3, 0.5, 0.65, 0.75, 0.9
-# Two transcripts with this share of their letters in common may be of the same words.
+# Two transcripts with this much likeness may be of the same words.
 _ALIKE, _FAINTLY_ALIKE = 0.6, 0.45
 _SAME = 0.92  # These differ only as "you're" does from "your".
 
@@ -168,13 +167,9 @@ def _is_believed(answer: str, listed: _Opinion, free: _Opinion, stretch: Stretch
     is_lone_seat = stretch.is_one_word and answer.isdecimal()
     if is_lone_seat or in_list < _SURE:
         return False
-    likeness = SequenceMatcher(None, _letters(listed.best[answer][0]), _letters(free.text)).ratio()
+    alike = likeness(listed.best[answer][0], free.text)
     if stretch.in_talk:
-        return likeness >= _FAINTLY_ALIKE
+        return alike >= _FAINTLY_ALIKE
     if free.chance(_REMARK) >= _LIKELY:
-        return likeness >= _SAME
-    return likeness >= (_FAINTLY_ALIKE if in_list >= _CERTAIN else _ALIKE)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalpha, text))
+        return alike >= _SAME
+    return alike >= (_FAINTLY_ALIKE if in_list >= _CERTAIN else _ALIKE)
