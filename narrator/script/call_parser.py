@@ -15,7 +15,7 @@ _QUESTIONS_BY_RANK = (
 _HARMLESS = {*_QUESTIONS_BY_RANK, "pause", "resume", "louder", "softer", "faster", "slower"}
 _MOST_UNKNOWN_WORDS = 4
 _REVERSIBLE = ("undo", "done")  # These bear one unknown word, and other orders none.
-_TAKE_A_SEAT = (*ORDERS, "explode", "duel")
+TAKE_A_SEAT = (*ORDERS, "explode", "duel")
 
 
 def parse_call(terms: Sequence[Term]) -> Answer | None:
@@ -40,7 +40,7 @@ def parse_call(terms: Sequence[Term]) -> Answer | None:
     if is_doubtful or rest.count(UNKNOWN) > (word in _REVERSIBLE) or _opens_question(terms):
         return None
     seats = tuple(dict.fromkeys(t.meaning for t in terms if isinstance(t.meaning, int)))
-    fewest, most = int(word in ORDERS), int(word in _TAKE_A_SEAT)
+    fewest, most = int(word in ORDERS), int(word in TAKE_A_SEAT)
     return Answer(word, seats) if fewest <= len(seats) <= most else None
 
 

@@ -96,3 +96,14 @@ class Lexicon:
                 run_together = self._phrases.tokens(phrase.replace("'", ""))
                 if run_together not in self._terms:
                     yield run_together
+
+
+def ends_with(tokens: Tokens, phrases: list[Tokens]) -> bool:
+    return any(tokens[-len(phrase) :] == phrase for phrase in phrases)
+
+
+def unpunctuated(tokens: Tokens) -> Tokens:
+    """Without the marks at its end."""
+    while tokens and tokens[-1] in MARKS:
+        tokens = tokens[:-1]
+    return tokens

@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import combinations
 
 from narrator.common.text import name_of
-from narrator.game.cues import NO, ORDERS, PASS, Answer
+from narrator.game.cues import NO, PASS, Answer
 from narrator.game.rules import MOST_PLAYERS
 from narrator.script.answer_parser import NOT_UNDERSTOOD, REMARK, Parsed, parse_answer
-from narrator.script.call_parser import parse_call
-from narrator.script.expected import SPEECH, Expected
-from narrator.script.lexicon import Kind, Lexicon, Term, Tokens
+from narrator.script.call_parser import TAKE_A_SEAT, parse_call
+from narrator.script.endings import Endings
+from narrator.script.expected import Expected
+from narrator.script.homophones import with_homophones, with_listed_homophones
+from narrator.script.lexicon import Kind, Lexicon, Term, Tokens, ends_with, unpunctuated
 from narrator.script.phrases import COMMANDS, MARKS, QUESTIONS
 from narrator.script.sentences import ABOUT, Sentences
 
-_TAKE_A_SEAT = (*ORDERS, "explode", "duel")
-_MOST_HOMOPHONES = 4
-_BETWEEN_SEATS = Kind.JOINERS | Kind.PAUSE | Kind.CORRECTIONS
+_LONGEST_OBJECTION = 16  # This is a count of tokens.
 
 
 class Parser:
@@ -39,21 +38,22 @@ class Parser:
         if exact and self._fits(exact):
             return Parsed(exact)
         tokens = self._tokens(text)
-        if (parsed := self._answer(tokens, typed=True)).answer:
+        parsed, command = self._answer(tokens, typed=True), self._call(tokens)
+        if parsed.answer and not (command and command.word in TAKE_A_SEAT):
             return parsed
-        if self.expected.is_speech and self.ends_speech(text):
+        if self.expected.is_speech and self.endings.ends_speech(text):
             return Parsed(Answer("done"))
-        if (command := name_of(text)) in QUESTIONS and command != ABOUT:
-            return Parsed(Answer(command))
+        if (word := name_of(text)) in QUESTIONS and word != ABOUT:
+            return Parsed(Answer(word))
         # An answer that does not fit is passed on, so that the rules can say what is wrong with it.
-        return Parsed(self._call(tokens) or exact)
+        return Parsed(command or exact)
 
     def spoken(self, text: str, homophones: bool = True) -> Parsed:
         """What a recogniser wrote, with a comma at each pause."""
         tokens = self._tokens(text)
         if self.expected.several:
-            tokens = self._with_listed_homophones(tokens)
-        words = _unpunctuated(tokens)
+            tokens = with_listed_homophones(tokens, self.sentences.homophones, self._lexicon(False))
+        words = unpunctuated(tokens)
         ends_like_seat = bool(words) and words[-1] in self.sentences.homophones
         for attempt in self._with_homophones(tokens) if homophones else [tokens]:
             parsed = self._answer(attempt, typed=False)
@@ -76,40 +76,31 @@ class Parser:
             return NOT_UNDERSTOOD
         if self._is_mention(tokens, rest):
             return REMARK
-        if not self.expected.is_speech and (parsed := self.spoken(" ".join(rest))).answer:
-            return parsed
-        answers = filter(None, map(self._call, self._with_homophones(rest)))
+        commands = filter(None, map(self._call, self._with_homophones(rest)))
         # Only an order or a day can make use of a seat that sounds like another word.
-        if answer := max(answers, key=lambda answer: len(answer.seats), default=None):
-            return Parsed(answer) if all(0 < n <= MOST_PLAYERS for n in answer.seats) else REMARK
+        command = max(commands, key=lambda command: len(command.seats), default=None)
+        # "Let's warn seven" names a seat too, but does not answer the question with it.
+        is_order = command is not None and command.word in TAKE_A_SEAT
+        if (
+            not (is_order or self.expected.is_speech)
+            and (parsed := self.spoken(" ".join(rest))).answer
+        ):
+            return parsed
+        if command:
+            return Parsed(command) if all(0 < n <= MOST_PLAYERS for n in command.seats) else REMARK
         is_denial = any(term.is_any(Kind.NEGATIONS) for term in self._call_lexicon.split(rest))
         return REMARK if is_denial else NOT_UNDERSTOOD
 
-    def is_ending(self, text: str) -> bool:
-        """Whether it is words that end a speech, with nothing before them."""
-        split = self._split_at_ending(text)
-        return split is not None and not split[0]
-
-    def has_ending(self, text: str) -> bool:
-        """Whether the last words are among those that can end a speech."""
-        return self._split_at_ending(text) is not None
-
-    def ends_speech(self, text: str) -> bool:
-        """Whether they do end it, as in "so that's all" and not in "when I'm done"."""
-        if (split := self._split_at_ending(text)) is None:
-            return False
-        before, ending = split
-        if not before or before[-1] in MARKS or _ends_with(before, self._listed("openers")):
-            return True
-        is_weak = ending in self._listed("weak_endings")
-        return not (is_weak or _ends_with(before, self._listed("clause_starters")))
+    @cached_property
+    def endings(self) -> Endings:
+        return Endings(self.sentences)
 
     # Answers
 
     def _fits(self, answer: Answer) -> bool:
         word, expected = answer.word, self.expected
         if word and answer.seats:
-            return word in (*_TAKE_A_SEAT, *expected.beside_seats)
+            return word in (*TAKE_A_SEAT, *expected.beside_seats)
         return not word or word in (*expected.words, *expected.calls, *COMMANDS)
 
     def _lexicon(self, typed: bool) -> Lexicon:
@@ -133,7 +124,7 @@ class Parser:
     def _correction(self, tokens: Tokens, typed: bool) -> Parsed | None:
         """The objection itself, such as "that's wrong", is skipped to find the new answer."""
         assert self._corrected
-        for start in range(len(tokens)):
+        for start in range(min(len(tokens), _LONGEST_OBJECTION)):
             objection = parse_answer(self._lexicon(typed).split(tokens[:start]), self.expected)
             if start and objection.answer != NO:
                 continue
@@ -144,6 +135,9 @@ class Parser:
                 return Parsed(Answer("no", answer.seats or (0,)), may_go_on=parsed.may_go_on)
         return None
 
+    def _with_homophones(self, tokens: Tokens) -> Iterator[Tokens]:
+        return with_homophones(tokens, self.sentences.homophones, self._lexicon(False))
+
     def _leads_in(self, tokens: Tokens) -> bool:
         """Whether it may be "I vote for" with the seat still to come, and not "I vote four"."""
         lexicon = self._lexicon(False)
@@ -151,39 +145,6 @@ class Parser:
 
     def _is_negation(self, tokens: Tokens) -> bool:
         return self._lexicon(False).split(tokens)[-1].is_any(Kind.NEGATIONS)
-
-    # Homophones
-
-    def _with_homophones(self, tokens: Tokens) -> Iterator[Tokens]:
-        """The ways to read words such as "for" as numbers, the likeliest first."""
-        homophones, words = self.sentences.homophones, _unpunctuated(tokens)
-        # After a seat, "too" and "won" are words. A list has had its numbers read already.
-        follows_seat = self._lexicon(False).split(words[-2:-1]) if len(words) > 1 else []
-        is_word = any(isinstance(term.meaning, int) for term in follows_seat)
-        if words and words[-1] in homophones and not is_word:
-            yield (*words[:-1], homophones[words[-1]])
-        yield tokens
-        places = [at for at, token in enumerate(tokens) if token in homophones][:_MOST_HOMOPHONES]
-        for count in range(1, len(places) + 1):
-            for chosen in combinations(places, count):
-                yield tuple(homophones[t] if at in chosen else t for at, t in enumerate(tokens))
-
-    def _with_listed_homophones(self, tokens: Tokens) -> Tokens:
-        """In a list, "to" and "for" are numbers wherever a seat's neighbours stand around them."""
-        homophones, lexicon = self.sentences.homophones, self._lexicon(False)
-        terms = [lexicon.split([homophones.get(token, token)])[0] for token in tokens]
-        edge = Term(None, Kind.PAUSE)
-        read = []
-        for token, before, after in zip(tokens, [edge, *terms], [*terms[1:], edge], strict=False):
-            in_list = all(
-                isinstance(term.meaning, int) or term.is_any(_BETWEEN_SEATS)
-                for term in (before, after)
-            )
-            is_seat = in_list or after.is_any(Kind.JOINERS) or before.is_any(Kind.JOINERS)
-            # Two words are likelier to be "for seven" or "seven won" than a list with no "and".
-            is_seat &= len(tokens) > 2
-            read.append(homophones.get(token, token) if is_seat else token)
-        return tuple(read)
 
     # Calls
 
@@ -199,41 +160,18 @@ class Parser:
 
     def _after_name(self, tokens: Tokens) -> Tokens | None:
         names = [self._tokens(name) for name in self.sentences.phrases.names]
-        ends = (end for end in range(len(tokens), 0, -1) if _ends_with(tokens[:end], names))
+        ends = (end for end in range(len(tokens), 0, -1) if ends_with(tokens[:end], names))
         return next((tokens[end:] for end in ends), None)
 
     def _is_mention(self, tokens: Tokens, rest: Tokens) -> bool:
         """Whether the name is part of a sentence, as in "the moderator said"."""
         named = tokens[: len(tokens) - len(rest)]
         names = [self._tokens(name) for name in self.sentences.phrases.names]
-        with_article = [article + name for article in self._listed("articles") for name in names]
-        reports = self._listed("reports")
-        return _ends_with(named, with_article) or any(rest[: len(r)] == r for r in reports)
-
-    # The end of a speech
-
-    @cached_property
-    def _endings(self) -> set[Tokens]:
-        return set(map(self._tokens, self.sentences.of(SPEECH, "done")))
-
-    def _split_at_ending(self, text: str) -> tuple[Tokens, Tokens] | None:
-        tokens = self._without_farewells(self._tokens(text))
-        for start, first in enumerate(tokens):
-            # A pause may fall inside the ending itself.
-            ending = tuple(token for token in tokens[start:] if token not in MARKS)
-            if first not in MARKS and ending in self._endings:
-                return tokens[:start], ending
-        return None
-
-    def _without_farewells(self, tokens: Tokens) -> Tokens:
-        tokens = _unpunctuated(tokens)
-        for farewell in self._listed("farewells"):
-            if tokens not in self._endings and _ends_with(tokens, [farewell]):
-                return self._without_farewells(tokens[: -len(farewell)])
-        return tokens
-
-    def _listed(self, key: str) -> list[Tokens]:
-        return self.sentences.tokenised(key)
+        with_article = [
+            article + name for article in self.sentences.tokenised("articles") for name in names
+        ]
+        reports = self.sentences.tokenised("reports")
+        return ends_with(named, with_article) or any(rest[: len(r)] == r for r in reports)
 
 
 def _opens_with_objection(terms: list[Term]) -> bool:
@@ -243,14 +181,3 @@ def _opens_with_objection(terms: list[Term]) -> bool:
         if isinstance(term.meaning, int):
             break
     return False
-
-
-def _ends_with(tokens: Tokens, phrases: list[Tokens]) -> bool:
-    return any(tokens[-len(phrase) :] == phrase for phrase in phrases)
-
-
-def _unpunctuated(tokens: Tokens) -> Tokens:
-    """Without the marks at its end."""
-    while tokens and tokens[-1] in MARKS:
-        tokens = tokens[:-1]
-    return tokens

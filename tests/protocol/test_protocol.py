@@ -104,3 +104,24 @@ def test_no_speech_library_is_loaded(arguments):
     ran = subprocess.run(command, input="", capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "click" in loaded and not loaded & HEAVY
+
+
+@pytest.mark.parametrize("typed", ["kill 9", "Six, no, nine.", "let's go with player nine"])
+def test_a_typed_sentence_is_an_answer(typed):
+    assert play(typed=[typed]).of_type("secret")[-1]["value"] == 9
+
+
+@pytest.mark.parametrize("typed", ["not 9", "anyone but nine", "let's defenestrate 9", "9 9"])
+def test_a_refusal_or_a_guess_is_not(typed):
+    ask, refusal, again = play(typed=[typed]).lines[-3:]
+    assert refusal["type"] == "refused" and ask == again
+
+
+def test_whose_turn_it_is_stays_secret_at_night():
+    ask, said, again = play(typed=["whose turn is it?"]).lines[-3:]
+    assert (said["id"], again) == ("whose_turn.secret", ask)
+
+
+def test_quit_ends_the_run_as_closing_the_input_does():
+    ran = play(typed=["QUIT", "9"])
+    assert (ran.status, ran.lines[-1]["id"]) == (0, "wolves.kill")

@@ -34,11 +34,13 @@ def cases(table):
 
 
 ENGLISH = """
-    seat uh, seven = 7 | vote 7 = 7 | I'm going to have to say player twenty one = 21 | no one = pass
+    seat uh, seven = 7 | vote 7 = 7 | I'm going to have to say player twenty one = 21
+    seat no one = pass
     seat six, no, seven = 7 | six no wait seven = 7 | not six, eight = 8 | seven, not six = 7
     seat seven, because four lied about two = 7 | seven, seven = 7 | okay, um, nine please = 9
     seat not seven = - | anyone but five = - | I think four is lying = - | six, no = -
-    seat not three or five = - | no one knows = - | I'll take two slices = - | give me one second = -
+    seat not three or five = - | no one knows = - | I'll take two slices = -
+    seat give me one second = -
     seat I don't think seven voted for five = - | I'm not voting for two = - | seven and a half = -
     seats three, five and eight = 3 5 8 | it's a tie between three and five = 3 5
     seats three, three and five = 3 5 | three, five, no, six = 3 6 | two through five = 2 3 4 5
@@ -46,8 +48,8 @@ ENGLISH = """
     seats three and five, but not five = - | just seven = 7 | nobody = pass
     vote.result nine, with five votes = 9 | six votes for eleven = 11 | it's a draw = tie
     death.shoot I shoot six = 6 | I won't shoot = pass | don't shoot six = -
-    sheriff.badge give it to four = 4 | pass it to five = 5 | tear it up = pass | don't tear it up = -
-    sheriff.badge I pass the badge = -
+    sheriff.badge give it to four = 4 | pass it to five = 5 | tear it up = pass
+    sheriff.badge don't tear it up = - | I pass the badge = -
     sheriff.start start from five = 5 | don't start with two = -
     sheriff.direction go left = clockwise | all right, right = counterclockwise
     yes-no that's right = yes | okay = yes | wrong = no | that's not right = no | okay, no = no
@@ -69,7 +71,8 @@ MANDARIN = """
     death.shoot 不开枪 = pass | 带走六号 = 6 | 别带六号 = -
     sheriff.badge 撕掉警徽 = pass | 警徽给四号 = 4
     yes-no 没错 = yes | 你听错了 = no | 不是，七号 = 7 | 不确定 = -
-    command 法官，过麦 = done | 法官，第二天的票型 = last_vote 2 | 法官，女巫有什么技能 = about witch
+    command 法官，过麦 = done | 法官，第二天的票型 = last_vote 2
+    command 法官，女巫有什么技能 = about witch
 """
 
 
@@ -101,6 +104,11 @@ def test_a_sentence_means_the_same_spoken_or_typed(request, language, question, 
 )
 def test_a_word_that_sounds_like_a_number_is_one_only_in_a_seats_place(en, question, heard, meant):
     assert meaning(en, question, heard) == meant
+
+
+@pytest.mark.parametrize("way", ["typed", "call"])
+def test_an_order_is_not_taken_for_an_answer_with_its_seat(en, way):
+    assert meaning(en, "seat", "moderator, let's warn seven", way) == "warn 7"
 
 
 def test_a_typed_word_is_never_taken_for_the_number_that_it_sounds_like(en):
@@ -140,11 +148,20 @@ def test_unknown_words_make_a_guess_only_beside_a_choice(en):
 )
 def test_the_words_that_end_a_speech(request, language, text, ends):
     parser = request.getfixturevalue(language).parser(QUESTIONS["speech"])
-    assert parser.ends_speech(text) == ends
+    assert parser.endings.ends_speech(text) == ends
 
 
 @pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("question", ["seat", "seats", "yes-no", "vote.result", "death.shoot", "sheriff.badge", "sheriff.start", "sheriff.direction", "sheriff.candidates", "sheriff.withdraw", "duel.target", "death.bomb", "deal.ready"])  # fmt: skip
+@pytest.mark.parametrize(
+    "question",
+    [
+        *("seat", "seats", "yes-no", "vote.result", "death.shoot", "death.bomb", "duel.target"),
+        *(
+            "deal.ready",
+            *(name for name in QUESTIONS if name.startswith("sheriff.") and "speech" not in name),
+        ),
+    ],
+)
 def test_every_listed_sentence_means_what_it_is_listed_under(language, question):
     expected, script = QUESTIONS[question], load_script(language)
     parser, wrong = script.parser(expected), []
@@ -222,7 +239,7 @@ def test_no_jumble_of_words_breaks_the_parser_or_answers_what_was_not_asked(lang
             (
                 parser.typed(text),
                 parser.call(f"{script.phrases.names[0]} {text}"),
-                parser.ends_speech(text),
+                parser.endings.ends_speech(text),
             )
             if answer := parser.spoken(text).answer:
                 answers += 1

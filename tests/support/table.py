@@ -241,7 +241,7 @@ class Table:
         ):
             heard = Heard(str(parsed.answer), sure=parsed.sure)
         elif parser.expected.is_speech:
-            heard = Heard("done") if parser.ends_speech(phrase) else None
+            heard = Heard("done") if parser.endings.ends_speech(phrase) else None
         else:
             heard = Unclear()
         if heard:

@@ -182,10 +182,16 @@ class Burst:
         return next((int(run[0]), int(run[-1]) + 1) for run in runs if run[-1] >= self.peak)
 
 
-def latest_burst(audio: AudioBuffer, since: int) -> Burst | None:
+def latest_burst(
+    audio: AudioBuffer,
+    since: int,
+    search: int = _SEARCH,
+    drop_db: float = _LOUD_DB,
+    pause: int = QUIET,
+) -> Burst | None:
     """The burst around the loudest moment after `since`, or None until a pause has followed it."""
-    first = max(since, audio.now - _SEARCH)
+    first = max(since, audio.now - search)
     peak_db = audio.loudest(first, audio.now)
-    if audio.loudest(audio.now - QUIET, audio.now) > peak_db - _LOUD_DB:
+    if audio.loudest(audio.now - pause, audio.now) > peak_db - drop_db:
         return None
     return Burst(audio, since, first + int(audio.levels(first, audio.now).argmax()), peak_db)

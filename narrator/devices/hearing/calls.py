@@ -1,34 +1,24 @@
 """Hearing the moderator called by name, even at the end of a long speech.
 
-One cheap pass over everything spots the name. Once a lull follows, the sound from the name on is
-decoded with care, as a keyword and as a sentence.
+Once a lull follows the name, the sound from there on is decoded as a keyword and as a sentence.
 """
 
 from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from narrator.devices.hearing.cleaning import Cleaning, isolate_voice, masking_noise
+from narrator.devices.hearing.cleaning import Cleaning, isolate_voice
 from narrator.devices.hearing.confidence import pick_answer, probabilities
 from narrator.devices.hearing.model import Reading, SpeechModel, Words
+from narrator.devices.hearing.name_spotting import NameSpotter
 from narrator.devices.hearing.sentence_decoding import SentenceDecoder, Verdict
-from narrator.devices.hearing.sound import FRAME, SPEECH_DB, AudioBuffer, frames, gain
+from narrator.devices.hearing.sound import AudioBuffer, frames
 from narrator.devices.hearing.stretch import Stretch
 from narrator.devices.hearing.vocabulary import Vocabulary
 from narrator.game.cues import Answer
 from narrator.script.examples import call_examples
 from narrator.script.parser import Parser
 from narrator.table.events import Heard, Unclear
-
-_CHUNK = frames(0.2)
-# The gain is set from the loudest moment in this window around the sound being decoded.
-_LOOK_AHEAD, _LOOK_BACK = frames(0.1), frames(2.0)
-_SPOTTING_NOISE_DB = -25
-_SPOTTING_DECOYS = 40
-_NAME_WEIGHT = 10  # The name is expected this many times as often as a decoy.
-# A decoder that is never restarted uses more and more memory.
-_RESTART_AFTER, _OVERLAP = frames(10), frames(1.2)
-_STEADY, _STEADY_DB = frames(0.7), 6
 
 _COMMAND_WEIGHT = 40
 _CLEANING = Cleaning(subtraction=12, noise_db=-26)
@@ -47,52 +37,11 @@ _MARGIN = frames(0.1)
 # Somebody who has said no more than the name may wait this long before he goes on.
 _NAME, _AFTER_NAME = frames(1.1), frames(1.9)
 
-_SPARE_WORDS = 1
+_SPARE_WORDS = 1  # A sentence with more words than this beyond a keyword's is something else.
 _LEAD_IN = frames(0.5)  # This takes in the "the" of "the moderator said".
 # Each is a way to clean a sentence, and how much softer than it another's word is.
 _SENTENCE_IN_QUIET = Cleaning(subtraction=0, noise_db=-42), 14
 _SENTENCE_IN_TALK = Cleaning(subtraction=0, noise_db=-22), 5
-
-
-class NameSpotter:
-    def __init__(self, model: SpeechModel, vocabulary: Vocabulary, audio: AudioBuffer) -> None:
-        self._vocabulary, self._audio = vocabulary, audio
-        self._recogniser = model.recogniser(
-            vocabulary.names * _NAME_WEIGHT + vocabulary.decoys[-_SPOTTING_DECOYS:]
-        )
-        self._began = self._fed = 0
-
-    def step(self) -> int | None:
-        """The frame at which the name began, if it has just been said."""
-        audio, until = self._audio, self._audio.now - _LOOK_AHEAD
-        if until - self._fed < _CHUNK:
-            return None
-        recent = audio.levels(max(audio.now - _STEADY, _MARGIN), audio.now)
-        # A steady level means that nobody is speaking, so decoding is skipped.
-        if recent.max() - recent.min() < _STEADY_DB:
-            spotted = self._restart() if self._fed > self._began else None
-            self._began = self._fed = until - _LOOK_AHEAD
-            return spotted
-        chunk = audio.samples(self._fed, until)
-        chunk *= gain(SPEECH_DB - audio.loudest(until - _LOOK_BACK, audio.now))
-        chunk += masking_noise(self._fed * FRAME, len(chunk), _SPOTTING_NOISE_DB)
-        self._recogniser.feed(chunk)
-        self._fed = until
-        if self._vocabulary.name_at(self._recogniser.so_far()) is None and (
-            until - self._began < _RESTART_AFTER
-        ):
-            return None
-        return self._restart()
-
-    def _restart(self) -> int | None:
-        best, began = self._recogniser.finish()[0], self._began
-        at = self._vocabulary.name_at(best.words)
-        if at is None:
-            self._began = self._fed = max(self._fed - _OVERLAP, began)
-            return None
-        start, end = best.spans(began)[at]
-        self._began = self._fed = end
-        return start
 
 
 class CallFinder:

@@ -6,7 +6,7 @@ decoded freely, which shows whether they were part of a longer thought.
 
 from collections.abc import Callable, Sequence
 
-from narrator.devices.hearing.bursts import Burst
+from narrator.devices.hearing.bursts import Burst, latest_burst
 from narrator.devices.hearing.cleaning import Cleaning, isolate_voice
 from narrator.devices.hearing.confidence import likeness, probabilities
 from narrator.devices.hearing.model import Reading, SpeechModel
@@ -35,7 +35,7 @@ class EndingFinder:
     def __init__(
         self, model: SpeechModel, vocabulary: Vocabulary, parser: Parser, audio: AudioBuffer
     ) -> None:
-        self._model, self._parser, self._audio = model, parser, audio
+        self._model, self._endings, self._audio = model, parser.endings, audio
         endings = filter(None, map(model.spell, ending_examples(parser.sentences)))
         self._recogniser = model.recogniser([*endings, *vocabulary.decoys])
         self._since = 0
@@ -46,11 +46,9 @@ class EndingFinder:
 
     def step(self) -> Heard | None:
         audio = self._audio
-        first = max(self._since, audio.now - _SEARCH)
-        peak_db = audio.loudest(first, audio.now)
-        if audio.loudest(audio.now - _DECODE_AFTER, audio.now) > peak_db - _LOUD_DB:
+        if not (burst := latest_burst(audio, self._since, _SEARCH, _LOUD_DB, _DECODE_AFTER)):
             return None
-        burst = Burst(audio, first, first + int(audio.levels(first, audio.now).argmax()), peak_db)
+        peak_db = burst.peak_db
         if burst.floor_db >= peak_db - _LOUD_DB:  # There has been nothing but steady noise.
             return None
         quiet_for = audio.lull(audio.now, max(peak_db - _SOFT_DB, burst.floor_db))
@@ -81,13 +79,13 @@ class EndingFinder:
         # The grammar writes nonsense before the ending, so only the free reading shows its place.
         late = end if in_talk else span[1]
         listed = _texts(self._recogniser.read(sound), origin, late)
-        if _chance(listed, self._parser.has_ending, 0) < _PLAUSIBLE:
+        if _chance(listed, self._endings.has_ending, 0) < _PLAUSIBLE:
             return False
         free = _texts(self._model.transcribe(sound), origin, late)
-        if _chance(free, self._parser.ends_speech, _FREE_BONUS) >= _LIKELY:
+        if _chance(free, self._endings.ends_speech, _FREE_BONUS) >= _LIKELY:
             return True
         # The free recogniser is poor at a word or two by themselves, so there it need only be near.
-        is_sure = _chance(listed, self._parser.is_ending, 0) >= _CERTAIN
+        is_sure = _chance(listed, self._endings.is_ending, 0) >= _CERTAIN
         return is_sure and likeness(listed[0][0], free[0][0]) >= _ALIKE
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from narrator.devices.hearing.bursts import PAUSE_IN_TALK, QUIET, Burst
+from narrator.devices.hearing.bursts import PAUSE_IN_TALK, Burst, latest_burst
 from narrator.devices.hearing.sound import AudioBuffer, Span, frames
 
 LONGEST = frames(8)  # Anything longer is running talk.
@@ -105,9 +105,5 @@ class Utterance:
 
 def latest_utterance(audio: AudioBuffer, since: int) -> Utterance | None:
     """The speech around the loudest moment after `since`, or None while it is still loud."""
-    first = max(since, audio.now - _SEARCH)
-    peak_db = audio.loudest(first, audio.now)
-    if audio.loudest(audio.now - QUIET, audio.now) > peak_db - _LOUD_DB:
-        return None
-    peak = first + int(audio.levels(first, audio.now).argmax())
-    return Utterance(Burst(audio, since, peak, peak_db))
+    burst = latest_burst(audio, since, _SEARCH, _LOUD_DB)
+    return Utterance(burst) if burst else None
