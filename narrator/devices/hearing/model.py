@@ -16,7 +16,7 @@ Words = tuple[str, ...]
 
 ANY_OTHER_WORD = "[unk]"
 READINGS = 20
-_FREE_RECOGNISER_SECONDS = 40
+_FREE_RECOGNISER_SECONDS = 6
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class SpeechModel:
         """The readings of a sound with no grammar, from all the words that the model knows."""
         import vosk
 
-        # A recogniser gets quicker as it is used, but grows by about 1 MB for each second of sound.
+        # A recogniser gets quicker as it is used, but grows by about 2 MB for each second of sound.
         if not self._free or self._free.seconds_fed > _FREE_RECOGNISER_SECONDS:
             self._free = None
             self._free = Recogniser(vosk.KaldiRecognizer(self._vosk, RATE))

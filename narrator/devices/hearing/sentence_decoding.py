@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from narrator.devices.hearing.confidence import Probabilities, likeness, probabilities
-from narrator.devices.hearing.model import Reading, Recogniser, SpeechModel, Words
+from narrator.devices.hearing.model import Reading, SpeechModel, Words
 from narrator.devices.hearing.stretch import Stretch
 from narrator.game.cues import Answer
 from narrator.script.answer_parser import NOT_UNDERSTOOD, Parsed
@@ -79,7 +79,9 @@ class SentenceDecoder:
         self._model, self._examples, self._parse = model, examples, parse
 
     def decode(self, stretch: Stretch) -> Verdict:
-        listed = self._opinion(stretch, self._recogniser.read(stretch.sound), is_free=False)
+        # A recogniser with so large a grammar grows with each use, and a new one costs little.
+        readings = self._model.recogniser(self._listed).read(stretch.sound)
+        listed = self._opinion(stretch, readings, is_free=False)
         # Decoding freely is slow beside a talker, and finds little there that the list has missed.
         if stretch.in_talk and sum(listed.answers.values()) < _POSSIBLE:
             return Verdict(text=listed.text, is_remark=listed.chance(_REMARK) >= _LIKELY)
@@ -104,10 +106,6 @@ class SentenceDecoder:
     @cached_property
     def _listed(self) -> list[Words]:
         return list(filter(None, map(self._model.spell, self._examples())))
-
-    @cached_property
-    def _recogniser(self) -> Recogniser:
-        return self._model.recogniser(self._listed)
 
     @cached_property
     def _listed_pairs(self) -> set[tuple[str, str]]:
