@@ -153,7 +153,8 @@ def _is_believed(answer: str, listed: _Opinion, free: _Opinion, stretch: Stretch
     in_list, in_free = listed.chance(answer), free.chance(answer)
     if listed.rival_of(answer) >= (_PLAUSIBLE if stretch.in_talk else _LIKELY):
         return False
-    if free.rival_of(answer) >= _LIKELY:
+    # Beside a talker, the free reading often loses a sentence's end, and its answer with it.
+    if free.rival_of(answer) >= _LIKELY and not (stretch.in_talk and in_list >= _CERTAIN):
         return False
     if stretch.in_talk:
         if in_list >= _PROBABLE and in_free >= _PLAUSIBLE:

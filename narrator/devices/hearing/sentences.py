@@ -40,7 +40,7 @@ class SentenceFinder:
         if utterance.lull < (_DECODE_AFTER if utterance.in_quiet else _SOFTER):
             return None
         if not self._decoded or not _is_about(self._decoded[0], utterance.span):
-            self._decoded = utterance.span, self._decoder.decode(_stretch(utterance))
+            self._decoded = utterance.span, self._decode(utterance)
         verdict = self._decoded[1]
         if verdict.may_go_on or utterance.was_under_way:
             wait = PAUSE_IN_TALK
@@ -65,6 +65,14 @@ class SentenceFinder:
         """Whether it is a number with no more than a title, as in "player thirty"."""
         exact = self._parser.sentences.phrases.read(verdict.text)
         return bool(exact and not exact.word and len(exact.seats) == 1)
+
+    def _decode(self, utterance: Utterance) -> Verdict:
+        verdict = self._decoder.decode(_stretch(utterance))
+        if verdict.heard or not utterance.in_quiet or utterance.is_one_voice:
+            return verdict
+        # Its long, soft edges may have been a talker who paused on either side.
+        in_talk = self._decoder.decode(_stretch(replace(utterance, may_be_quiet=False)))
+        return in_talk if in_talk.heard and not self.is_only_a_seat(in_talk) else verdict
 
     def _parse(self, text: str, homophones: bool) -> Parsed:
         parsed, expected = self._parser.spoken(text, homophones), self._parser.expected

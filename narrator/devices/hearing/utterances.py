@@ -29,13 +29,14 @@ class Utterance:
     """All that one voice has lately said, with the hesitations in it."""
 
     burst: Burst
+    may_be_quiet: bool = True
 
     @cached_property
     def in_quiet(self) -> bool:
         """Whether nobody else seems to be talking."""
         # A recording may start with the sentence itself, which is then loud almost at once.
         starts_clear = self._audible_span[0] >= _SILENCE or self.loud_span[0] <= 2 * _SILENCE
-        return starts_clear and self._soft_edge <= _LONGEST_SOFT_EDGE
+        return self.may_be_quiet and starts_clear and self._soft_edge <= _LONGEST_SOFT_EDGE
 
     @property
     def is_trailing_off(self) -> bool:
