@@ -91,6 +91,12 @@ class Parser:
         is_denial = any(term.is_any(Kind.NEGATIONS) for term in self._call_lexicon.split(rest))
         return REMARK if is_denial else NOT_UNDERSTOOD
 
+    def names_absent_seat(self, text: str) -> bool:
+        """Whether it holds a number above every seat that could be the answer."""
+        highest = (self.expected.corrects or self.expected).numbers
+        terms = self._lexicon(False).split(self._tokens(text))
+        return any(isinstance(term.meaning, int) and term.meaning > highest for term in terms)
+
     @cached_property
     def endings(self) -> Endings:
         return Endings(self.sentences)

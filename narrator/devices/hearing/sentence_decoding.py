@@ -74,9 +74,14 @@ class SentenceDecoder:
     """Its grammar is made when first needed, since most answers are lone words."""
 
     def __init__(
-        self, model: SpeechModel, examples: Callable[[], Iterable[str]], parse: Parse
+        self,
+        model: SpeechModel,
+        examples: Callable[[], Iterable[str]],
+        parse: Parse,
+        names_absent_seat: Callable[[str], bool] = lambda text: False,
     ) -> None:
         self._model, self._examples, self._parse = model, examples, parse
+        self._names_absent_seat = names_absent_seat
 
     def decode(self, stretch: Stretch) -> Verdict:
         # A recogniser with so large a grammar grows with each use, and a new one costs little.
@@ -87,6 +92,10 @@ class SentenceDecoder:
             return Verdict(text=listed.text, is_remark=listed.chance(_REMARK) >= _LIKELY)
         free = self._opinion(stretch, self._model.transcribe(stretch.sound), is_free=True)
         answer = _likeliest(listed, free)
+        # The list has no "sixty seven", and so hears it as "say seat seven".
+        rests_on_list = answer and Answer.of(answer).seats and free.chance(answer) < _POSSIBLE
+        if rests_on_list and self._names_absent_seat(free.text):
+            return Verdict(text=free.text)
         if answer is None or not _is_believed(answer, listed, free, stretch):
             doubted = sum(listed.answers.values()) < _SURE and free.chance(_REMARK) >= _LIKELY
             return Verdict(text=free.text, is_remark=doubted)

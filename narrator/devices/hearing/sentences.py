@@ -32,7 +32,8 @@ class SentenceFinder:
     def __init__(self, model: SpeechModel, parser: Parser) -> None:
         self._parser = parser
         examples = partial(answer_examples, parser.sentences, parser.expected)
-        self._decoder = SentenceDecoder(model, examples, lru_cache(maxsize=1024)(self._parse))
+        parse = lru_cache(maxsize=1024)(self._parse)
+        self._decoder = SentenceDecoder(model, examples, parse, parser.names_absent_seat)
         self._decoded: tuple[Span, Verdict] | None = None
 
     def judge(self, utterance: Utterance) -> Verdict | None:
