@@ -108,6 +108,20 @@ def test_every_miss_gets_a_reply_and_voice_still_works_after_the_keys_are_sugges
     assert 2 in table.state.causes
 
 
+def test_typing_that_is_not_understood_is_told_what_to_key():
+    table = day(verbosity="brief")
+
+    def keep_trying():
+        table.press("banana#", "terminal", 1)
+        table.press("vote 2#", "terminal", 20)
+
+    said = dusk(table.on("vote.result", keep_trying)).said
+    assert said[said.index("vote.result") + 1 : said.index("read_back.vote.leader")] == [
+        "refused.not_understood",
+        "hint.result.keys",
+    ]
+
+
 @pytest.mark.parametrize(("heard", "tones"), [("6", 1), ("7", 2)])
 def test_the_tone_is_sounded_as_soon_as_a_word_is_noted_and_again_only_if_it_changes(heard, tones):
     table = day()

@@ -9,7 +9,15 @@ from narrator.script.lines import PrivateLine
 from narrator.script.listening import grammar_for
 from narrator.script.narration import read
 from narrator.script.phrases import is_command
-from narrator.table.dialogue.question import Question, Reply, Timer, hints, one_of, what_to_say
+from narrator.table.dialogue.question import (
+    Question,
+    Reply,
+    Timer,
+    hints,
+    one_of,
+    what_to_key,
+    what_to_say,
+)
 from narrator.table.events import Event, Heard, Key, Noted, Tapped, Unclear
 from narrator.table.room import Room
 from narrator.table.room.keys import TERMINAL, with_seats_apart
@@ -96,9 +104,11 @@ class Asking:
             self._offer(True)
             if self._failures == MISSES_BEFORE_KEYS:
                 self._failures += 1
-                room.announcer.recite([say("hearing.use_keys"), say(f"hint.{question.hint}.keys")])
+                room.announcer.recite([say("hearing.use_keys"), *what_to_key(room, question)])
             elif refusal.reason == "not_heard":
                 room.announcer.recite(what_to_say(room, question))
+            elif refusal.reason == "not_understood":
+                room.announcer.recite(what_to_key(room, question))
             return None
 
     def _suspend(self) -> None:

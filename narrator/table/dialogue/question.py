@@ -88,3 +88,8 @@ def what_to_say(room: Room, question: Question) -> list[Say]:
     """A short word for somebody who was not understood. Some questions need none before that."""
     lines = (f"hearing.say.{question.hint}", f"hint.{question.hint}.voice")
     return [say(line) for line in lines if room.script.has("public", line)][:1]
+
+
+def what_to_key(room: Room, question: Question) -> list[Say]:
+    line = f"hint.{question.hint}.keys"
+    return [say(line)] if room.script.has("public", line) else []
