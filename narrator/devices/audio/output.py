@@ -128,8 +128,7 @@ class AudioOutput(AudioDevice):
                 until = played_seconds + wire.LEAD_SECONDS
                 if sent_frames / opened.rate < until and not (self._mixer.queued or self._unheard):
                     until += AMBIENCE_SECONDS
-                # Keep sending until the last clip is heard, since only played audio advances time.
-                while (self._mixer.busy or self._unheard) and sent_frames / opened.rate < until:
+                while sent_frames / opened.rate < min(until, self._needed_until()):
                     self._mixer.rest(max(0, time.monotonic() - mixed_until))
                     block = convert(self._mixer.mix(BLOCK_FRAMES))
                     pcm += to_pcm(block)
@@ -141,6 +140,16 @@ class AudioOutput(AudioDevice):
                 self._send(wire.AUDIO, pcm)
                 if self._observer:
                     self._observer.sent(pcm)
+
+    def _needed_until(self) -> float:
+        """How far the stream must be fed, in its own seconds.
+
+        Only played audio advances time, so silence follows the last clip until it has been heard.
+        Any more silence would hold up the next clip.
+        """
+        if self._mixer.busy:
+            return float("inf")
+        return self._unheard[-1][0] if self._unheard else 0.0
 
 
 def _converter(rate: int) -> Callable[[Samples], Samples]:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import numpy as np
 import pytest
 
 from narrator.common import paths
+from narrator.devices.audio.mixer import Clip
+from narrator.devices.audio.output import BLOCK_FRAMES, AudioOutput
 from narrator.devices.voice import earpiece as earpiece_module
 from narrator.devices.voice import engine
 from narrator.devices.voice.earpiece import open_earpiece
@@ -96,6 +99,31 @@ def test_a_line_is_heard_whole_before_spoken_and_hush_cuts_one_short(audio, capf
     loudspeaker.close()
     assert helpers("speaker") + helpers("espeak") == []
     assert capfd.readouterr() == ("", "")
+
+
+class SentAudio:
+    def __init__(self):
+        self.pcm, self.stream = b"", None
+
+    def opened(self, stream):
+        self.stream = stream
+
+    def sent(self, pcm):
+        self.pcm += pcm
+
+    def played(self, seconds):
+        pass
+
+
+def test_no_more_silence_is_queued_after_a_clip_than_it_takes_to_hear_it(audio):
+    sent, heard = SentAudio(), threading.Event()
+    with closing(AudioOutput(audio.events.append, "speaker", "speaker", sent)) as output:
+        with output.mixer() as mixer:
+            mixer.add(Clip(np.full(10 * BLOCK_FRAMES, 0.1, np.float32), done=heard.set))
+        assert heard.wait(10)
+    samples = np.frombuffer(sent.pcm, "<i2")
+    silent_frames = len(samples) - 1 - np.flatnonzero(samples)[-1]
+    assert 0 <= silent_frames - sent.stream.latency_seconds * sent.stream.rate <= BLOCK_FRAMES
 
 
 ONLY_48_KHZ = """
