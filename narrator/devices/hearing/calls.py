@@ -86,7 +86,10 @@ class CallFinder:
         if not (verdict.heard or too_long) and softer_for < _AFTER_NAME and end - start < _NAME:
             return None
         self._start, self._verdict = None, Verdict()
-        return None if too_long else verdict.heard or self._unclear(verdict)
+        if too_long:
+            return None
+        # Beside a talker only the grammar may have heard the name, and it hears it in "modern".
+        return verdict.heard or (self._unclear(verdict) if quiet_for >= _QUIET else None)
 
     def _unclear(self, verdict: Verdict) -> Unclear | None:
         """A sentence that begins with the name is owed a reply, even if it is not understood."""

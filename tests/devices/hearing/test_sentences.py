@@ -108,3 +108,18 @@ def test_a_speech_ends_on_its_last_words_and_a_lull(model, question, ending):
 )
 def test_the_same_words_in_running_talk_do_not_end_it(model, question, parts):
     assert hear(model, question("speech"), room(*parts)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "below_db"),
+    [
+        ("moderate amounts of doubt are healthy here", 10),
+        ("more or later we will find the wolf", 10),
+        ("modern readers would never trust him", 14),
+    ],
+)
+def test_words_like_his_name_beside_a_talker_do_not_interrupt_a_speech(
+    model, question, text, below_db
+):
+    sound = room(text, talker=said(SPEECH, "en-gb"), below_db=below_db)
+    assert hear(model, question("speech"), sound) == []
