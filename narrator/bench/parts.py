@@ -22,7 +22,7 @@ from narrator.devices.hearing.sound import Samples
 from narrator.devices.voice.profiles import espeak_for, profiles
 
 MB = 1_000_000
-MEMORY_MB = {"piper": 500, "espeak": 350}
+MEMORY_MB = {"piper": 500, "espeak": 280}
 MOST_MEMORY_GROWTH = 1.02  # The last game may use at most this many times the memory of the first.
 # These are the values of the `baseline` argument, so narrator is measured first.
 SIDES = (False, True)
