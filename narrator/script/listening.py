@@ -1,5 +1,6 @@
 """The grammar of a question: its keywords, and the parser of its sentences."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from narrator.script.expected import Expected
@@ -21,7 +22,7 @@ def grammar_for(script: Script, expected: Expected) -> Grammar:
         range(1, expected.numbers + 1),
     )
     if expected.numbers:
-        return replace(keywords, parser=parser)
+        return replace(keywords, answers=_without_lead_ins(keywords.answers), parser=parser)
     # Where no seat is asked for, "yeah" is heard as quickly as "yes". Each such word costs the
     # others a little in noise, so there are few. Decoys keep "not sure" from passing for "sure".
     quick = parser.sentences.words("heard_at_once")
@@ -31,6 +32,15 @@ def grammar_for(script: Script, expected: Expected) -> Grammar:
     others = [s for s in _sentences(parser, OTHER) if SEAT not in s and s.split()[0] not in answers]
     decoys = (*keywords.decoys, *others)
     return Grammar(answers, keywords.addressed, decoys, parser=parser)
+
+
+def _without_lead_ins(answers: Mapping[str, str]) -> dict[str, str]:
+    """Leave "a tie" to be heard as a sentence, or a lone "eight" would be heard as its "a"."""
+    return {
+        phrase: meaning
+        for phrase, meaning in answers.items()
+        if meaning.isdecimal() or answers.get(phrase.partition(" ")[2]) != meaning
+    }
 
 
 def _sentences(parser: Parser, meaning: str) -> list[str]:

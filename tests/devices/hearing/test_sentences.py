@@ -123,3 +123,10 @@ def test_words_like_his_name_beside_a_talker_do_not_interrupt_a_speech(
 ):
     sound = room(text, talker=said(SPEECH, "en-gb"), below_db=below_db)
     assert hear(model, question("speech"), sound) == []
+
+
+@pytest.mark.parametrize("asked", ["vote.result", "seats"])
+def test_a_tie_is_heard_without_its_article_competing_with_eight(model, question, asked):
+    assert not [phrase for phrase in question(asked).answers if phrase.startswith("a ")]
+    assert answers(hear(model, question(asked), room("a tie"))) == ["tie"]
+    assert answers(hear(model, question(asked), room("eight"))) == ["8"]
