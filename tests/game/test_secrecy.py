@@ -1,13 +1,16 @@
 """Twin games, each pair apart in one hidden fact, sound the same from start to finish."""
 
+from dataclasses import replace
+
 import pytest
 
-from narrator.game import deaths, night
+from narrator.game import deaths, night, record
 from narrator.game.cues import Answer
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import RULE_SETS
 from narrator.roles import REGISTRY
 from narrator.roles.boards import with_villagers
+from tests.support import twins
 from tests.support.random_games import random_setup
 from tests.support.twins import check_twins, room, steered_twins
 
@@ -94,9 +97,20 @@ def ask_only_the_armed(monkeypatch):
     monkeypatch.setattr(deaths, "ask_in_secret", ask)
 
 
+def tell_whose_secret_turn_it_is(monkeypatch):
+    def leaky_record(game):
+        return replace(record.public_record(game), asked_of=game.ask.to if game.ask else ())
+
+    monkeypatch.setattr(twins, "public_record", leaky_record)
+
+
 @pytest.mark.parametrize(
     ("leak", "fact"),
-    [(skip_the_dead, "the Seer is dead"), (ask_only_the_armed, "the Hunter held his fire")],
+    [
+        (skip_the_dead, "the Seer is dead"),
+        (ask_only_the_armed, "the Hunter held his fire"),
+        (tell_whose_secret_turn_it_is, "every role is elsewhere"),
+    ],
 )
 def test_a_leak_is_noticed_by_the_named_twins_and_by_the_random_ones(monkeypatch, leak, fact):
     leak(monkeypatch)

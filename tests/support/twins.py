@@ -6,6 +6,7 @@ from random import Random
 
 from narrator.game.cues import NO, PASS, YES, Answer, Ask, Happened, News, Say, Whisper
 from narrator.game.engine import Game
+from narrator.game.record import public_record
 from narrator.game.state import lot
 from narrator.game.victory import verdict_after
 from narrator.game.view import public_view
@@ -22,8 +23,12 @@ LAST_NIGHT = 5
 
 
 def room(game, player, last_night=LAST_NIGHT):
-    """All that the room can notice, including what `status` and `undo` would tell it."""
+    """All that the room can notice, including what its questions and `undo` would tell it."""
+    known = None
     while (cue := game.next()) is not None and game.state.night <= last_night:
+        # The room cannot count the cues of a private turn, but it can notice a changed answer.
+        if (record := public_record(game)) != known:
+            yield (known := record)
         match cue:
             case Ask():
                 if not cue.secret:
