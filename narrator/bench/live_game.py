@@ -112,6 +112,10 @@ class LiveGame(ExitStack):
         if isinstance(self.loudspeaker, SoundCardLoudspeaker):
             self.loudspeaker.wait_prepared()
 
+    def mute_accepting_tone(self) -> None:
+        play = self.loudspeaker.sound
+        self.loudspeaker.sound = lambda sound: 0.0 if sound == "accepted" else play(sound)  # type: ignore[method-assign]
+
     def say(self, sound: Samples, answer: str | None = None) -> None:
         """Play a sound into the microphone. Only `answer`, if heard, reaches the moderator."""
         self.wait_until(lambda: self.microphone.rate > 0)

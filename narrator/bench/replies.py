@@ -24,7 +24,7 @@ _GIVE_UP_SECONDS = 2.0
 
 @dataclass
 class Waits:
-    """Reply times in seconds. The first sound is the tone that accepts an answer, if any."""
+    """Reply times in seconds. The first sound is the tone that accepts an answer."""
 
     to_sound: list[float] = field(default_factory=list)
     to_words: list[float] = field(default_factory=list)
@@ -40,19 +40,31 @@ class Replies:
 def measure(
     config: Config, clips: list[LabelledClip], trials: int, baseline: bool, tick: Tick
 ) -> Replies:
-    """Time `trials` spoken answers and then as many keyed ones, with a tick for each."""
+    """Time `trials` spoken answers and then as many keyed ones, with a tick for each.
+
+    The tone would hide the start of the words that play with it, so narrator is timed twice: with
+    the tone, and with it muted. The baseline has no tone.
+    """
     with LiveGame(config, baseline) as live:
         game = live.begin_at("exile.vote")
         live.wait_until_idle_after("vote.result")
         assert game.ask
         answers = _answers(clips, game.ask.seats)
-        players, replies = _Players(live, tones=0 if baseline else 1), Replies()
-        for clip in itertools.islice(answers, trials):
-            players.speak(clip, replies.spoken)
-            tick()
-        for clip in itertools.islice(answers, trials):
-            players.key(clip, replies.keyed)
-            tick()
+        players, replies = _Players(live), Replies()
+        said, keyed = (list(itertools.islice(answers, trials)) for _ in range(2))
+
+        def time_all(spoken_waits: list[float], keyed_waits: list[float]) -> None:
+            for clip in said:
+                players.speak(clip, spoken_waits)
+                tick()
+            for clip in keyed:
+                players.key(clip, keyed_waits)
+                tick()
+
+        if not baseline:
+            time_all(replies.spoken.to_sound, replies.keyed.to_sound)
+            live.mute_accepting_tone()
+        time_all(replies.spoken.to_words, replies.keyed.to_words)
         return replies
 
 
@@ -67,12 +79,12 @@ def _answers(clips: list[LabelledClip], seats: tuple[int, ...]) -> "itertools.ch
 
 
 class _Players:
-    def __init__(self, live: LiveGame, tones: int) -> None:
-        self._live, self._tones = live, tones
+    def __init__(self, live: LiveGame) -> None:
+        self._live = live
         self._chance = random.Random(0)
         self._sounds = self._openings = 0
 
-    def speak(self, clip: LabelledClip, waits: Waits) -> None:
+    def speak(self, clip: LabelledClip, waits: list[float]) -> None:
         live, room = self._live, in_room(clip)
         self._think()
         live.say(room, clip.answer)
@@ -82,9 +94,9 @@ class _Players:
             ended_at = live.microphone.dubbed_at + LEAD_SECONDS + clip.end_seconds
             self._time_reply(ended_at - CAPTURE_SECONDS, waits)
         else:
-            self.key(clip, Waits())
+            self.key(clip, [])
 
-    def key(self, clip: LabelledClip, waits: Waits) -> None:
+    def key(self, clip: LabelledClip, waits: list[float]) -> None:
         self._live.inbox.expected = None
         self._think()
         self._time_reply(self._live.key(str(clip.answer)), waits)
@@ -95,9 +107,8 @@ class _Players:
         self._sounds = len(self._live.timer.heard_at)
         self._openings = self._live.microphone.openings
 
-    def _time_reply(self, answered_at: float, waits: Waits) -> None:
-        live, words = self._live, self._sounds + self._tones
-        live.wait_until(lambda: len(live.timer.heard_at) > words)
-        waits.to_sound.append(live.timer.heard_at[self._sounds] - answered_at)
-        waits.to_words.append(live.timer.heard_at[words] - answered_at)
+    def _time_reply(self, answered_at: float, waits: list[float]) -> None:
+        live = self._live
+        live.wait_until(lambda: len(live.timer.heard_at) > self._sounds)
+        waits.append(live.timer.heard_at[self._sounds] - answered_at)
         live.skip_speech_until(lambda: live.microphone.openings > self._openings)

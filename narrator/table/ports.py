@@ -41,7 +41,7 @@ class Loudspeaker(Protocol):
         """Cut short what is playing and queued."""
 
     def sound(self, sound: Sound) -> float:
-        """Queue a sound. Returns its length in seconds."""
+        """Queue a sound, and return its length in seconds. `accepted` keeps no line waiting."""
 
     def ambience(self, on: bool) -> None: ...
 

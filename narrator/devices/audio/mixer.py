@@ -34,6 +34,7 @@ class Mixer:
         self._position = 0  # This many frames of the first clip have been played.
         self._pause_frames = 0
         self._quiet_frames = 0  # This many frames have passed since the last clip ended.
+        self._overlay = silence(0)
         self._ambience = silence(1)
         self._ambience_on = False
         self._ambience_level = 0.0
@@ -44,7 +45,7 @@ class Mixer:
     def busy(self) -> bool:
         """Is there anything to play now?"""
         ready = bool(self._queue) and self._queue[0].samples is not None
-        return ready or self._ambience_on or self._ambience_level > 0
+        return ready or len(self._overlay) > 0 or self._ambience_on or self._ambience_level > 0
 
     @property
     def queued(self) -> bool:
@@ -52,6 +53,10 @@ class Mixer:
 
     def add(self, clip: Clip) -> None:
         self._queue.append(clip)
+
+    def overlay(self, samples: Samples) -> None:
+        """Play a short sound at once, together with the clips, so that none has to wait for it."""
+        self._overlay = samples
 
     def ambience(self, loop: Samples | None) -> None:
         self._ambience_on = loop is not None
@@ -75,7 +80,7 @@ class Mixer:
         self.cut()
         self.ended += self._queue
         self._queue.clear()
-        self._position = 0
+        self._position, self._overlay = 0, silence(0)
 
     def rest(self, seconds: float) -> None:
         """Count time during which nothing was mixed as part of the current pause."""
@@ -84,6 +89,8 @@ class Mixer:
     def mix(self, frames: int) -> Samples:
         block = np.zeros(frames, np.float32)
         self._add_ambience(block)
+        overlay, self._overlay = self._overlay[:frames], self._overlay[frames:]
+        block[: len(overlay)] += overlay
         filled = 0
         while filled < frames and self._queue and self._queue[0].samples is not None:
             filled += self._add_clip(block[filled:])

@@ -1,7 +1,7 @@
 """Choosing between a lone word and the sentence that it may be part of.
 
-A lone word is noted at once, so that the moderator can sound his tone. It counts only when the tone
-has passed with nothing more said: "six" may yet become "six, no, seven".
+A lone word is noted at once, so that the moderator can sound his tone. It counts only after a
+moment with nothing more said: "six" may yet become "six, no, seven".
 """
 
 import numpy as np
@@ -17,7 +17,9 @@ from narrator.devices.hearing.vocabulary import Vocabulary
 from narrator.script.parser import Parser
 from narrator.table.events import Heard, Hearing, Noted, Unclear
 
-_SECOND_THOUGHTS = frames(0.57)  # The accepting tone ends this long after a lone word.
+# A lone word counts this long after its end. The accepting tone ends at the first of these times.
+# A word that is about to be read back waits less, so that the reply starts during the tone.
+_SECOND_THOUGHTS, _BEFORE_READ_BACK = frames(0.57), frames(0.42)
 # A sound this near the word's level shows that its speaker goes on. In quiet, it must rise too.
 _GOES_ON_DB, _GOES_ON_IN_TALK_DB, _RISE_DB = 36, 7, 6
 # This much speech outside a lone word's bounds makes it part of a sentence.
@@ -35,6 +37,7 @@ class ReplyFinder:
         self, model: SpeechModel, vocabulary: Vocabulary, parser: Parser, audio: AudioBuffer
     ) -> None:
         self._audio, self._is_list = audio, parser.expected.is_list
+        self._patience = _BEFORE_READ_BACK if parser.expected.is_read_back else _SECOND_THOUGHTS
         self._words = AnswerFinder(model, vocabulary, audio)
         self._sentences = SentenceFinder(model, parser)
         self._since = 0  # Everything before this frame has been dealt with.
@@ -77,7 +80,7 @@ class ReplyFinder:
             self._noted_at = None
             return None
         lull_then = burst.quiet_for if burst.quiet_for >= QUIET else burst.softer_for
-        is_over = lull_then + audio.now - noted_at >= _SECOND_THOUGHTS
+        is_over = lull_then + audio.now - noted_at >= self._patience
         return self._conclude(word.result) if is_over else None
 
     def _judge(self, utterance: Utterance) -> Hearing | None:

@@ -72,7 +72,10 @@ class SoundCardLoudspeaker:
 
     def sound(self, sound: Sound) -> float:
         with self._output.mixer() as mixer:
-            mixer.add(sounds.clip(sound))
+            if sound == "accepted":  # The reply's words start with this tone.
+                mixer.overlay(sounds.sound(sound))
+            else:
+                mixer.add(sounds.clip(sound))
         return len(sounds.sound(sound)) / RATE
 
     def ambience(self, on: bool) -> None:
