@@ -5,6 +5,7 @@ import ast
 from tests.support.needs import ROOT
 
 TABLE = ROOT / "narrator" / "table"
+SECRETS = ("secrets_of", "secrets_by_night", "whispers", "held", "part_of")
 
 
 def files_that_use(*attributes):
@@ -21,7 +22,7 @@ def test_the_table_never_reads_the_secret_state():
 
 
 def test_only_the_night_package_reads_a_players_secrets():
-    assert {name.split("/")[0] for name in files_that_use("secrets_of", "whispers")} == {"night"}
+    assert {name.split("/")[0] for name in files_that_use(*SECRETS)} == {"night"}
 
 
 def test_only_privacy_throws_input_away():

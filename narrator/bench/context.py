@@ -48,6 +48,7 @@ class Sizes:
     starts: int = 5
     bot_games: int = 500
     phone_rounds: int = 60
+    decoy_games: int = 2000
 
 
 class BenchContext:

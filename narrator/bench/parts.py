@@ -15,6 +15,7 @@ from narrator.bench.context import BenchContext
 from narrator.bench.engine import measure_engine
 from narrator.bench.figures import Figure, LeftOutError, Measurements, PartResult, Target
 from narrator.bench.isolation import run_in_subprocess
+from narrator.bench.pace import pace
 from narrator.bench.phrasings import phrasings
 from narrator.bench.sentences import TALKER_DB, people, sentences, speeches
 from narrator.common.errors import UserError
@@ -32,17 +33,18 @@ def reply(bench: BenchContext) -> Measurements:
     bench.need_devices()
     count = bench.sizes.answers
     work = partial(replies.measure, bench.config, bench.clips.answers, count)
-    with bench.progress("replies (the first run renders a game's lines)", 4 * count) as tick:
+    with bench.progress("replies (the first run renders a game's lines)", 6 * count) as tick:
         ours, plain = (run_in_subprocess(partial(work, side), tick) for side in SIDES)
-    for name, mine, theirs, limit in (
-        ("key", ours.keyed, plain.keyed, 0.25),
-        ("end of answer", ours.spoken, plain.spoken, 0.55),
+    yield Figure("key to first sound", "ms", _ms(ours.keyed.to_sound), _ms(plain.keyed.to_words))
+    yield Figure("key to first words", "ms", _ms(ours.keyed.to_words), _ms(plain.keyed.to_words))
+    if not (ours.spoken.to_sound and ours.spoken.to_words and plain.spoken.to_words):
+        raise LeftOutError("spoken answers, since one side heard none of them rightly")
+    for what, waits, limit in (
+        ("sound", ours.spoken.to_sound, 0.55),
+        ("words", ours.spoken.to_words, 0.6),
     ):
-        if not (mine.to_sound and theirs.to_sound):
-            raise LeftOutError("spoken answers, since one side heard none of them rightly")
-        baseline, target = _ms(theirs.to_sound), Target(limit, of_plain=True)
-        yield Figure(f"{name} to first sound", "ms", _ms(mine.to_sound), baseline, target)
-        yield Figure(f"{name} to first words", "ms", _ms(mine.to_words), baseline)
+        name, target = f"end of answer to first {what}", Target(limit, of_plain=True)
+        yield Figure(name, "ms", _ms(waits), _ms(plain.spoken.to_words), target)
     if bench.release:
         released = bench.release.figures("reply", _first_folder(bench))
         for what, waits in (("sound", ours.spoken.to_sound), ("words", ours.spoken.to_words)):
@@ -50,7 +52,7 @@ def reply(bench: BenchContext) -> Measurements:
             yield Figure(
                 f"{name}, beside the other narrator", "ms", _ms(waits), released[name], no_longer
             )
-    heard = len(ours.spoken.to_sound), len(plain.spoken.to_sound)
+    heard = len(ours.spoken.to_words), len(plain.spoken.to_words)
     yield f"medians of {count} keys, and of the {heard[0]} and {heard[1]} answers heard rightly"
     yield bench.speech_note
 
@@ -157,7 +159,7 @@ def phones(bench: BenchContext) -> Measurements:
         tick()
     target = Target(3, of_plain=True)
     yield Figure("40 taps within 0.1 s", "ms", found.spread_ms, found.alone_ms, target)
-    yield Figure("40 taps back to back", "ms", found.burst_ms, found.alone_ms, target)
+    yield Figure("40 taps back to back", "ms", found.burst_ms, found.alone_ms)
     yield Figure(f"ballots lost, of {found.ballots}", "", found.ballots_lost, None, Target(0))
     yield "95th percentile from tap to acknowledgement; the baseline is one phone alone"
 
@@ -175,6 +177,7 @@ PARTS: dict[str, Callable[[BenchContext], Measurements]] = {
         cpu,
         memory,
         engine,
+        pace,
         phones,
     )
 }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from narrator.game.abilities import OnSelfDestruct
-from narrator.game.cues import DONE, NO, PASS, YES, Answer, Ask, Seats
+from narrator.game.cues import DONE, NO, PASS, YES, Answer, Ask, AskKind, Seats
 from narrator.game.engine import Game, Setup
 from narrator.game.self_destruct import can_self_destruct
 from narrator.game.state import State
@@ -69,9 +69,9 @@ class Bot:
         return Answer("", tuple(sorted(self._random.sample(seats, min(count, len(seats))))))
 
     def _claim(self, state: State, ask: Ask) -> Answer:
-        seat = ask.to[0]
+        seat = self._random.choice(ask.to) if ask.kind is AskKind.DISCUSSION else ask.to[0]
         if "duel" in ask.claims and knight.can_duel(state, seat):
-            return Answer("duel") if self._does(DUELS) else DONE
+            return Answer("duel", (seat,)) if self._does(DUELS) else DONE
         able = "explode" in ask.claims and can_self_destruct(state, seat)
         if able and self._does(BLASTS if state.roles[seat].get(OnSelfDestruct) else EXPLODES):
             alone = not any(map(state.is_wolf, state.others(seat)))

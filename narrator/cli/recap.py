@@ -9,6 +9,7 @@ from narrator.common.errors import UserError
 from narrator.game.cues import LineKind
 from narrator.game.opening import who_was_who
 from narrator.game.story import story
+from narrator.saving.opinions import opinions_in
 from narrator.saving.session import latest_game, peek
 from narrator.settings.layers import Layer
 from narrator.settings.sources import SettingSources
@@ -28,7 +29,7 @@ def command(given: Layer, file: Path | None, journal: Path | None, saved: Path |
     if game.state.winner is None:
         raise UserError(f"{path}: this game is not finished, so its secrets stay untold")
     warn_of_lost_pack(settings)
-    for cue in (*who_was_who(game.state), *story(game)):
+    for cue in (*who_was_who(game.state), *story(game, opinions_in(written.notes))):
         if cue.kind is LineKind.HEADING:
             click.echo()
         click.echo(settings.script.line(cue).text)

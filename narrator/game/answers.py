@@ -3,6 +3,7 @@
 from narrator.game.abilities import Claim
 from narrator.game.cues import HANDS, ORDERS, Answer, Ask, Detail, Say
 from narrator.game.discussion import SELF_DESTRUCT_CLAIM
+from narrator.game.election import WITHDRAW_CLAIM
 from narrator.game.state import State
 
 # A player who means "nothing from me" may use any of these, and the keypad has 1 and 0.
@@ -60,15 +61,19 @@ def fit(state: State, ask: Ask, answer: Answer) -> Answer:
 
 def _is_claim(state: State, word: str) -> bool:
     claims = state.registry.roles.abilities(Claim)
-    return word == SELF_DESTRUCT_CLAIM or any(claim.name == word for _, claim in claims)
+    return word in (SELF_DESTRUCT_CLAIM, WITHDRAW_CLAIM, *(claim.name for _, claim in claims))
 
 
 def _check_claim(state: State, ask: Ask, claim: Answer) -> None:
     if claim.word not in ask.claims:
         raise Refused(f"no_{claim.word}")
-    _check_seats(state, claim.seats or ask.to, 1, 1)
-    if claim.word in ask.speaker_only and claim.seats not in ((), ask.to):
+    if not claim.seats and len(ask.to) > 1:
+        raise Refused("which_seat")
+    _check_seats(state, seats := claim.seats or ask.to, 1, 1)
+    if claim.word in ask.speaker_only and seats[0] not in ask.to:
         raise Refused("own_turn")
+    if claim.word == WITHDRAW_CLAIM and seats[0] not in state.standing:
+        raise Refused("not_running", seat=seats[0])
 
 
 def _check_offered(state: State, ask: Ask, seats: tuple[int, ...], fewest: int, most: int) -> None:

@@ -13,6 +13,14 @@ Seats = tuple[int, ...]
 Detail = int | float | bool | str | Seats | tuple[str, ...] | None
 
 
+class Everyone(Seats):
+    """All the living, whom a line need not list."""
+
+
+class EveryoneElse(Seats):
+    """All the living but those who are being voted on."""
+
+
 class Answer(NamedTuple):
     """A word, some seats, or both: `pass`, `3 7`, `gun 5`, `warn 9`."""
 
@@ -53,6 +61,7 @@ class LineKind(Enum):
     NIGHTFALL = auto()
     WAKE = auto()  # It calls a night turn, which its `turn` detail names.
     SLEEP = auto()  # It ends a night turn.
+    MEETING = auto()  # It wakes players for a moment, so that they can see each other.
     CARD_KEYED = auto()  # It ends the turn in which the holders of a real card key their seats.
     VOTE_OPENS = auto()
     TALLY = auto()
@@ -85,6 +94,7 @@ class AskKind(Enum):
     CHOICE = auto()  # It takes one word, or some seats.
     SPEECH = auto()
     LAST_WORDS = auto()
+    DISCUSSION = auto()  # Everybody who is asked may speak, in no order.
     VOLUNTEERS = auto()  # Each player answers for himself, and the answer lists those who agreed.
     BALLOT = auto()
     CONFIRMATION = auto()  # A yes puts a player out, so it is taken by key only.
@@ -159,6 +169,7 @@ class PrivateWindow(NamedTuple):
     tells: Secret | None = None
     strangers: int = 0  # A member of a group may have this many others still to learn of.
     ask: Ask | None = None  # By day, the player is shown this whether or not he has the ability.
+    yes_no: bool = False  # Its question is answered with yes or no, and not with a seat.
 
 
 @dataclass(frozen=True, slots=True)

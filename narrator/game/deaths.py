@@ -1,11 +1,11 @@
-"""What follows a death: the role, last words, the order of silence, any shot, then the badge."""
+"""What follows a death: the role, last words, any shot, the badge, then the order of silence."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from narrator.game import fate
 from narrator.game.abilities import Lends, OnDeath, Shot
-from narrator.game.causes import LEFT, Blow, Causes, Deaths, ShotRule, ids_of
+from narrator.game.causes import BITE, LEFT, SHOT, Blow, Causes, Deaths, ShotRule, ids_of
 from narrator.game.cues import (
     PASS,
     Answer,
@@ -43,6 +43,8 @@ def kill(
     for seat in deaths:
         if seat not in struck:
             yield say("death.follows", seat=seat)
+        elif struck[seat] in (SHOT, BITE) and seat not in speakers:
+            yield say("death.no_last_words", seat=seat)
     yield from record_deaths(state, deaths, speakers, chain)
     return deaths
 
@@ -68,14 +70,14 @@ def _steps_after_death(
         yield Step(StepName.REVEAL_ROLE, seat)
     if speaks:
         yield Step(StepName.LAST_WORDS, seat)
-    if LEFT not in causes:
-        yield Step(StepName.ORDER_SILENCE, seat)
     for _, on_death in state.deck.abilities(OnDeath):
         if on_death.cause in causes:
             yield from (Step(on_death.name, seat), _CHECK_VICTORY)
     if not any(cause.shot is ShotRule.NOT_ASKED for cause in causes):
         yield from (Step(StepName.SHOT, seat, chain), _CHECK_VICTORY)
     yield Step(StepName.PASS_BADGE, seat)
+    if LEFT not in causes:
+        yield Step(StepName.ORDER_SILENCE, seat)
 
 
 def check_victory(state: State, _: Step) -> None:

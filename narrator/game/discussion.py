@@ -1,10 +1,10 @@
-"""The order of speakers, a speech and the claims that may interrupt it."""
+"""The order of speakers, speeches and open talk, and the claims that may interrupt them."""
 
 from collections.abc import Iterator
 
 from narrator.game.abilities import Claim, Mutes, OnSelfDestruct
-from narrator.game.cues import Ask, AskKind, Flow, PublicCue, Say, say
-from narrator.game.election import stop_election
+from narrator.game.cues import Ask, AskKind, Flow, PublicCue, Say, Seats, say
+from narrator.game.election import CAMPAIGN_SPEECH, WITHDRAW_CLAIM, stop_election
 from narrator.game.facts import Dropped, plan
 from narrator.game.state import State
 from narrator.game.steps import OWN_TURN, Step, StepName
@@ -21,6 +21,7 @@ _REST_OF_DAY = (
     StepName.DISCUSSION,
     StepName.FIRST_SPEAKER,
     StepName.SPEECH,
+    StepName.OPEN_DISCUSSION,
     StepName.EXILE_VOTE,
     StepName.OPEN_POLL,
     StepName.BALLOT,
@@ -29,6 +30,9 @@ _REST_OF_DAY = (
 
 
 def discussion(state: State, _: Step) -> Flow[None]:
+    if state.rules.discussion == "open":
+        plan(state, Step(StepName.OPEN_DISCUSSION))
+        return
     if not (sheriff := state.sheriff):
         first = state.night_dead[0] + 1 if state.night_dead else state.draw("speaker", state.alive)
         yield from _line_up(state, first, "clockwise")
@@ -50,33 +54,54 @@ def first_speaker(state: State, step: Step) -> Flow[None]:
 
 def _line_up(state: State, first: int, direction: str) -> Iterator[Say]:
     stride = 1 if direction == "clockwise" else -1
-    muted = {seat for _, mutes in state.deck.abilities(Mutes) for seat in mutes.seats(state)}
+    unmuted = _unmuted(state)
     order = sorted(state.alive, key=lambda seat: (seat - first) * stride % state.players)
-    speakers = [seat for seat in order if seat not in muted]
-    plan(state, *[Step(StepName.SPEECH, seat, _DISCUSSION_SPEECH) for seat in speakers])
+    speakers = [seat for seat in order if seat in unmuted]
+    steps = [Step(StepName.SPEECH, seat, _DISCUSSION_SPEECH) for seat in speakers]
+    if state.rules.discussion == "both":
+        steps.append(Step(StepName.OPEN_DISCUSSION))
+    plan(state, *steps)
     yield say(f"discussion.{direction}", seat=(speakers or order)[0])
 
 
+def _unmuted(state: State) -> Seats:
+    muted = {seat for _, mutes in state.deck.abilities(Mutes) for seat in mutes.seats(state)}
+    return tuple([seat for seat in state.alive if seat not in muted])
+
+
 def speech(state: State, step: Step) -> Flow[None]:
-    if step.seat in state.causes:
-        return
-    in_discussion = step.word == _DISCUSSION_SPEECH
+    has_withdrawn = step.word == CAMPAIGN_SPEECH and step.seat not in state.standing
+    if step.seat not in state.causes and not has_withdrawn:
+        yield from _give_floor(state, step, step.word, (step.seat,), AskKind.SPEECH)
+
+
+def open_discussion(state: State, step: Step) -> Flow[None]:
+    """It is everybody's own turn to speak, so all that needs such a turn may be done in it."""
+    yield from _give_floor(state, step, "discussion", _unmuted(state), AskKind.DISCUSSION)
+
+
+def _give_floor(
+    state: State, step: Step, question: str, speakers: Seats, kind: AskKind
+) -> Flow[None]:
+    in_discussion = question == _DISCUSSION_SPEECH or kind is AskKind.DISCUSSION
     claims, speaker_only = _claims(state, in_discussion)
+    if question == CAMPAIGN_SPEECH:
+        claims += (WITHDRAW_CLAIM,)
     answer = yield Ask(
-        step.word,
-        (step.seat,),
+        question,
+        speakers,
         words=("done",),
         secret=False,
-        kind=AskKind.SPEECH,
+        kind=kind,
         claims=claims,
         speaker_only=speaker_only,
     )
     if answer.word in claims:
-        claimant = answer.seat or step.seat
-        own_turn = claimant == step.seat or state.rules.out_of_turn_abilities
+        claimant = answer.seat or speakers[0]
+        own_turn = claimant in speakers or state.rules.out_of_turn_abilities
         plan(state, Step(answer.word, claimant, OWN_TURN if own_turn else ""), step)
-    elif in_discussion and step.seat in state.wounded:
-        plan(state, Step(StepName.ANNOUNCE_WOUND, step.seat))
+    elif in_discussion and (fading := sorted(state.wounded.keys() & speakers)):
+        plan(state, *[Step(StepName.ANNOUNCE_WOUND, seat) for seat in fading])
 
 
 def _claims(state: State, in_discussion: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:

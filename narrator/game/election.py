@@ -3,9 +3,19 @@
 from collections.abc import Iterator
 
 from narrator.game.cues import Ask, AskKind, Flow, Happened, PublicCue, Seats, say
-from narrator.game.facts import BadgeGiven, CandidatesListed, ElectionOpened, ElectionStopped, plan
+from narrator.game.facts import (
+    BadgeGiven,
+    CandidatesListed,
+    Dropped,
+    ElectionOpened,
+    ElectionStopped,
+    plan,
+)
 from narrator.game.state import State
 from narrator.game.steps import Step, StepName
+
+CAMPAIGN_SPEECH = "sheriff.speech"
+WITHDRAW_CLAIM = StepName.WITHDRAW.value
 
 
 def election(state: State, _: Step) -> Iterator[PublicCue]:
@@ -30,9 +40,23 @@ def candidate_speeches(state: State, _: Step) -> Iterator[PublicCue]:
     if len(standing) < 2:
         yield from elect(state, standing[0] if standing else None)
         return
-    speeches = [Step(StepName.SPEECH, seat, "sheriff.speech") for seat in standing]
+    speeches = [Step(StepName.SPEECH, seat, CAMPAIGN_SPEECH) for seat in _in_order(state, standing)]
     plan(state, *speeches, Step(StepName.WITHDRAWALS), Step(StepName.SHERIFF_VOTE))
     yield say("election.candidates", seats=standing)
+
+
+def _in_order(state: State, candidates: Seats) -> Seats:
+    order = state.rules.campaign_order
+    ends = candidates[0], candidates[-1]
+    from_last = order == "random" and state.draw("campaign", ends) == candidates[-1]
+    return candidates[::-1] if from_last or order == "counterclockwise" else candidates
+
+
+def withdraw(state: State, step: Step) -> Iterator[PublicCue]:
+    """A candidate steps down in the middle of the campaign."""
+    yield from _step_down(state, (step.seat,))
+    if len(state.living(state.standing)) < 2:
+        state.record(Dropped((StepName.SPEECH,)))
 
 
 def withdrawals(state: State, _: Step) -> Flow[None]:
@@ -41,9 +65,13 @@ def withdrawals(state: State, _: Step) -> Flow[None]:
         return
     answer = yield _volunteers("sheriff.withdraw", standing, standing, why_not="not_running")
     if answer.seats:
-        staying = tuple([seat for seat in standing if seat not in answer.seats])
-        state.record(CandidatesListed(staying))
-        yield say("election.withdrew", seats=answer.seats)
+        yield from _step_down(state, answer.seats)
+
+
+def _step_down(state: State, seats: Seats) -> Iterator[PublicCue]:
+    staying = tuple([seat for seat in state.living(state.standing) if seat not in seats])
+    state.record(CandidatesListed(staying))
+    yield say("election.withdrew", seats=seats)
 
 
 def elect(state: State, sheriff: int | None) -> Iterator[PublicCue]:

@@ -96,6 +96,19 @@ class Game:
         """All that one player has been told, starting with his role if it was dealt for him."""
         return [whisper for whisper in self.state.secrets if seat in whisper.to]
 
+    def secrets_by_night(self, seat: int) -> list[list[Whisper]]:
+        """The same, with a list for the deal and one for each night.
+
+        A group is left out if he has been told the same one before.
+        """
+        state = self.state
+        nights: list[list[Whisper]] = [[] for _ in range(state.night + 1)]
+        for night, whisper in zip(state.secret_nights, state.secrets, strict=True):
+            if seat in whisper.to:
+                is_known = whisper.value == whisper.to and any(whisper in told for told in nights)
+                nights[night] += [] if is_known else [whisper]
+        return nights
+
     def draw_lot(self, purpose: str, size: int) -> int:
         """A number below `size`, which is the same again after a resume."""
         return lot(self.setup.seed, purpose, size)

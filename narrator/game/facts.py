@@ -59,6 +59,7 @@ class Told(_Irreversible):
 
     def apply(self, state: State) -> None:
         state.secrets.append(self.whisper)
+        state.secret_nights.append(state.night)
 
 
 @dataclass(slots=True)

@@ -8,7 +8,6 @@ from narrator.game.cues import (
     LineKind,
     News,
     Phase,
-    PrivateWindow,
     Say,
     Seats,
     Whisper,
@@ -42,11 +41,7 @@ def nightfall(state: State, step: Step) -> Flow[None]:
         plan(state, Step(StepName.ANNOUNCE_WOUND, min(state.wounded)), step)
         return
     state.record(NightFell())
-    called = [
-        Step(StepName.NIGHT_TURN, word=turn.id)
-        for role, turn in turns_of_deck(state.registry, state.cards)
-        if is_called(state, role, turn)
-    ]
+    called = [Step(StepName.NIGHT_TURN, word=turn.id) for _, turn in called_tonight(state)]
     plan(state, *called, Step(StepName.SETTLE_NIGHT))
     yield Happened("night", {"number": state.night})
     yield say("night.first" if state.night == 1 else "night.later", Phase.NIGHT, LineKind.NIGHTFALL)
@@ -58,15 +53,18 @@ def night_turn(state: State, step: Step) -> Flow[None]:
     yield wake
     for question, line in zip(turn.questions, question_lines, strict=True):
         yield line
-        yield PrivateWindow(question.id, question.picks, question.tells, question.strangers(state))
+        yield question.window(state)
         if seats:
             yield from question.play(Awake(state, seats, question))
         yield WindowClosed()
     yield sleep
     if news := turn.news:
-        yield say(f"{turn.id}.news", Phase.NIGHT)
+        yield say(turn.news_line, Phase.NIGHT)
         whispers = [Whisper(news.secret.id, to, value) for to, value in news.told(state)]
         yield News(news.secret, tuple(whispers))
+        if news.meeting:
+            yield say(f"{turn.id}.meet", Phase.NIGHT, LineKind.MEETING)
+            yield say(f"{turn.id}.part", Phase.NIGHT, LineKind.SLEEP)
 
 
 @cache
@@ -78,6 +76,12 @@ def _lines_of(turn: Turn) -> tuple[Say, list[Say], Say]:
         [say(question.id, Phase.NIGHT) for question in turn.questions],
         say(f"{name}.sleep", Phase.NIGHT, LineKind.SLEEP),
     )
+
+
+def called_tonight(state: State) -> list[tuple[Role, Turn]]:
+    """It follows from public facts, and stays the same all night."""
+    turns = turns_of_deck(state.registry, state.cards)
+    return [(role, turn) for role, turn in turns if is_called(state, role, turn)]
 
 
 def is_called(state: State, role: Role, turn: Turn) -> bool:

@@ -20,6 +20,7 @@ from narrator.game.cues import (
     say,
 )
 from narrator.game.facts import Dealt, plan
+from narrator.game.night import turns_of_deck, wakers
 from narrator.game.state import State
 from narrator.game.steps import Step, StepName
 
@@ -34,6 +35,9 @@ def opening(state: State, _: Step) -> Iterator[PublicCue]:
 def deal(state: State, _: Step) -> Flow[None]:
     yield say("deal.box", Phase.NIGHT)
     whispers = [Whisper(OWN_ROLE.id, (seat,), role.id) for seat, role in state.roles.items()]
+    for role, turn in turns_of_deck(state.registry, state.cards):
+        if turn.known_at_deal and (group := wakers(state, role, turn)):
+            whispers += [Whisper(q.tells.id, group, group) for q in turn.questions if q.tells]
     yield News(OWN_ROLE, tuple(whispers))
 
 

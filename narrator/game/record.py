@@ -121,6 +121,8 @@ def whose_turn(record: PublicRecord) -> Say:
         return say("whose_turn.voting")
     if record.asked in (AskKind.SPEECH, AskKind.LAST_WORDS):
         return say("whose_turn.speaker", seat=record.asked_of[0])
+    if record.asked is AskKind.DISCUSSION:
+        return say("whose_turn.open")
     if record.asked is AskKind.CHOICE and record.asked_of:
         return say("whose_turn.asked", seat=record.asked_of[0])
     return say("whose_turn.table")

@@ -33,6 +33,8 @@ class Rules:
     ghost_rider_dies_by: Literal["vote", "day"] = "vote"
     feral_child_turns: Literal["wolf_model", "any_model"] = "wolf_model"
     idiot_side: Literal["god", "villager"] = "god"
+    discussion: Literal["round", "open", "both"] = "round"
+    campaign_order: Literal["clockwise", "counterclockwise", "random"] = "clockwise"
 
     def changed(self, house: dict[str, Any]) -> "Rules":
         return replace(self, **house)

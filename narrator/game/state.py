@@ -77,6 +77,7 @@ class State:
     round_acts: list[Act] = field(default_factory=list)  # These are the acts since nightfall.
     turned: set[int] = field(default_factory=set)  # These players have gone over to the wolves.
     secrets: list[Whisper] = field(default_factory=list)
+    secret_nights: list[int] = field(default_factory=list)  # Each secret was told on this night.
 
     doomed: Deaths | None = None  # It holds the night's deaths until dawn names them.
     night_dead: Seats = ()

@@ -1,6 +1,7 @@
 """The story of a finished game, from its facts."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from narrator.game.cues import LineKind, Phase, Say, say
 from narrator.game.engine import Game
@@ -8,8 +9,15 @@ from narrator.game.facts import Acted, BadgeGiven, Died, NightEnded, NightFell, 
 from narrator.game.role import Registry
 from narrator.game.state import Fact
 
+# These stand in for a night question, so that a player with no ability has one to answer too.
+SUSPECT, TRUST = "opinion.suspect", "opinion.trust"
+_MOST_NAMED = {SUSPECT: 2, TRUST: 1}  # The story tells of this many players for each question.
 
-def story(game: Game) -> Iterator[Say]:
+# By night and question, this gives whom each seat named.
+Opinions = Mapping[tuple[int, str], Mapping[int, int]]
+
+
+def story(game: Game, opinions: Opinions | None = None) -> Iterator[Say]:
     """Nothing at all until the game is over."""
     if game.state.winner is None:
         return
@@ -17,7 +25,17 @@ def story(game: Game) -> Iterator[Say]:
     for fact in game.facts():
         if isinstance(fact, NightFell):
             night += 1
+        elif isinstance(fact, NightEnded) and opinions:
+            yield from _tell_opinions(opinions, night)
         yield from _tell(game.registry, fact, night)
+
+
+def _tell_opinions(opinions: Opinions, night: int) -> Iterator[Say]:
+    for question, most in _MOST_NAMED.items():
+        named = opinions.get((night, question), {})
+        for target, _ in Counter(sorted(named.values())).most_common(most):
+            seats = tuple(sorted(seat for seat in named if named[seat] == target))
+            yield say(f"story.{question}", seats=seats, target=target)
 
 
 def _tell(registry: Registry, fact: Fact, night: int) -> Iterator[Say]:

@@ -9,11 +9,11 @@ from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum, auto
 from typing import Literal
 
-from narrator.game.cues import Ask, Detail, Private, Seats, Secret, Whisper
+from narrator.game.cues import Ask, Detail, Private, PrivateWindow, Seats, Secret, Whisper
 from narrator.game.effects import Redirect, with_effect
 from narrator.game.facts import Acted
 from narrator.game.players import reads
-from narrator.game.role import Ability, Action, Effect
+from narrator.game.role import Ability, Action, Effect, Role
 from narrator.game.state import State
 
 
@@ -109,7 +109,7 @@ class NightQuestion:
     """One choice of a turn, one secret, or both. The line with its id puts it to the room.
 
     `needs` lists the effects of other turns tonight that its code reads, so that questions which
-    do not need each other could be asked at once. Two needs go without saying: a block decides who
+    do not need each other can be asked at once. Two needs go without saying: a block decides who
     wakes, and a redirect decides where an act lands and so what a check reports.
     """
 
@@ -117,9 +117,14 @@ class NightQuestion:
     play: Callable[[Awake], Private[None]]
     _: KW_ONLY
     picks: int = 1  # This many seats or words may have to be keyed.
+    yes_no: bool = False
     tells: Secret | None = None
     needs: tuple[type[Effect], ...] = ()
     strangers: Callable[[State], int] = lambda _: 0  # It may use public facts only.
+
+    def window(self, state: State) -> PrivateWindow:
+        strangers = self.strangers(state)
+        return PrivateWindow(self.id, self.picks, self.tells, strangers, yes_no=self.yes_no)
 
 
 @dataclass(eq=False, repr=False)
@@ -128,6 +133,9 @@ class SeatNews:
 
     secret: Secret
     told: Callable[[State], list[tuple[Seats, Detail]]]  # It lists who is told, and what.
+    _: KW_ONLY
+    matters_tonight: bool = True  # It may change a choice that is made later in the same night.
+    meeting: bool = False  # Those who were told are then woken, to see each other.
 
 
 @dataclass(eq=False, repr=False)
@@ -143,8 +151,16 @@ class Turn(Ability):
     called: Callable[[State], bool] | None = None  # It may use public facts only.
     in_every_deck: bool = False  # It is called even if its role's card is not in play.
     wakers: Callable[[State], Seats] | None = None
+    # These are the cards that `wakers` can return a holder of. By default it may be any.
+    may_wake: Callable[[Role], bool] = lambda _: True
+    uses: tuple[Action, ...] = ()  # It may use these actions, besides those of its own role.
+    known_at_deal: bool = False  # Its players are told of each other along with their roles.
     news: SeatNews | None = None
 
     @property
     def line_prefix(self) -> str:
         return self.lines or self.id
+
+    @property
+    def news_line(self) -> str:
+        return f"{self.id}.news"

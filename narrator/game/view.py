@@ -12,10 +12,12 @@ class PublicView:
     cards: tuple[str, ...]
     players: int
     own_cards: bool  # The table dealt real cards.
+    reveals_roles: bool  # A death makes the player's role public.
     night: int
     dark: bool
     alive: Seats
     sheriff: int | None
+    candidates: Seats  # These are running for Sheriff now.
     roles: Mapping[int, str]
     warned: Seats
     voteless: Seats
@@ -37,10 +39,12 @@ def public_view(game: Game) -> PublicView:
         state.cards,
         state.players,
         game.setup.own_cards,
+        state.rules.reveal_roles,
         state.night,
         state.dark,
         state.alive,
         state.sheriff if state.sheriff in state.alive else None,
+        state.living(state.standing) if state.election == "running" else (),
         {seat: role.id for seat, role in state.roles.items()} if over else dict(state.revealed),
         state.living(tuple(sorted(state.warned))),
         state.living(tuple(sorted(state.voteless))),

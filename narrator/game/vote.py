@@ -9,6 +9,8 @@ from narrator.game.cues import (
     HANDS,
     Ask,
     AskKind,
+    Everyone,
+    EveryoneElse,
     Flow,
     Happened,
     LineKind,
@@ -69,6 +71,10 @@ def open_poll(state: State, _: Step) -> Flow[None]:
         yield from _declare(state, ())
     else:
         plan(state, *[Step(StepName.BALLOT, voter) for voter in voters], Step(StepName.COUNT))
+        if voters == state.alive:
+            voters = Everyone(voters)
+        elif sorted(voters + candidates) == list(state.alive):
+            voters = EveryoneElse(voters)
         yield say(
             f"{poll.id}.opens", Phase.DAY, LineKind.VOTE_OPENS, seats=candidates, targets=voters
         )

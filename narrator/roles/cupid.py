@@ -44,7 +44,7 @@ TURN = Turn(
     Stage.DUSK,
     (NightQuestion("cupid.lovers", bind, picks=2),),
     nights="first",
-    news=SeatNews(Secret("cupid.lovers", SecretKind.SEAT), tell_lovers),
+    news=SeatNews(Secret("cupid.lovers", SecretKind.SEAT), tell_lovers, meeting=True),
 )
 ROLE = Role(
     "cupid",

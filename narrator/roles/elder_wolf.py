@@ -21,5 +21,12 @@ MEET = NightQuestion(
     tells=Secret("brothers", SecretKind.GROUP),
     strangers=lambda _: 1,
 )
-TURN = Turn("brothers", Stage.BEFORE_PACK, (MEET,), nights="first", wakers=brothers)
+TURN = Turn(
+    "brothers",
+    Stage.BEFORE_PACK,
+    (MEET,),
+    nights="first",
+    wakers=brothers,
+    may_wake=lambda card: card.id in (ROLE.id, ROLE.partner),
+)
 ROLE: Role = Role("elder_wolf", "wolf", abilities=(TURN,), partner="lil_wolf")

@@ -28,6 +28,7 @@ TURN = Turn(
         NightQuestion("gargoyle.check", check, tells=RESULT),
         NightQuestion("gargoyle.kill", kill_if_last),
     ),
+    uses=(WOLF_KILL,),
 )
 ROLE = Role(
     "gargoyle", "wolf", abilities=(TURN, OutsidePack(), CannotSelfDestruct()), actions=(GAZE,)

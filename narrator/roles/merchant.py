@@ -61,7 +61,7 @@ TURN = Turn(
     "merchant",
     Stage.PREPARATION,
     (NightQuestion("merchant.gift", give, picks=2),),
-    news=SeatNews(Secret("gift.received", SecretKind.WORDS), tell_receiver),
+    news=SeatNews(Secret("gift.received", SecretKind.WORDS), tell_receiver, matters_tonight=False),
 )
 RESULT = Secret("gift.result", SecretKind.READING, "after")
 HOLDER_TURN = Turn(

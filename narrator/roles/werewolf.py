@@ -30,5 +30,14 @@ def hunt(wolves: Awake) -> Private[None]:
 KILL = NightQuestion(
     "wolves.kill", hunt, picks=2, tells=Secret("wolves.pack", SecretKind.GROUP), strangers=strangers
 )
-TURN = Turn("wolves", Stage.PACK, (KILL,), in_every_deck=True, wakers=pack)
+TURN = Turn(
+    "wolves",
+    Stage.PACK,
+    (KILL,),
+    in_every_deck=True,
+    wakers=pack,
+    may_wake=lambda card: card.side == "wolf" or bool(card.get(JoinsWolves)),
+    uses=(WOLF_KILL,),
+    known_at_deal=True,
+)
 ROLE = Role("werewolf", "wolf", abilities=(TURN,), many=True)

@@ -35,7 +35,7 @@ TURN = Turn(
     "witch",
     Stage.POTIONS,
     (
-        NightQuestion("witch.save", save, tells=VICTIM, needs=(Attack,)),
+        NightQuestion("witch.save", save, yes_no=True, tells=VICTIM, needs=(Attack,)),
         NightQuestion("witch.poison", poison),
     ),
 )

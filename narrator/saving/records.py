@@ -25,6 +25,8 @@ from narrator.saving.journal import Damaged, Record
 
 JOURNAL_VERSION = 1
 UNDO: Record = {"record": "undo"}
+# The first release knows none of these rules, so they are saved only where a table changed them.
+_LATER_RULES = ("discussion", "campaign_order")
 
 # Each fact has a saved name, and saved names for its fields in the order of their declaration.
 SAVED_FACTS: dict[type[Fact], tuple[str, tuple[str, ...]]] = {
@@ -55,11 +57,12 @@ _FACTS_BY_NAME = {name: kind for kind, (name, _) in SAVED_FACTS.items()}
 
 
 def opening_record(setup: Setup) -> Record:
+    rules, usual = asdict(setup.rules), asdict(Rules())  # The keys are the rules' public names.
     return {
         "record": "narrator",
         "version": JOURNAL_VERSION,
         "roles": setup.roles,
-        "rules": asdict(setup.rules),  # The keys are the house rules' public names.
+        "rules": {k: v for k, v in rules.items() if k not in _LATER_RULES or v != usual[k]},
         "seed": setup.seed,
         "own_cards": setup.own_cards,
     }

@@ -6,12 +6,15 @@ from typing import Any
 from narrator.common import paths
 from narrator.common.errors import UserError
 from narrator.game.answers import Refused
-from narrator.game.cues import Answer, Cue
+from narrator.game.cues import Answer, Ask, Cue
 from narrator.game.engine import Game, Setup
+from narrator.game.night_preview import HeldAnswers, held_answer, held_name
 from narrator.game.view import PublicView, public_view
 from narrator.roles import REGISTRY
 from narrator.saving import records
 from narrator.saving.journal import Journal, Record
+
+_HELD_NOTE = "held"  # Journals save notes under this name, followed by a night.
 
 
 class Session:
@@ -42,7 +45,25 @@ class Session:
     def view(self) -> PublicView:
         return public_view(self.game)
 
+    @property
+    def held(self) -> HeldAnswers:
+        """The answers that were given tonight before the game got to their questions."""
+        state = self.game.state
+        return dict(self.notes.get(f"{_HELD_NOTE} {state.night}", {})) if state.dark else {}
+
+    def hold(self, ask: Ask, answer: Answer) -> None:
+        """However the game is resumed, it takes this answer and does not ask again."""
+        held = {**self.held, held_name(ask): str(answer)}
+        self.note(**{f"{_HELD_NOTE} {self.game.state.night}": held})
+
     def next(self) -> Cue | None:
+        while isinstance(cue := self._take_cue(), Ask):
+            if not (answer := held_answer(self.game, self.held, cue)):
+                break
+            self.answer(answer)
+        return cue
+
+    def _take_cue(self) -> Cue | None:
         dark = self.game.state.dark
         cue = self.game.next()
         if finished := self.game.history[self._written :]:

@@ -8,14 +8,14 @@ from narrator.script.sentences import ABOUT
 
 # A question often holds several keywords, as "how do the wolves win?" does. The first here counts.
 _QUESTIONS_BY_RANK = (
-    *("how_to_win", "yesterdays_vote", "last_vote", "more_time", "time_left", ABOUT, "roles"),
-    *("whose_turn", "who_sheriff", "status", "help", "earlier", "repeat"),
+    *("how_to_win", "yesterdays_vote", "last_vote", "more_time", "time_left", ABOUT, "my_role"),
+    *("roles", "whose_turn", "who_sheriff", "status", "help", "earlier", "repeat"),
 )
 # These change nothing in the game, so they are obeyed even among a few unknown words.
 _HARMLESS = {*_QUESTIONS_BY_RANK, "pause", "resume", "louder", "softer", "faster", "slower"}
 _MOST_UNKNOWN_WORDS = 4
 _REVERSIBLE = ("undo", "done")  # These bear one unknown word, and other orders none.
-TAKE_A_SEAT = (*ORDERS, "explode", "duel")
+TAKE_A_SEAT = (*ORDERS, "explode", "duel", "withdraw")
 
 
 def parse_call(terms: Sequence[Term]) -> Answer | None:

@@ -38,7 +38,7 @@ def call_examples(sentences: Sentences, expected: Expected) -> list[str]:
     phrases, words = sentences.phrases, (*expected.calls, *COMMANDS, *QUESTIONS)
     listed = [s for word in (*words, OTHER) for s in sentences.of(CALL, word)]
     listed += [p for word in words for p in phrases.words.get(word, ()) if SEAT not in p]
-    listed += sentences.of(SPEECH, "done") if expected.is_speech else ()
+    listed += sentences.of(expected.talk_topic, "done") if expected.talk_topic else ()
     roles = [names[0] for names in sentences.names_of_roles().values()]
     with_roles = [
         filled
@@ -60,7 +60,7 @@ def ending_examples(sentences: Sentences) -> list[str]:
 def is_listed(parser: Parser, text: str) -> bool:
     """Whether a sentence is one of the grammar's own, with any seats in it."""
     sentences, expected = parser.sentences, parser.expected
-    examples = call_examples if expected.is_speech else answer_examples
+    examples = call_examples if expected.talk_topic else answer_examples
     numbers = {way for ways in sentences.phrases.numbers.values() for way in ways}
     titles = {part for way in sentences.phrases.seats for part in parts_of(way)}
 

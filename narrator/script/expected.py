@@ -6,6 +6,7 @@ from narrator.game.cues import Ask, AskKind
 
 # Several questions share each of these topics. Any other topic is a question's id.
 SPEECH, VOTE, VOTE_RESULT, READY, MENU = "speech", "vote", "vote.result", "ready", "menu"
+DISCUSSION = "discussion"
 LIST_WORDS = ("done", "pass", "no", "yes")  # A list of seats may be answered with these too.
 _SPEECH_KINDS = (AskKind.SPEECH, AskKind.LAST_WORDS)
 
@@ -23,15 +24,23 @@ class Expected:
     is_list: bool = False  # The answer is usually several seats, with pauses between them.
     secret: bool = False
     beside_seats: tuple[str, ...] = ()  # These words may come with a seat, as a gift does.
+    is_read_back: bool = False  # A slip can still be put right after the moderator's reply.
 
     @property
     def is_speech(self) -> bool:
         return SPEECH in self.topics
 
+    @property
+    def talk_topic(self) -> str | None:
+        """While people talk, "done" is said to the moderator in the sentences of this topic."""
+        return next((topic for topic in self.topics if topic in (SPEECH, DISCUSSION)), None)
+
 
 def topics_of(ask: Ask) -> tuple[str, ...]:
     if ask.kind in _SPEECH_KINDS:
         return (SPEECH,)
+    if ask.kind is AskKind.DISCUSSION:
+        return (DISCUSSION,)
     if ask.words == ("done",):
         return (READY,)
     return (VOTE,) if ask.kind is AskKind.BALLOT else (ask.id,)

@@ -1,6 +1,6 @@
 """What would crash, silence or confuse a game. A pack with any such fault is not loaded.
 
-A line may use only the placeholders of the English line. The rules give a public line only
+A line may use only the placeholders that its English line has. The rules give a public line only
 announced facts, so no pack can make it reveal a secret.
 """
 
@@ -28,6 +28,13 @@ MAX_SPOKEN_PHRASES = 10_000
 _NUMBER_KEY = "(0|[1-9][0-9]{0,3})"
 # These terms are repeated up to forty times in a list, so their length is limited.
 _PIECE = re.compile(r"seat|seats|listed_seat|half|nobody|(list|count)\..*")
+# English no longer says these details, but the lines still get them and a pack may use them.
+_UNSAID_IN_ENGLISH = {
+    ("public", "discussion.clockwise"): "{seat}",
+    ("public", "discussion.counterclockwise"): "{seat}",
+    ("public", "sheriff.vote.opens"): "{seats}",
+    ("public", "vote.sheriff"): "{seat}",
+}
 _MAY_BE_EMPTY = ("phrases.fillers", "phrases.decoys")
 
 
@@ -57,6 +64,7 @@ def placeholders(english: Source, table: str, key: str) -> list[str]:
     """The names that a line may use. A line and its singular are handed the same details."""
     line = plural_of(english, table, key)
     texts = english.texts(table, line) + english.texts(table, line + SINGULAR)
+    texts.append(_UNSAID_IN_ENGLISH.get((table, line), ""))
     return list(dict.fromkeys(name for text in texts for name in PLACEHOLDER.findall(text)))
 
 

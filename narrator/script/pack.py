@@ -66,7 +66,9 @@ class Pack:
             return _script(self.language, _language(self.language).overlaid(self.own))
         # English fills the gaps, but its decoys and sentences are not words of this language.
         sentences = {key for key in self.english.files if key[0] in SENTENCE_TABLES}
-        base = self.english.without({("phrases", "decoys"), *sentences})
+        # Without words of its own for a group, the language lists the group's seats.
+        groups = {("terms", "everyone"), ("terms", "everyone_else")}
+        base = self.english.without({("phrases", "decoys"), *sentences, *groups})
         return _script(self.language, base.overlaid(self.own))
 
     def faults(self) -> list[str]:

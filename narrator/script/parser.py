@@ -82,7 +82,7 @@ class Parser:
         # "Let's warn seven" names a seat too, but does not answer the question with it.
         is_order = command is not None and command.word in TAKE_A_SEAT
         if (
-            not (is_order or self.expected.is_speech)
+            not (is_order or self.expected.talk_topic)
             and (parsed := self.spoken(" ".join(rest))).answer
         ):
             return parsed

@@ -24,7 +24,7 @@ COMMANDS = (
 # These commands have only sentences, so that no phrase in a pack's `[words]` can clash with them.
 QUESTIONS = (
     *("who_sheriff", "whose_turn", "time_left", "last_vote", "yesterdays_vote", "about"),
-    *("how_to_win", "quit"),
+    *("how_to_win", "my_role", "quit"),
 )
 
 # A token is a number with any sign or fraction, one Chinese character, a word, or a punctuation
@@ -142,7 +142,7 @@ class Phrases:
         said: dict[str, str] = {}
         seats = self._seat_phrases(range(1, players + 1))
         for word in words:
-            for phrase in self.words[word]:
+            for phrase in self.words.get(word, ()):  # A word may have only sentences.
                 if SEAT in phrase:
                     said |= {phrase.replace(SEAT, way): f"{word} {n}" for way, n in seats.items()}
                 else:

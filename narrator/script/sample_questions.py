@@ -6,11 +6,19 @@ from narrator.game.cues import PASS, Answer
 from narrator.game.discussion import DIRECTIONS
 from narrator.game.night import waking_order
 from narrator.roles import REGISTRY
-from narrator.script.expected import LIST_WORDS, READY, SPEECH, VOTE, VOTE_RESULT, Expected
+from narrator.script.expected import (
+    DISCUSSION,
+    LIST_WORDS,
+    READY,
+    SPEECH,
+    VOTE,
+    VOTE_RESULT,
+    Expected,
+)
 
 _YES_NO = ("yes", "no")
 _POLLS = ("sheriff.vote", "sheriff.runoff", "exile.vote", "exile.runoff")
-_SPEECHES = ("command", "speech", "sheriff.speech", "runoff.speech", "last_words")
+_SPEECHES = ("command", "speech", "runoff.speech", "last_words")
 _VOLUNTEERS = ("sheriff.candidates", "sheriff.withdraw")
 
 
@@ -36,6 +44,8 @@ def sample_questions(players: int) -> dict[str, Expected]:
         "seats": seats(*_VOLUNTEERS, VOTE_RESULT, words=(*LIST_WORDS, "tie")),
         "yes-no": Expected(words=_YES_NO, players=players, corrects=result),
         **dict.fromkeys(_SPEECHES, speech),
+        "sheriff.speech": replace(speech, calls=(*speech.calls, "withdraw")),
+        DISCUSSION: Expected((DISCUSSION,), calls=("done", "explode", "duel"), players=players),
         VOTE_RESULT: result,
         **dict.fromkeys(_POLLS, seat(VOTE)),
         **{ask: seat(ask) for ask in ("death.shoot", "sheriff.badge", "gift.check", "gift.poison")},

@@ -93,8 +93,10 @@ class Sentences:
         for role, names in self.names_of_roles().items():
             lexicon.define(names, f"{ABOUT} {role}")
         self._learn_words(lexicon, (CALL,), (*expected.calls, *COMMANDS, *QUESTIONS))
-        if expected.is_speech:
-            lexicon.define(self.of(expected.topics[0], "done"), "done")
+        for word in expected.calls:  # Programs answer with a word's id, in every language.
+            lexicon.define([word], word)
+        if expected.talk_topic:
+            lexicon.define(self.of(expected.talk_topic, "done"), "done")
         return lexicon
 
     def names_of_roles(self) -> dict[str, list[str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 
 from narrator.common.text import plain
-from narrator.game.cues import Detail, Say, Whisper
+from narrator.game.cues import Detail, Everyone, EveryoneElse, Say, Whisper
 from narrator.script.expected import Expected
 from narrator.script.lines import Mark, PrivateLine, PublicLine, Sign
 from narrator.script.parser import Parser
@@ -106,6 +106,10 @@ class Script:
         match name, detail:
             case "seat" | "target", int(seat):
                 return self.term("seat", number=seat)
+            case _, Everyone() if self.has("terms", "everyone"):
+                return self.term("everyone")
+            case _, EveryoneElse() if self.has("terms", "everyone_else"):
+                return self.term("everyone_else")
             case "seats" | "targets", (int(seat),):
                 return self.term("seat", number=seat)
             case "seats" | "targets", tuple(seats) if seats:

@@ -20,8 +20,9 @@ from narrator.settings.schema import KEYS, Config
 CONFIG_VERSION = 1
 _TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _TABLE_KEYS = (
-    *("language", "pack", "blind", "voting", "station", "night_turns", "timers"),
+    *("language", "pack", "blind", "voting", "station", "night", "night_turns", "timers"),
     *("turn_seconds", "first_turn_seconds", "hold_seconds", "speech_seconds", "last_words_seconds"),
+    "discussion_seconds",
 )
 _BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}
 

@@ -104,15 +104,21 @@ class Config(HardwareSettings):
     station: Literal["centre", "round"] = _about(
         "centre", "The shared station lies in reach of all, or goes round the table."
     )
-    night_turns: Literal["fixed", "quick"] = _about(
-        "fixed", "`quick` ends a turn on its answer. It is for practice, and gives roles away."
+    night: Literal["called", "together"] = _about(
+        "called", "`together` has everybody answer at once. It needs a phone for every seat."
     )
-    turn_seconds: TurnSeconds = _about(10, "The time for one night choice.")
+    night_turns: Literal["auto", "brisk", "fixed", "quick"] = _about(
+        "auto",
+        "`brisk` ends a turn soon after its answer, and `fixed` never does. `auto` is brisk if"
+        " deaths reveal roles. `quick` is for practice, and gives roles away.",
+    )
+    turn_seconds: TurnSeconds = _about(10, "The time for one night choice in a fixed turn.")
     first_turn_seconds: TurnSeconds = _about(15, "The same, on night 1 and for a dying player.")
-    hold_seconds: TurnSeconds = _about(7, "How long each player has a station that goes round.")
-    timers: bool = _about(True, "Speeches are timed.")
+    hold_seconds: TurnSeconds = _about(7, "The same, for each holder of a station that goes round.")
+    timers: bool = _about(True, "Speeches and open discussion are timed.")
     speech_seconds: SpeechSeconds = _about(90, "The time for a speech.")
     last_words_seconds: SpeechSeconds = _about(60, "The time for last words.")
+    discussion_seconds: SpeechSeconds = _about(300, "The time for an open discussion.")
 
     voice: str | None = _about(
         None, "A voice from `narrator voices`. By default the best there is."

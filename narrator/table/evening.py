@@ -8,6 +8,7 @@ from narrator.common.errors import UserError
 from narrator.game.cues import say
 from narrator.game.story import story
 from narrator.game.view import status
+from narrator.saving.opinions import opinions_in
 from narrator.saving.resuming import ResumedGame, resume_game
 from narrator.saving.session import Session, latest_game, peek
 from narrator.script.narration import Transcript
@@ -15,7 +16,6 @@ from narrator.settings.dealer import cards_for, rematch_settings, setup_for
 from narrator.settings.layers import table_settings
 from narrator.settings.sources import SettingSources
 from narrator.table.dialogue.conversation import Conversation
-from narrator.table.dialogue.menus import game_menu
 from narrator.table.dialogue.question import Question
 from narrator.table.moderator import Moderator
 from narrator.table.room import Room
@@ -113,12 +113,12 @@ class Evening:
 
     def _wants_rematch(self, session: Session) -> bool:
         room, conversation = self._room, self._conversation
-        told = [room.announcer.worded(cue) for cue in story(session.game)]
+        cues = story(session.game, opinions_in(session.notes))
+        told = [room.announcer.worded(cue) for cue in cues]
         room.screens.follow(session.view)
         # A screen leads with the winner, whose line has scrolled away by now.
         room.screens.story = tuple(line.text for line in (told[-1], *told[:-1]))
         room.screens.update()
-        conversation.menu = lambda question: game_menu(conversation, question, remind=None)
         keys = {"1": "story", "2": "rematch", "0": "done"}
         cue = say("setup.after")
         question = Question(

@@ -1,5 +1,7 @@
 """One game at a table: each cue of the rules goes to the part that knows how to carry it out."""
 
+from functools import partial
+
 from narrator.game.answers import Refused
 from narrator.game.cues import (
     Answer,
@@ -12,23 +14,25 @@ from narrator.game.cues import (
     Phase,
     PrivateWindow,
     Say,
-    say,
 )
 from narrator.saving.session import Session
 from narrator.script.lines import PublicLine
+from narrator.table.day.open_discussion import OpenDiscussion
 from narrator.table.day.questions import DayQuestions
 from narrator.table.day.speeches import Speeches
 from narrator.table.day.voting import Voting
 from narrator.table.dialogue.commands import Interruption
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.menus import game_menu
-from narrator.table.dialogue.question import Question
 from narrator.table.events import Fault, Mended
 from narrator.table.night.seat_secrets import SeatSecrets, update_phones
 from narrator.table.night.station import SharedStation
+from narrator.table.night.waves import NightInWaves
 from narrator.table.night.window import OpenWindow
 from narrator.table.prerender import usual_lines
 from narrator.table.public_game import PublicGame
+
+_MEETING_SECONDS = 4
 
 
 class Moderator:
@@ -37,11 +41,14 @@ class Moderator:
         self._loudspeaker = self._room.devices.loudspeaker
         self._station = SharedStation(conversation, session)
         self._seat_secrets = SeatSecrets(self._room, session, self._station)
+        self._waves = NightInWaves(self._room, session, self._station)
         self._game = PublicGame(session)
         self._questions = DayQuestions(conversation, self._game)
         self._speeches = Speeches(conversation, self._game)
+        self._discussion = OpenDiscussion(conversation, self._game)
         self._voting = Voting(conversation, self._game, self._questions)
         self._last_line = PublicLine("", "")
+        self._turn = ""  # This night turn was called last.
 
     def run(self) -> None:
         """Until the end. Raises `Stopped` if the table leaves first."""
@@ -49,7 +56,8 @@ class Moderator:
         session.outlasts_disk = True
         room.screens.follow(self._game.view)
         room.inputs.keys.pad_seats = dict(session.notes.get("pads", {}))
-        self._conversation.menu, self._conversation.game = self._menu, self._game
+        self._conversation.menu = partial(game_menu, self._conversation)
+        self._conversation.game = self._game
         self._loudspeaker.prepare(usual_lines(room.script, self._game.view.cards))
         if phones := room.devices.phones:
             phones.lock_seats()
@@ -62,12 +70,10 @@ class Moderator:
         finally:
             room.privacy.enter(Phase.DAY)
 
-    def _menu(self, question: Question) -> Answer | None:
-        remind = self._seat_secrets.remind if self._seat_secrets.can_remind else None
-        return game_menu(self._conversation, question, remind)
-
     def _carry_out(self, cue: Cue) -> None:
         match cue:
+            case Say(kind=LineKind.WAKE) if dawn := self._night_in_waves():
+                self._carry_out(dawn)
             case Say():
                 self._say(cue)
             case Happened():
@@ -80,16 +86,27 @@ class Moderator:
             case Ask():
                 self._ask(cue)
 
+    def _night_in_waves(self) -> Cue | None:
+        """Returns the cue that follows the night, or None if its turns are to be called."""
+        self._room.privacy.enter(Phase.NIGHT)
+        return self._waves.run() if self._waves.is_wanted() else None
+
     # Lines
 
     def _say(self, cue: Say) -> None:
         room, view = self._room, self._game.view
+        # A night that is answered together has an opening line of its own, with no eyes to close.
+        is_replaced = cue.kind is LineKind.NIGHTFALL and self._waves.is_together()
+        if cue.kind is LineKind.WAKE:
+            self._turn = str(cue.details["turn"])
         with room.privacy.game_line(cue):
             room.screens.follow(view)
             if cue.kind is LineKind.TALLY:
                 room.screens.ballots = tuple(sorted(view.ballots.items()))
             elif cue.kind is LineKind.VOTE_OPENS or cue.phase is Phase.NIGHT:
                 room.screens.ballots = ()
+            if cue.kind is LineKind.VOTE_OPENS:
+                self._voting.opens(cue.id.removesuffix(".opens"))
             if cue.phase is Phase.DAWN:
                 self._loudspeaker.sound("dawn")
                 self._render_ahead()
@@ -98,19 +115,11 @@ class Moderator:
             room.screens.update()
             if cue in self._voting.read_out:
                 self._voting.read_out.remove(cue)
-            elif spoken := self._for_this_table(cue):
-                self._last_line = room.announcer.worded(spoken)
-                room.announcer.announce(spoken)
-
-    def _for_this_table(self, cue: Say) -> Say | None:
-        """Where the station goes round, nobody wakes: each opens his eyes only when called."""
-        if cue.kind not in (LineKind.WAKE, LineKind.SLEEP) or not self._station.goes_round:
-            return cue
-        if cue.kind is LineKind.SLEEP:
-            return None
-        script, turn = self._room.script, cue.details["turn"]
-        who = f"turn.{turn}" if script.has("terms", f"turn.{turn}") else f"a_role.{turn}"
-        return say("station.round", who=script.term(who))
+            elif not is_replaced:
+                self._last_line = room.announcer.worded(cue)
+                room.announcer.announce(cue)
+            if cue.kind is LineKind.MEETING:
+                room.inputs.wait(_MEETING_SECONDS * room.config.pace)
 
     def _render_ahead(self) -> None:
         """This is done only by day. At night, the work of rendering could hint at who has died."""
@@ -120,7 +129,7 @@ class Moderator:
         room, hint = self._room, f"hint.night.{window.id}"
         if room.preferences.take_hint(hint) and room.script.has("public", hint):
             room.say(hint)
-        OpenWindow(room, self._session, self._station, window, self._last_line).run()
+        OpenWindow(room, self._session, self._station, window, self._last_line, self._turn).run()
 
     # Questions
 
@@ -130,13 +139,15 @@ class Moderator:
         room.privacy.enter(Phase.DAY)
         room.screens.follow(self._game.view)
         self._conversation.in_play = True
+        if self._seat_secrets.can_remind:
+            self._conversation.remind = self._seat_secrets.remind
         try:
             answer = self._answer_to(ask)
         except Interruption as interruption:
             self._interrupt(interruption.command)
             return
         finally:
-            self._conversation.in_play = False
+            self._conversation.in_play, self._conversation.remind = False, None
         if answer:
             self._session.answer(answer)
             room.announcer.transcript.answered()
@@ -148,6 +159,8 @@ class Moderator:
                 return self._voting.answer(ask)
             case AskKind.SPEECH | AskKind.LAST_WORDS:
                 return self._speeches.answer(ask)
+            case AskKind.DISCUSSION:
+                return self._discussion.answer(ask)
             case _:
                 return self._questions.answer(ask)
 

@@ -10,7 +10,17 @@ from narrator.script.source import SINGULAR
 from narrator.script.wording import PLACEHOLDER, Script
 
 # A line's group is the first part of its id.
-_SOONEST_GROUPS = ("fault", "station", "turn", "night", "dawn", "hint", "read_back", "ask")
+_SOONEST_GROUPS = (
+    "fault",
+    "station",
+    "turn",
+    "night",
+    "together",
+    "dawn",
+    "hint",
+    "read_back",
+    "ask",
+)
 _SELDOM_GROUPS = ("about", "story", "stop", "setup", "demo", "menu", "coin", "claim", "discipline")
 _FOR_EACH_SEAT = (
     *("station.call", "dawn.dead", "list.more", "read_back.vote.leader", "vote.heard"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from narrator.game.cues import Answer, Ask, Happened, Say
 from narrator.game.record import PublicRecord, public_record
-from narrator.game.view import PublicView
+from narrator.game.view import PublicView, public_view
 from narrator.saving.session import Session
 from narrator.script import narration
 
@@ -40,6 +40,16 @@ class PublicGame:
                 yield cue
         if isinstance(cue, Ask) and not cue.secret:
             yield narration.question(cue)
+
+    def can_take_back(self, answer: Answer) -> bool:
+        """Whether undo would still reach this answer when the next question is put.
+
+        That depends only on what the room is about to be told, so it gives nothing away.
+        """
+        copy = self._session.game.copy(answer)
+        while isinstance(cue := copy.next(), Say | Happened):
+            pass
+        return isinstance(cue, Ask) and public_view(copy).can_undo
 
     def held_ballots(self, vote: str) -> dict[int, Answer]:
         """Those of today's vote that came from players' own stations. They outlast a power cut."""

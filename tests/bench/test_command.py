@@ -27,7 +27,7 @@ from tests.support.models import vosk_model
 from tests.support.needs import need
 from tests.support.soundcard import SoundCard
 
-SMALLEST = partial(context.Sizes, starts=1, bot_games=3, phone_rounds=2)
+SMALLEST = partial(context.Sizes, starts=1, bot_games=3, phone_rounds=2, decoy_games=20)
 
 
 def bench(*arguments):
@@ -54,13 +54,14 @@ def test_parts_that_lack_something_are_left_out_and_the_rest_is_drawn(tmp_path, 
     lacking = ["--set=speaker=none", f"--set=vosk_model={tmp_path}"]
     only = [f"--only={name.upper()}" for name in parts.PARTS if name != "engine"]
     report = json.loads(bench(*lacking, *only, "--json", "--plot", str(tmp_path / "a.svg")))
-    hearing, numbers, sentences, people, speeches, *live, phones = report["parts"]
+    hearing, numbers, sentences, people, speeches, *live, pace, phones = report["parts"]
     assert (
         hearing["left_out"] == numbers["left_out"] == sentences["left_out"] == speeches["left_out"]
     )
     assert people["left_out"] == ["it needs a folder of recordings"]
     assert "Vosk model" in hearing["left_out"][0]
     assert [(p["figures"], "set to none" in p["left_out"][0]) for p in live] == [([], True)] * 4
+    assert (pace["left_out"], len(pace["figures"])) == ([], 9)
     assert (phones["left_out"], phones["figures"][-1]["met"]) == ([], True)
     assert "ballots lost, of 162" in (tmp_path / "a.svg").read_text()
 
@@ -132,8 +133,8 @@ def test_dubbed_and_keyed_answers_get_their_replies_timed(config, plain):
         ]
     timed = run_in_subprocess(partial(replies.measure, config, clips, 1, plain), lambda: None)
     for waits in (timed.spoken, timed.keyed):
-        [to_sound], [to_words] = waits.to_sound, waits.to_words
-        assert to_sound == to_words if plain else to_sound < to_words  # only the game has a tone
+        assert len(waits.to_sound) == (0 if plain else 1)  # only the game has a tone
+        assert [0 < seconds < 5 for seconds in waits.to_words] == [True]
     assert latest_game() is None
 
 

@@ -15,9 +15,9 @@ def true_roles():
     return [role.id for role in peek(latest_game()).game().state.roles.values()]
 
 
-def test_with_an_earpiece_every_secret_is_learnt_by_ear_and_none_is_on_the_loudspeaker(box):
+def test_in_a_brisk_game_every_secret_is_learnt_by_ear_and_none_is_on_the_loudspeaker(box):
     speaker, earpiece = box.card.record("speaker"), box.card.record("earpiece")
-    box.start(*WITH_WITCH, "--seed=4", earpiece="earpiece", rate=1.5)
+    box.start(*WITH_WITCH, "--seed=4", earpiece="earpiece", rate=1.5, night_turns="brisk")
     box.answer("setup.ready")
 
     roles = []
@@ -37,7 +37,12 @@ def test_with_an_earpiece_every_secret_is_learnt_by_ear_and_none_is_on_the_louds
     since = earpiece.seconds
     box.sit_out("witch.save")
     assert next_secret(earpiece, since) == ("attacked", victim)
+    earpiece.wait(3)
+    since = earpiece.seconds
+    box.press("*")  # She missed it, and has it said again.
+    assert next_secret(earpiece, since) == ("attacked", victim)
     box.press("0#")
+    box.answer("witch.poison", "00")
 
     box.sit_out("seer.check")
     since = earpiece.seconds
@@ -49,6 +54,7 @@ def test_with_an_earpiece_every_secret_is_learnt_by_ear_and_none_is_on_the_louds
     assert "night falls on the village" in words
     assert not secrets
     assert box.seats_of("dawn.dead") == [victim]
+    assert not {"turn.nudge", "turn.warning"} & set(box.said)
 
     box.press("#")
     box.exile(witch)
@@ -58,7 +64,7 @@ def test_with_an_earpiece_every_secret_is_learnt_by_ear_and_none_is_on_the_louds
 
 
 def test_with_a_motor_the_secrets_are_counted_in_pulses(box):
-    box.start(*WITH_WITCH, motor="true")
+    box.start(*WITH_WITCH, motor="true", night_turns="fixed")
     box.enrol("0205", "06", "01")
     assert "setup.motor" in box.said
 

@@ -131,13 +131,12 @@ def test_a_whole_game_through_a_reload_and_a_power_cut(start, browser):
 
     sheriff.tap("I will run")
     sheriff.sees("Your answer is in|Nothing to do")
-    box.answer("Who will run")
-    box.answer("Player 4 will run. Is that right", "1")
+    box.answer("Who is running")
     sheriff.sees("Day 1, Sheriff")
     sheriff.tap("Clockwise", YES, "Player 5", YES)
 
     other.tap("Done")
-    box.answer("Player 6, (please speak|the floor)")
+    box.answer("Player 6, (please|your turn)")
     wolf.tap("Done")
     seer.is_accessible("You have the floor")
     expect(television.page.get_by_role("timer")).to_be_visible()
@@ -166,3 +165,43 @@ def test_a_whole_game_through_a_reload_and_a_power_cut(start, browser):
     box.answer("a rematch", "0")
     assert box.process.wait(20) == 0
     assert [device.faults for device in (television, *phones.values())] == [[]] * 6
+
+
+def test_a_whole_game_with_the_night_answered_together_and_an_open_discussion(start, browser):
+    settings = ("first_turn_seconds=600", "discussion=open", "sheriff=false", "verbosity=brief")
+    flags = [word for setting in settings for word in ("--set", setting)]
+    box = start("play", "--deal", DEAL, *flags, *PHONES, "0")
+    address, code = box.says(r"(http://127\.0\.0\.1:\d+)/#(\d+)").groups()
+    phones = [BrowserDevice(browser).join(address, code, seat) for seat in range(1, 7)]
+    wolf, seer, victim, *villagers = phones
+    box.answer("Player 6 has joined by phone")
+    box.answer("Shall everybody answer at once", "1")
+
+    box.says("hold its card")
+    wait_until(lambda: "whole pack" in wolf.secrets())
+    box.says("Answer on your phones")
+    wolf.sees("Choose your victim")
+    victim.is_accessible("Whom do you suspect")
+    light = [phone.luminance() for phone in (wolf, seer, victim)]
+    assert max(light) < 1.1 * min(light)
+    seer.tap("Player 1", YES)
+    seer.sees("Player 1 is a wolf")
+    wolf.tap("Player 3", YES)
+    for phone in (victim, *villagers):
+        phone.tap("Player 1", YES)
+    box.says("Player 3 died in the night")
+    assert "Seer, open" not in box.text
+    victim.tap("Done")
+
+    seer.is_accessible("The floor is open")
+    assert "Night 1. Player 1 is a wolf." in seer.secrets()
+    for phone in villagers:
+        phone.tap("Ready to vote")
+    wolf.tap("Player 2", YES)
+    for phone in (seer, *villagers):
+        phone.tap("Player 1", YES)
+    box.says("the good side wins")
+    victim.sees("Players 3, 4, 5 and 6 suspected player 1")
+    box.answer("a rematch", "0")
+    assert box.process.wait(20) == 0
+    assert [phone.faults for phone in phones] == [[]] * 6

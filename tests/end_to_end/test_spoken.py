@@ -13,6 +13,7 @@ pytestmark = pytest.mark.realtime
 
 # Vosk transcribes the recorded game, and at a faster rate it mishears words and could miss a leak.
 SETTINGS = {"voice": "espeak", "rate": 1.3, "verbosity": "brief", "night_turns": "quick"}
+SETTINGS |= {"discussion": "both"}
 NOT_HEARD = ("refused.not_heard", "hearing.which")
 QUESTIONS = (
     *("setup.players", "setup.so_many", "setup.ready", "setup.after"),
@@ -22,6 +23,7 @@ QUESTIONS = (
 IN_FULL = (
     *(*QUESTIONS, *NOT_HEARD, "ask.", "station.call", "night.", "seer.check", "dawn.dead"),
     *("timer.", "exile.chosen", "end.parity", "stop.goodbye", "deal.box"),
+    *("wolves.kill", "election.won"),
 )
 
 
@@ -55,6 +57,7 @@ def play_the_night(console, card):
     roles = console.take_roles()
     seats = {role: [seat for seat in roles if roles[seat] == role] for role in roles.values()}
     victim, checked, _ = seats["villager"]
+    console.expect("wolves.kill")
     assert seats_in(console.secret("wolves.pack")) == seats["werewolf"]
     assert not card.microphone_is_open()
     console.type(f"0{victim}\r")
@@ -81,22 +84,20 @@ def test_a_whole_game_with_every_answer_of_the_day_spoken_as_a_sentence(card, tm
         console.expect("ask.last_words")
         players.say("good luck everyone, I'm done", "ask.sheriff.candidates")
         sheriff, rival = [seat for seat in range(1, 7) if seat not in (victim, exiled)][-2:]
-        _, read_back = players.say(f"only player {sheriff}", "read_back.sheriff.candidates.seats")
-        assert seats_in(read_back) == [sheriff]
-        players.say("that is correct", "ask.sheriff.direction")
+        assert seats_in(players.say(f"only player {sheriff}", "election.won")[1]) == [sheriff]
+        console.expect("ask.sheriff.direction")
         players.say("go left", "ask.sheriff.start")
         players.say(f"start from player {rival}", "ask.speech")
 
         assert seats_in(players.say("moderator, who is the sheriff?", "status.sheriff")[1]) == [
             sheriff
         ]
-        while players.say("that's all from me", "ask.speech", "vote.result")[0] == "ask.speech":
+        while players.say("that's all from me", "ask.speech", "ask.discussion")[0] == "ask.speech":
             pass
+        players.say("moderator, let's vote", "vote.result")
         assert console.times_said("ask.speech") == 5 and not console.times_said("timer.up")
-        _, read_back = players.say(
-            f"it's a tie between {sheriff} and {rival}", "read_back.vote.tie"
-        )
-        assert seats_in(read_back) == [sheriff, rival]
+        _, read_back = players.say(f"I think it's player {rival}", "read_back.vote.leader")
+        assert seats_in(read_back) == [rival]
         _, read_back = players.say(f"no, it should be player {exiled}", "read_back.vote.leader")
         assert seats_in(read_back) == [exiled]
         players.say("yes, that's right", "exile.chosen")

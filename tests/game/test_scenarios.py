@@ -9,12 +9,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from narrator.game.rules import SETTINGS, spelt
+from narrator.game.engine import Game, Setup
+from narrator.game.rules import RULE_SETS, SETTINGS, spelt
 from narrator.protocol import JsonModerator
-from narrator.roles import ROLES
+from narrator.roles import REGISTRY, ROLES
 from narrator.script.pack import languages
+from tests.support.random_games import to_next_ask
 from tests.support.scenarios import Wrong, open_session, play, read_scenarios, script_in
 from tests.support.shared_scenarios import SHARED_SCENARIOS, shared_scenarios
+from tests.support.table import scripted
 
 FILES = {
     path.stem: list(read_scenarios(path))
@@ -38,14 +41,29 @@ def test_every_role_has_scenarios():
     assert titled == set(ROLES)
 
 
-@pytest.mark.parametrize(
-    ("key", "value"), [(key, spelt(value)) for key in SETTINGS for value in SETTINGS[key]]
-)
+VALUES = [(key, spelt(value)) for key in SETTINGS for value in SETTINGS[key]]
+BY_LOT = ("campaign_order", "random")  # In one game, it is bound to pass as another value.
+
+
+def test_the_lot_has_candidates_speak_in_either_direction():
+    def speakers(seed):
+        rules = RULE_SETS["classic"].changed({"campaign_order": "random"})
+        game, order = Game(REGISTRY, Setup(("werewolf", *["villager"] * 7), rules, seed)), []
+        policy = scripted(sheriff_candidates="2 4 6")
+        while to_next_ask(game).ask.id != "sheriff.withdraw":
+            order += game.ask.to if game.ask.id == "sheriff.speech" else ()
+            game.answer(policy(game))
+        return tuple(order)
+
+    assert set(map(speakers, range(12))) == {(2, 4, 6), (6, 4, 2)}
+
+
+@pytest.mark.parametrize(("key", "value"), [value for value in VALUES if value != BY_LOT])
 def test_each_value_of_each_setting_has_a_scenario_that_no_other_value_passes(key, value):
     own = [s for s in FILES["settings"] if s.title.partition(":")[0] == f"{key}={value}"]
     assert own
     for scenario in own:
-        for other in set(map(spelt, SETTINGS[key])) - {value}:
+        for other in {other for name, other in {*VALUES} - {BY_LOT} if name == key} - {value}:
             with pytest.raises(Wrong):
                 play(replace(scenario, house=scenario.house | {key: other}))
 

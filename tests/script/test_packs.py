@@ -177,9 +177,11 @@ def test_no_public_line_can_borrow_another_placeholder(en, write_pack):
     pack = write_pack("[public]\n" + "".join(f'"{line}" = "{greedy}"\n' for line in public))
     faults = open_pack(pack, None).faults()
     refused = {re.findall(r"public\.(\S+): .*?'\{(\w+)", f)[0] for f in faults}
+    first_release = open_pack(EVERY_LINE_OF_VERSION_1, None).own.tables["public"]
     for line in public:
         plural = line.removesuffix("_one")
-        own = PLACEHOLDER.findall(str([public.get(plural), public.get(f"{plural}_one")]))
+        texts = [public.get(plural), public.get(f"{plural}_one"), first_release.get(plural)]
+        own = PLACEHOLDER.findall(str(texts))
         assert {name for name in every if (line, name) not in refused} == set(own), line
 
 
@@ -196,4 +198,7 @@ def test_a_pack_that_overrides_every_line_of_the_first_release_has_no_fault():
 def test_a_whole_game_is_told_in_the_words_of_that_pack(board):
     table = Table(board=board, pack=EVERY_LINE_OF_VERSION_1).until("setup.after").play()
     assert table.state.winner
-    assert [line for line in table.text.splitlines() if not line.startswith("Old")] == []
+    first_release = open_pack(EVERY_LINE_OF_VERSION_1, None).own.tables["public"]
+    said = list(zip(table.said, table.text.splitlines(), strict=True))
+    assert [line for line, text in said if text.startswith("Old") != (line in first_release)] == []
+    assert sum(line in first_release for line, _ in said) > 0.95 * len(said)

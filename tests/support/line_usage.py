@@ -13,9 +13,11 @@ from typing import get_args
 from narrator.game.abilities import Claim, OwnWin
 from narrator.game.cues import Ask, AskKind, News, PrivateWindow, SecretKind, Whisper
 from narrator.game.discussion import DIRECTIONS, SELF_DESTRUCT_CLAIM
+from narrator.game.election import WITHDRAW_CLAIM
 from narrator.game.night import waking_order
 from narrator.game.role import Side
 from narrator.game.rules import RULE_SETS, SETTINGS, spelt
+from narrator.game.story import SUSPECT, TRUST
 from narrator.reference import entries
 from narrator.roles import REGISTRY, ROLES
 from narrator.roles.boards import BOARDS
@@ -28,6 +30,7 @@ from narrator.settings.schema import Config
 from narrator.table.day.questions import HINTS_BY_WORDS
 from narrator.table.dialogue.menus import DISCIPLINE_MENU, GAME_MENU, QUESTION_MENU, SOUND_MENU
 from narrator.table.events import Part
+from narrator.table.night.open_wave import LOOK_ALIKES
 from narrator.table.setup.menu import CHOICES, SETUP_MENU
 from tests.support.needs import ROOT
 from tests.support.random_games import Referee
@@ -135,7 +138,8 @@ def _families():
     public = [ask for ask in asks if not ask.secret]
     turns = [turn for _, turn in waking_order(REGISTRY).values()]
     turn_lines = [turn.line_prefix for turn in turns]
-    claims = [SELF_DESTRUCT_CLAIM, *(claim.name for _, claim in ROLES.abilities(Claim))]
+    claims = [SELF_DESTRUCT_CLAIM, WITHDRAW_CLAIM, *(c.name for _, c in ROLES.abilities(Claim))]
+    meetings = [turn.id for turn in turns if turn.news and turn.news.meeting]
     polls = [ask.id for ask in public if ask.kind is AskKind.BALLOT]
     hints = [*_given_as("hint"), *HINTS_BY_WORDS.values(), "seat", "must"]
     choices = [value for values in CHOICES.values() for value in values]
@@ -161,9 +165,11 @@ def _families():
             "refused.{}": [*_given_as("why_not"), *(ask.why_not for ask in asks)]
             + [f"no_{claim}" for claim in claims],
             "story.died.{}": REGISTRY.causes,
-            "story.{}": REGISTRY.actions,
+            "story.{}": [*REGISTRY.actions, SUSPECT, TRUST],
             "win.{}": ["good", *SETTINGS["win"], *own_wins],
             "{}": [window.id for window in windows if not window.ask and window.id != "deal.seats"],
+            "{}.meet": meetings,
+            "{}.part": meetings,
             "{}.news": [turn.id for turn in turns if turn.news],
             "{}.opens": polls,
             "{}.sleep": turn_lines,
@@ -199,7 +205,7 @@ def _families():
 @cache
 def _used():
     asks, windows, told = _played()
-    used = {("private", key) for key in told}
+    used = {("private", key) for key in (*told, *LOOK_ALIKES)}
     for table, families in _families().items():
         for template, fillings in families.items():
             gaps = [filling if isinstance(filling, tuple) else (filling,) for filling in fillings]

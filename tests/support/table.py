@@ -1,10 +1,10 @@
 """A whole table on a simulated clock: the real moderator, with devices and players made of code."""
 
-import heapq
-import itertools
 import re
 from collections import deque
 
+from narrator.bench.simulated_devices import SimulatedClock, speaking_seconds
+from narrator.bench.simulated_players import asked_in_wave, keyed
 from narrator.bots.player import Bot
 from narrator.common.keys import CLEAR, OK
 from narrator.game.cues import PASS, Answer
@@ -14,52 +14,18 @@ from narrator.settings.language import script_for
 from narrator.settings.layers import from_assignments
 from narrator.settings.sources import SettingSources
 from narrator.table.devices import Devices
+from narrator.table.dialogue.menus import GAME_MENU
 from narrator.table.evening import Evening
 from narrator.table.events import Fault, Heard, Key, Mended, Spoken, Unclear
 from narrator.table.room import Room
 from narrator.table.room.inputs import Stopped
 
-CHARACTERS_A_SECOND = 13  # slower than either shipped English voice, pauses included
 THINKING_SECONDS = 1.5
 COUNT_OFF_SECONDS = 1.5  # for each seat
-LONGEST_SECONDS = 30_000
 
 
 class Paused(Exception):
     """The test has seen what it came for."""
-
-
-class Clock:
-    def __init__(self, on_idle):
-        self.time, self._on_idle = 0.0, on_idle
-        self._due, self._order = [], itertools.count()
-
-    def now(self):
-        return self.time
-
-    def post(self, event, after=0.0):
-        """An event, or something to call."""
-        heapq.heappush(self._due, (self.time + after, next(self._order), event))
-
-    def withdraw(self, kind):
-        gone = [entry[2] for entry in self._due if isinstance(entry[2], kind)]
-        self._due = sorted(entry for entry in self._due if not isinstance(entry[2], kind))
-        return gone
-
-    def next(self, until):
-        assert self.time < LONGEST_SECONDS, "the game goes on for ever"
-        while True:
-            if not any(isinstance(entry[2], Spoken) for entry in self._due):
-                self._on_idle()
-            if not self._due or (until is not None and self._due[0][0] > until):
-                assert until is not None, "the game is stuck"
-                self.time = max(self.time, until)
-                return None
-            when, _, event = heapq.heappop(self._due)
-            self.time = max(self.time, when)
-            if not callable(event):
-                return event
-            event()
 
 
 class Loudspeaker:
@@ -70,7 +36,7 @@ class Loudspeaker:
 
     def say(self, line):
         self._table.hear("say", public(line).id, line.text)
-        seconds = len(line.text) / CHARACTERS_A_SECOND + 0.3
+        seconds = speaking_seconds(line.text)
         self._table.clock.post(Spoken(line), seconds if self.working else 0)
 
     def prepare(self, lines):
@@ -139,13 +105,6 @@ class Console:
         self._table.hear("echo", typed)
 
 
-def keyed(answer):
-    """An answer as a keypad takes it."""
-    words = {"yes": "1", "no": "0", "pass": "0", "done": "", "clockwise": "1"}
-    words |= {"counterclockwise": "2", "check": "01", "poison": "02", "gun": "03", "": ""}
-    return "".join(f"{seat:02}" for seat in answer.seats) + words[answer.word]
-
-
 def idle(game):
     """Do nothing wherever that is allowed."""
     ask = game.ask
@@ -170,7 +129,7 @@ class Table:
     """Players answer by keypad, as `policy` says, unless `on` gives a line another reaction."""
 
     def __init__(self, policy=None, outputs=("screen",), console=True, phones=None, **settings):
-        self.clock = Clock(self._react)
+        self.clock = SimulatedClock(self._react)
         self.heard = []  # all that the room can hear or see: (time, kind, ...)
         self.policy = policy or Bot(1).answer
         self.night_delay = THINKING_SECONDS
@@ -188,6 +147,10 @@ class Table:
             phones,
             pad_count=lambda: self.pads,
         )
+        self._show, self.devices.show = self.devices.show, self._see
+        self.holder = None  # This seat was called to the station last.
+        self.shown_to = []  # Each private line of the night comes with the seat that got it.
+        self.in_laps = {}  # By seat, what he keys at each question of a lap, in place of `policy`.
         settings = {"seed": 1, **settings}
         flags = from_assignments(tuple(f"{key}={value}" for key, value in settings.items()))
         self.sources = SettingSources(flags)
@@ -195,8 +158,8 @@ class Table:
         self.room = Room(self.devices, config, script_for(config))
         self.evening = Evening(self.room, self.sources)
         self.session = self.stopped = None
-        self._until, self._decided, self._last_text = (), (None, None), ""
-        self._reactions, self._unanswered, self._answered = {}, None, None
+        self._until, self._decided = (), {}
+        self._reactions, self._unanswered = {}, None
 
     # Running
 
@@ -259,8 +222,11 @@ class Table:
 
     def hear(self, kind, *what):
         self.heard.append((round(self.clock.time, 3), kind, *what))
-        if kind == "say" and not what[0].startswith(("hint.", "turn.warning")):
-            self._last_text = what[1]
+        if kind == "say" and not what[0].startswith(("hint.", "turn.warning", "turn.nudge")):
+            if what[0] in ("station.call", "station.call_again"):
+                called = re.split("[,，]", what[1])[0]
+                digits = "".join(filter(str.isdigit, called))
+                self.holder = int(digits or self.room.script.phrases.read(called).seat)
             unanswered, self._unanswered = self._unanswered, what[0]
             if unanswered and not self._is_question(unanswered):
                 self._do(self._reaction(unanswered))
@@ -307,35 +273,46 @@ class Table:
         elif line and (keys := self._usual_keys(line)) is not None:
             count_off = COUNT_OFF_SECONDS * self.room.players if line == "setup.ready" else 0
             self.press(keys + "#", after=THINKING_SECONDS + count_off)
-            if line == "station.call":
-                self._answered = None
-        elif line or (self._answered is None and not self.clock._due):
+        elif line:
             self._key_in_secret()
 
     def _key_in_secret(self):
         ask = self.session and self.session.game.ask
         if ask and ask.secret:
-            self._answered = ask
-            if self._decided[0] is not ask:  # a station that goes round asks everybody
-                self._decided = ask, self.policy(self.session.game)
-            self.press(keyed(self._decided[1]) + "#", after=self.night_delay)
+            self.press(keyed(self.decide(self.session.game)) + "#", after=self.night_delay)
+
+    def decide(self, game):
+        """A secret question may be put again, or to each wolf, and gets the same answer."""
+        name = game.state.night, game.ask.id, game.ask.to
+        if name not in self._decided or not game.state.dark:
+            self._decided[name] = self.policy(game)
+        return self._decided[name]
+
+    def _see(self, line):
+        """Whoever holds a station that goes round answers its prompts."""
+        self._show(line)
+        session = self.evening.session
+        if session.view.dark:
+            self.shown_to.append((self.holder, line))
+        if line.id == "prompt" and session.view.dark and not session.game.ask:
+            game = asked_in_wave(session, self.room.script, self.holder, line.text)
+            given = self.in_laps.get(self.holder)
+            keys = given.pop(0) if given else keyed(self.decide(game) if game else PASS) + "#"
+            self.press(keys, after=self.night_delay)
 
     def _usual_keys(self, line):
         if line.startswith(("read_back.", "claim.", "ask.confirm")):
             return "1"
         if line in ("station.call", "station.call_again"):
-            called = re.split("[,，]", self._last_text)[0]
-            return "".join(filter(str.isdigit, called)) or str(
-                self.room.script.phrases.read(called).seat
-            )
+            return str(self.holder)
         if line in ("setup.ready", "list.more", "vote.own_stations"):
             return ""
-        if line in ("setup.after", "setup.resume"):
+        if line in ("setup.after", "setup.resume", "setup.together"):
             return "0"
         if line.startswith("ask.") or line in ("vote.result", "speech.go_on"):
             answer = self.policy(self.session.game)
-            if answer.word in ("explode", "duel"):
-                self.on("menu.list", "13#" if answer.word == "explode" else "14#")
+            if answer.word in ("explode", "duel", "withdraw"):
+                self.on("menu.list", f"{GAME_MENU.index(answer.word) + 1}#")
                 self.on("menu.which_seat", f"{answer.seat or self.session.game.ask.to[0]}#")
                 return "*"
             return keyed(PASS if line == "vote.result" and not answer.seats else answer)

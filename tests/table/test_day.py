@@ -14,7 +14,7 @@ def test_a_misheard_result_is_read_back_and_does_not_count():
     table = day()
     table.on("vote.result", *says(table, "player seven", "number two"))
     dusk(table.on("read_back.vote.leader", *says(table, "no", "yes")))
-    assert "Player 7 has the most votes. Is that right?" in table.text
+    assert "Player 7. Is that right?" in table.text
     assert sorted(table.state.causes) == [2, 10]
 
 
@@ -158,7 +158,7 @@ def test_undo_is_announced_and_stops_at_the_dawn():
     table = day(night_last_words="first_night").on("ask.last_words", "d", None)
     dusk(table.on("ask.speech", None, "d"))
     assert "refused.no_undo" in table.said
-    assert "I have taken back the last answer.\nPlayer 1, please speak." in table.text
+    assert "I have taken back the last answer.\nPlayer 1, please." in table.text
 
 
 def test_a_second_warning_eliminates_once_it_is_confirmed_by_key():
@@ -200,7 +200,7 @@ def test_a_key_cuts_a_line_short():
 def test_a_player_can_hear_his_role_again_but_only_openly():
     table = day().on("ask.speech", "*").on("menu.list", "11#").on("menu.which_seat", "4#")
     table.until("vote.result").play()
-    assert table.outputs["screen"].lines[-1].text.startswith("You are the Seer.")
+    assert table.outputs["screen"].lines[-3].text.startswith("You are the Seer.")
     assert "Everyone but player 4, look away" in table.text
 
 

@@ -28,7 +28,7 @@ class Monkeys(Table):
             self.left -= 1
             self._misbehave()
         super()._react()
-        if not self.clock._due:  # somebody who has lost track backs out, or says yes, or asks again
+        if not self.clock.due:  # somebody who has lost track backs out, or says yes, or asks again
             self.press(self.dice.choice(["0#", "#", "1#", "a"]), after=45)
 
     def _misbehave(self):

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from narrator.saving.session import latest_game
@@ -45,7 +43,7 @@ def test_keys_pressed_on_hearing_the_call_count():
 
 
 def test_a_late_yes_to_the_antidote_poisons_nobody():
-    table = Table(scripted(wolves_kill=9), deal=DEAL).on("witch.poison", "")
+    table = Table(scripted(wolves_kill=9), deal=DEAL, night_turns="fixed").on("witch.poison", "")
     table.on("witch.save", lambda: table.press("01#", after=19))
     table.until("dawn.wake").play()
     assert table.time_of("witch.poison") < table.time_of("hint.night.witch.save") + 22
@@ -85,17 +83,11 @@ def test_the_merchant_keys_a_seat_and_a_gift(keys, gift):
 
 
 def test_a_station_that_goes_round_counts_only_the_role_and_tells_only_him():
-    table, told = Table(scripted(), deal=DEAL, station="round"), []
-
-    def hold(seat):
-        table.press(f"{seat}#", after=1)
-        table.press(f"{11 - seat:02}#", after=2)
-        table.clock.post(lambda: told.append([x.id for x in table.outputs["screen"].showing]), 3)
-
-    rounds = [lambda seat=seat: hold(seat) for seat in range(1, 11)]
-    table.on("seer.check", lambda: table.on("station.call", *rounds)).until("dawn.wake").play()
+    table = Table(scripted(), deal=DEAL, station="round")
+    table.in_laps = {seat: [f"{11 - seat:02}#"] for seat in range(1, 11)}
+    table.until("dawn.wake").play()
     assert target(table.state, "check") == 7
-    assert [seat for seat, lines in enumerate(told, 1) if "seer.result" in lines] == [4]
+    assert [seat for seat, line in table.shown_to if line.id == "seer.result"] == [4]
     assert "seer.wake" not in table.said
 
 
@@ -118,8 +110,8 @@ def test_blind_play_doubles_turns_and_echoes_keys_in_the_earpiece():
     def seer_seconds(table):
         return table.time_of("seer.sleep") - table.time_of("seer.check")
 
-    usual = night("seer.check", "09#", outputs=("speech",))
-    blind = night("seer.check", "09#", outputs=("speech",), blind=True)
+    usual = night("seer.check", "09#", outputs=("speech",), night_turns="fixed")
+    blind = night("seer.check", "09#", outputs=("speech",), night_turns="fixed", blind=True)
     assert seer_seconds(blind) > 1.8 * seer_seconds(usual)
     assert shown(blind, "speech")[-4:-2] == ["0", "Player 9. Press OK."]
     assert "0" not in shown(usual, "speech")
@@ -195,15 +187,13 @@ def test_a_turn_waits_for_its_keys_and_for_ever_if_there_are_no_others(others, l
     assert target(table.state, "check") == 1
 
 
-def pulsed_seats(table, after, before):
-    """By the seat that held the motor, the seats that it pulsed between two lines."""
+def pulsed_seats(table):
+    """By the seat that held the motor, the seats that it pulsed."""
     motor, by_holder = table.outputs["pulses"], {}
     show = motor.show
 
     def noted(line):
-        if table.said.count(after) > table.said.count(before):
-            holder = int(re.findall(r"Player (\d+)\.", table.text)[-1])
-            by_holder.setdefault(holder, []).extend(line.sign.seats)
+        by_holder.setdefault(table.holder, []).extend(line.sign.seats)
         show(line)
 
     motor.show = noted
@@ -217,17 +207,17 @@ def motor_passed_round(deal, seats):
 
 def test_a_motor_that_is_passed_round_tells_each_wolf_the_rest_of_the_pack():
     table = motor_passed_round("werewolf,wolf_king,werewolf", ["1 3", 2])
-    told = pulsed_seats(table, after="wolves.kill", before="dawn.wake")
+    told = pulsed_seats(table)
     table.until("dawn.wake").play()
     assert told == {1: [2, 3], 2: [1, 3], 3: [1, 2], 4: [], 5: [], 6: [], 7: [], 8: []}
     pulses = [entry[0] for entry in table.heard if entry[1] == "pulses"]
     assert len(pulses) == 2 * 8
-    assert table.time_of("turn.warning", 3) - pulses[0] > 2 * PULSE_SECONDS
+    assert pulses[2] - pulses[0] > 2 * PULSE_SECONDS
 
 
 def test_a_motor_that_is_passed_round_tells_the_brothers_of_each_other():
     table = motor_passed_round("lil_wolf,elder_wolf", [2, 1])
-    told = pulsed_seats(table, after="brothers.meet", before="wolves.kill")
+    told = pulsed_seats(table)
     table.until("dawn.wake").play()
     assert {holder: seats for holder, seats in told.items() if seats} == {1: [2], 2: [1]}
 
@@ -236,7 +226,7 @@ def test_the_pack_is_pulsed_again_only_if_it_can_grow():
     def second_night(deal, seats, **answers):
         table = motor_passed_round(deal, seats)
         table.policy = scripted(deal_seats=seats, **answers)
-        told = pulsed_seats(table, after="wolves.kill", before="dawn.wake")
+        told = pulsed_seats(table)
         table.on("night.later", told.clear).until("dawn.wake", 2).play()
         return {holder: seats for holder, seats in told.items() if seats}
 

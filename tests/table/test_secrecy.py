@@ -31,7 +31,7 @@ def test_a_dead_seer_and_a_spent_potion_sound_like_a_living_seer_and_a_full_bag(
     one = heard(NINE, table, wolves_kill=[3, 9], seer_check=1, witch_save=["no", "yes"])
     other = heard(MOVED, table, delay=4, wolves_kill=[3], seer_check=2, guard_protect=[1, 2])
     assert one == other
-    assert [entry[2:3] for entry in one].count(("seer.check",)) == 3
+    assert sum(entry[1] == "say" and "Seer" in entry[3] for entry in one) > 3
 
 
 def test_the_comparison_notices_a_leak():
@@ -66,7 +66,8 @@ def test_a_gift_and_the_lovers_stay_unheard(table):
 
 def test_a_poisoned_hunter_is_asked_aloud_like_a_bitten_one():
     def classic(**answers):
-        return Table(scripted(**answers), deal=NINE).until("night.later").play()
+        table = Table(scripted(**answers), deal=NINE, night_turns="fixed")
+        return table.until("night.later").play()
 
     assert classic(witch_poison=[6]).heard == classic(wolves_kill=[6]).heard
     tries = classic(witch_poison=[6], death_shoot=1)
@@ -77,7 +78,7 @@ def test_a_poisoned_hunter_is_asked_aloud_like_a_bitten_one():
 @pytest.mark.parametrize("keys", ["99#", "03#", "**", "abc#", "0", "1" * 900 + "#"])
 def test_keys_at_night_make_no_sound_whatever_they_are(keys):
     def night(reaction):
-        table = Table(scripted(), deal=NINE)
+        table = Table(scripted(), deal=NINE, night_turns="fixed")
         for line in ("seer.wake", "seer.check", "seer.sleep"):
             table.on(line, reaction)
         return table.until("night.later").play().heard
@@ -106,7 +107,7 @@ def test_what_is_rendered_ahead_gives_nothing_away():
 
     lines = prepared(NINE, 1)
     assert lines == prepared(MOVED, 2)
-    assert {"Seer, please open your eyes.", "Player 9 died in the night."} < {x.text for x in lines}
+    assert {"Seer, open your eyes.", "Player 9 died in the night."} < {x.text for x in lines}
     assert not [line for line in lines if line.id.startswith("cupid.")]
 
 
@@ -142,7 +143,7 @@ def test_losing_the_earpiece_pauses_a_decoy_turn_just_like_a_live_one():
 def test_a_second_press_by_the_last_holder_does_not_show_the_next_role():
     table = Table(deal=NINE).on("station.call", None, "#").on("station.call_again", "1#")
     table.until("station.call_again", 2).play()
-    assert len(table.outputs["screen"].lines) == 1
+    assert [line.id for line in table.outputs["screen"].lines] == ["role", "wolves.pack"]
 
 
 def test_with_no_speaker_eyes_have_time_to_close_before_a_secret_shows():

@@ -34,12 +34,12 @@ def test_a_read_back_is_corrected_in_one_step_and_the_correction_is_read_back():
     [
         ("no, it's a tie between two and five", "A tie between players 2 and 5. Is that right?"),
         ("no, nobody", "Nobody has a vote. Is that right?"),
-        ("no, one", "Player 1 has the most votes. Is that right?"),
+        ("no, one", "Player 1. Is that right?"),
     ],
 )
 def test_a_correction_may_be_any_answer(correction, read_back):
     table = speaking(day(), vote__result=["six"], read_back__vote__leader=[correction])
-    assert "Player 6 has the most votes. Is that right?\n" in dusk(table).text
+    assert "Player 6. Is that right?\n" in dusk(table).text
     assert read_back in table.text
 
 
@@ -63,7 +63,7 @@ def test_candidates_are_named_in_one_breath():
     table = speaking(
         election(), ask__sheriff__candidates=["three, five, three and eight are running"]
     )
-    assert "Players 3, 5 and 8 will run. Is that right?" in dusk(table).text
+    assert "Players 3, 5 and 8 are running." in dusk(table).text
     assert "list.more" not in table.said
 
 
@@ -73,13 +73,13 @@ def test_a_list_taken_one_at_a_time_can_be_corrected():
         ask__sheriff__candidates=["three"],
         list__more=["six", "no, seven", "that's all"],
     )
-    assert "Players 3 and 7 will run. Is that right?" in dusk(table).text
+    assert "Players 3 and 7 are running." in dusk(table).text
 
 
 def test_a_volunteer_who_names_no_seat_is_asked_for_it():
     table = day(sheriff=True, language="zh").on("ask.sheriff.candidates", "上警#")
     table.on("refused.which_seat", "只有三号#")
-    assert "三号上警，对吗？" in dusk(table).text
+    assert dusk(table).state.sheriff == 3
 
 
 def test_a_guess_is_checked_even_where_a_sure_answer_is_not():
@@ -89,7 +89,7 @@ def test_a_guess_is_checked_even_where_a_sure_answer_is_not():
         hearing__check=["no, six", "yes"],
     )
     assert "Player 5?\n" in dusk(table).text
-    assert "The discussion goes clockwise, from player 6." in table.text
+    assert "We speak clockwise.\nPlayer 6, please." in table.text
 
 
 def test_every_miss_gets_a_reply_and_voice_still_works_after_the_keys_are_suggested():
@@ -188,7 +188,7 @@ def test_a_question_about_the_game_is_answered_by_voice_and_by_key(words, keys, 
         speaking(table, ask__speech=[f"moderator, {words}"])
     else:
         table.on("ask.speech", "*").on("menu.list", "16#", *keys)
-    assert answer in table.play().text.rpartition("The discussion goes")[2]
+    assert answer in table.play().text.rpartition("We speak ")[2]
     assert "speech.go_on" in table.said
 
 

@@ -15,6 +15,9 @@ from narrator.table.ports import Option, Prompt
 from narrator.table.public_game import PublicGame
 
 HINTS_BY_WORDS = {("yes", "no"): "yes_no", ("done",): "ready", DIRECTIONS: "direction"}
+# These answers change the game for good, or give away what the player wants.
+_ALWAYS_CONFIRMED = ("death.shoot", "sheriff.badge", "duel.target")
+_WITHDRAWAL_SECONDS = 6  # Candidates could withdraw all through the campaign, so this is brief.
 _KEYS_BY_HINT = {"ready": {"": "done"}, "direction": {"1": "clockwise", "2": "counterclockwise"}}
 
 
@@ -37,7 +40,7 @@ class DayQuestions:
             reply = self._conversation.ask(question)
             by_phone = reply.seat in self._room.devices.with_phone()
             is_guess = not reply.sure and bool(ask.seats)
-            if by_phone or not (is_guess or self._has_read_back(ask, reply.answer)):
+            if by_phone or not (is_guess or self._must_confirm(ask, reply.answer)):
                 return reply
             if answer := self._read_back(ask, reply.answer, question):
                 return reply._replace(answer=answer)
@@ -53,10 +56,17 @@ class DayQuestions:
             words=ask.words,
             numbers=self._room.players if ask.seats else 0,
             check=lambda reply: self._game.fit(reply.answer),
+            is_read_back=ask.id in _ALWAYS_CONFIRMED,
             keys=_KEYS_BY_HINT.get(hint, {}),
             prompts=dict.fromkeys(ask.to, prompt),
             of_game=True,
         )
+
+    def _must_confirm(self, ask: Ask, answer: Answer) -> bool:
+        """What can be undone is only echoed, by the line that the game says next."""
+        if not self._has_read_back(ask, answer):
+            return False
+        return ask.id in _ALWAYS_CONFIRMED or not self._game.can_take_back(answer)
 
     def _has_read_back(self, ask: Ask, answer: Answer) -> bool:
         return self._room.script.has("public", _read_back_line(ask, answer))
@@ -78,9 +88,11 @@ class DayQuestions:
         while True:
             prompts = {s: Prompt(ask.id, text, (Option(str(s), button), no)) for s in ask.seats}
             question = self.list_question(cue, ask.id)
+            if ask.to and self._room.config.timers:
+                question.silence = _WITHDRAWAL_SECONDS * self._room.config.pace
             seats = self.collect_seats(question, lambda s: self._game.fit(Answer("", s)), prompts)
             answer = Answer(seats=seats) if seats else PASS
-            if not (prompts and self._has_read_back(ask, answer)):
+            if not (prompts and self._must_confirm(ask, answer)):
                 return answer
             if agreed := self._read_back(ask, answer, self.list_question(cue, ask.id, ("pass",))):
                 return agreed
@@ -142,6 +154,7 @@ class DayQuestions:
                 question.cue, question.corrects = say("list.dropped", seat=seats.pop()), None
                 continue
             add(answer)
+            question.silence = None
             if len(answer.seats) != 1 or answer.word == "done":
                 return tuple(sorted(seats))
             question.cue, question.corrects = say("list.more", seat=answer.seat), asked

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from narrator.game.answers import Refused
 from narrator.game.cues import HANDS, Answer, Ask, LineKind, Say, Seats, say
+from narrator.game.vote import EXILE_RUNOFF, EXILE_VOTE
 from narrator.script.expected import VOTE, VOTE_RESULT
 from narrator.table.day.questions import DayQuestions
 from narrator.table.dialogue.conversation import Conversation
@@ -13,6 +14,7 @@ from narrator.table.public_game import PublicGame
 
 # A show of hands is read back by the line for no leader, for one, or for several.
 _READ_BACKS = ("read_back.vote.nobody", "read_back.vote.leader", "read_back.vote.tie")
+_EXILES = (EXILE_VOTE, EXILE_RUNOFF)
 
 
 def _read_back_line(hands: Answer) -> Say:
@@ -26,6 +28,7 @@ class Voting:
         self._conversation, self._room = conversation, conversation.room
         self._game, self._questions = game, questions
         self._begun: tuple[int, str] | None = None  # This vote has had its count of three.
+        self._pointed: set[tuple[int, str]] = set()  # The table has pointed in these votes.
         self._called = False  # Some ballot of it was given aloud or at the shared station.
         self.read_out: list[Say] = []  # These lines of the tally have already been read back.
 
@@ -36,7 +39,7 @@ class Voting:
             self._called = False
             if self._game.held_ballots(ask.id) or self._with_station(view.yet_to_vote):
                 self._gather(ask, view.yet_to_vote)
-            elif self._may_point(ask) and (hands := self._show_of_hands()):
+            elif self._may_point(ask) and (hands := self._show_of_hands(ask)):
                 return hands
             else:
                 self._room.say("vote.count_and_hold")
@@ -47,11 +50,15 @@ class Voting:
         is_last = len(view.yet_to_vote) < 2
         return self._after_read_back(ballot) if is_last and self._called else ballot
 
+    def opens(self, poll: str) -> None:
+        """A vote that is opened anew is pointed anew, unlike one whose result was undone."""
+        self._pointed -= {(self._game.view.night, poll)}
+
     def _may_point(self, ask: Ask) -> bool:
         config = self._room.config
         return ask.countable and config.voting == "point" and not config.blind
 
-    def _show_of_hands(self) -> Answer | None:
+    def _show_of_hands(self, ask: Ask) -> Answer | None:
         """Returns None if the table wants a roll call."""
 
         def leaders(seats: Seats) -> Answer:
@@ -67,7 +74,9 @@ class Voting:
                 raise Refused("not_an_answer")
             return leaders(seats)
 
-        self._room.say("vote.count_of_three")
+        if (vote := (self._game.view.night, ask.id)) not in self._pointed:
+            self._room.say("vote.count_of_three")
+            self._pointed.add(vote)
         question = Question(
             say("vote.result"),
             hint="result",
@@ -76,14 +85,18 @@ class Voting:
             numbers=self._room.players,
             check=check,
             several=True,
+            is_read_back=ask.id in _EXILES,
             of_game=True,
         )
         asked = replace(question.expected(self._room.players), words=("pass", "tie"))
-        while (answer := self._conversation.ask(question).answer).word != "roll_call":
-            if answer.word == "tie":
+        while (reply := self._conversation.ask(question)).answer.word != "roll_call":
+            if (answer := reply.answer).word == "tie":
                 who_tied = self._questions.list_question(say("vote.who_tied"), VOTE_RESULT)
                 who_tied.words += ("tie",)
                 answer = leaders(self._questions.collect_seats(who_tied, leaders))
+            is_exile = ask.id in _EXILES and len(answer.seats) == 1
+            if reply.sure and not is_exile and self._game.can_take_back(answer):
+                return answer
             agreed = self._conversation.read_back(
                 answer, _read_back_line, asked, lambda corrected: leaders(corrected.seats)
             )

@@ -13,8 +13,9 @@ from narrator.table.dialogue.question import (
     Question,
     Reply,
     Timer,
-    hints,
+    first_hint,
     one_of,
+    time_left,
     what_to_key,
     what_to_say,
 )
@@ -45,6 +46,7 @@ class Asking:
         self._prompts = dict(question.prompts)
         self._failures = 0
         self._listening = False
+        self._silence = question.silence
         self._expected = question.expected(room.players)
         self._noted: Answer | None = None  # The accepting tone has been sounded for this answer.
 
@@ -67,8 +69,8 @@ class Asking:
         if first and question.of_game:
             room.announcer.transcript.add(room.announcer.worded(question.cue))
         cut = room.announcer.say(question.cue)
-        if not cut and room.preferences.take_hint(question.hint):
-            room.announcer.recite(hints(room, question))
+        if not cut:
+            room.announcer.recite(first_hint(room, question))
         room.privacy.public_question_put()
         self._listening = False
 
@@ -144,6 +146,10 @@ class Asking:
 
     def _wait(self) -> Event | None:
         room, timer, began = self._room, self._question.timer, self._room.now()
+        if self._silence:
+            event = room.inputs.next(began + self._silence)
+            self._silence = None if event else self._silence
+            return event
         if not timer:
             # A phone that drops out sends no event, so `gathered` is checked every so often.
             return room.inputs.next(began + _POLL_SECONDS if self._question.gathered else None)
@@ -155,6 +161,8 @@ class Asking:
         match event:
             case None if self._question.timer:
                 return self._alarm(self._question.timer)
+            case None if self._silence:
+                return Reply(Answer("done"))
             case Key():
                 return self._key(event)
             case Tapped(seat, _, answer) if self._was_offered(event):
@@ -179,11 +187,10 @@ class Asking:
 
     def _alarm(self, timer: Timer) -> Reply | None:
         self._stop_listening()
-        if timer.warn_at is None:
+        if not timer.warnings:
             self._room.say("timer.up")
             return Reply(Answer("done"))
-        seconds, timer.warn_at = round(timer.warn_at), None
-        self._room.say("timer.warning", count=seconds)
+        self._room.announcer.say(time_left(timer.warnings.pop(0)))
         return None
 
     def _key(self, key: Key) -> Reply | None:
@@ -195,12 +202,15 @@ class Asking:
             echo_key(room, key)
         if keyed is None or not (text := question.keys.get(keyed.strip(), keyed)).strip():
             return None
+        if question.by_voice and not (seat or room.privacy.keys_are_secret):
+            room.preferences.note_answer(spoken=False)
         answer, sure = read(room.script, with_seats_apart(text, question.several), self._expected)
         return self._answer(Reply(answer, seat=seat, sure=sure))
 
     def _heard(self, heard: Reply) -> Reply | None:
         if heard.answer != self._noted:
             self._noted = None
+        self._room.preferences.note_answer(spoken=True)
         self._failures += 1
         reply = self._answer(heard)
         self._failures = 0
@@ -228,9 +238,13 @@ class Asking:
                 self._go_on(announced=word == "repeat")
                 return None
             reply = Reply(chosen, seat=reply.seat)
-        if question.gather and reply.seat and (reply.answer.seats or word == "pass"):
-            question.gather(reply.seat, reply.answer)
-            self._prompts.pop(reply.seat, None)
+        is_gathered = word not in question.calls and (reply.answer.seats or word == "pass")
+        if question.gather and reply.seat and is_gathered:
+            if prompt := question.gather(reply.seat, reply.answer):
+                self._prompts[reply.seat] = prompt
+                self._offer(True)
+            else:
+                self._prompts.pop(reply.seat, None)
             return None
         if question.check:
             return reply._replace(answer=question.check(reply))

@@ -10,11 +10,10 @@ from narrator.game.view import PublicView
 from narrator.script.commands import Commands
 from narrator.script.lines import PublicLine
 from narrator.settings.schema import FASTEST_RATE, SLOWEST_RATE
-from narrator.table.dialogue.question import Question, Reply, Timer, hints
+from narrator.table.dialogue.question import Question, Reply, Timer, hints, time_left
 from narrator.table.public_game import PublicGame
 from narrator.table.room import Room
 
-MORE_SECONDS = 30
 # Each command changes one setting by a step, between a lowest and a highest value.
 _SOUND_COMMANDS = {
     "louder": ("volume", 0.1, 0.1, 1.0),
@@ -92,13 +91,13 @@ class SpokenCommands(Commands):
         return self._question.timer
 
     def _tell_time(self) -> None:
-        self._room.say("timer.warning", count=max(1, round(self._timer().seconds_left)))
+        self._room.announcer.say(time_left(self._timer().seconds_left))
 
     def _add_time(self) -> None:
         timer = self._timer()
-        timer.seconds_left += MORE_SECONDS
-        timer.warn_at = timer.warn_at or MORE_SECONDS / 3
-        self._room.say("timer.more", count=MORE_SECONDS)
+        timer.seconds_left += timer.extra_seconds
+        timer.warnings = timer.warnings or [timer.extra_seconds // 3]
+        self._room.say("timer.more", count=timer.extra_seconds)
 
 
 def adjust_sound(room: Room, command: str) -> None:

@@ -22,6 +22,7 @@ class Conversation:
         self.room = room
         self.menu: Callable[[Question], Answer | None] = lambda _: None
         self.game: PublicGame | None = None
+        self.remind: Callable[[int], None] | None = None  # It tells a seat its secrets again.
         self.in_play = False  # The game has an open question, which a command may interrupt.
 
     def ask(self, question: Question) -> Reply:
@@ -50,7 +51,9 @@ class Conversation:
         corrects = asked if asked.numbers else None
         while True:
             cue = line_for(answer)
-            question = Question(cue, hint="yes_no", words=_YES_NO, check=check, corrects=corrects)
+            question = Question(
+                cue, hint="yes_no", words=_YES_NO, check=check, corrects=corrects, is_read_back=True
+            )
             if not (verdict := self._verdict(question)).seats:
                 return answer if verdict == YES else None
             try:
@@ -144,6 +147,11 @@ class Conversation:
             command = chosen
         if command.word == "quit":
             self.offer_to_stop()
+        elif command.word == "my_role":
+            if not self.remind:
+                raise Refused("no_reminder")
+            if seat := self.pick_seat():
+                self.remind(seat)
         else:
             SpokenCommands(self.room, question, self.ask, self.game, self.in_play).obey(command)
         return None

@@ -1,6 +1,6 @@
 """The spoken menu during a game. An item keeps its number, so that a printed card stays true."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from narrator.game.cues import ORDERS, Answer, Say, say
 from narrator.script.commands import REMINDERS
@@ -12,7 +12,7 @@ from narrator.table.dialogue.question import Question
 
 GAME_MENU = (
     *("repeat", "earlier", "status", "help", "undo", "pause", "more_time", "sound", "discipline"),
-    *("roles", "my_role", "roll_call", "explode", "duel", "stop", "questions"),
+    *("roles", "my_role", "roll_call", "explode", "duel", "stop", "questions", "withdraw"),
 )
 QUESTION_MENU = (
     *("status", "who_sheriff", "whose_turn", "time_left", "last_vote", "earlier_vote", ABOUT),
@@ -34,15 +34,12 @@ def choose(
     return items[number - 1] if number else None
 
 
-def game_menu(
-    conversation: Conversation, question: Question, remind: Callable[[int], None] | None
-) -> Answer | None:
-    """`remind` shows a seat its role again, where the box has dealt."""
+def game_menu(conversation: Conversation, question: Question) -> Answer | None:
     offered = (*question.words, *question.calls)
     available = {
-        **{answer: answer in offered for answer in ("roll_call", "explode", "duel")},
+        **{answer: answer in offered for answer in ("roll_call", "explode", "duel", "withdraw")},
         "more_time": question.timer is not None,
-        "my_role": remind is not None,
+        "my_role": conversation.remind is not None,
         "undo": conversation.in_play,
         "discipline": conversation.in_play,
     }
@@ -50,11 +47,9 @@ def game_menu(
     item = choose(conversation, say("menu.main"), GAME_MENU, hidden)
     if item == "discipline":
         item = choose(conversation, say("menu.discipline"), DISCIPLINE_MENU)
-    if item in (*ORDERS, "my_role"):
-        if (seat := conversation.pick_seat()) and item in ORDERS:
+    if item in ORDERS:
+        if seat := conversation.pick_seat():
             return Answer(item, (seat,))
-        if seat and remind:
-            remind(seat)
     elif item == "sound":
         sound_menu(conversation)
     elif item == "questions":

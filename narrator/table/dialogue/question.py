@@ -11,16 +11,27 @@ from narrator.script.expected import Expected
 from narrator.table.ports import Prompt
 from narrator.table.room import Room
 
+_MINUTE = 60
+# These questions can be answered aloud as anybody would, so their hints wait until they are needed.
+_OBVIOUS_BY_VOICE = ("list", "must", "seat")
+
 
 @dataclass
 class Timer:
     """It runs only while the moderator is silent and waiting."""
 
     seconds_left: float
-    warn_at: float | None
+    warnings: list[int]  # The room is told when this many seconds are left, the most first.
+    extra_seconds: int = 30  # Asking for more time adds this much.
 
     def next_alarm(self) -> float:
-        return max(0, self.seconds_left - (self.warn_at or 0))
+        return max(0, self.seconds_left - max(self.warnings, default=0))
+
+
+def time_left(seconds: float) -> Say:
+    if seconds >= 2 * _MINUTE or seconds == _MINUTE:
+        return say("timer.minutes", count=round(seconds / _MINUTE))
+    return say("timer.warning", count=max(1, round(seconds)))
 
 
 class Reply(NamedTuple):
@@ -41,6 +52,7 @@ class Question:
     check: Callable[[Reply], Answer] | None = None  # By default, any of the words is accepted.
     several: bool = False
     is_list: bool = False  # Several seats are usual, so a pause after one does not end the answer.
+    is_read_back: bool = False  # The answer is read back, or is itself a reply to a read-back.
     labels: Mapping[int, str] = field(default_factory=dict)  # A number may be said by its label.
     corrects: Expected | None = None  # "No, seven" gives a new answer to this.
     keys: Mapping[str, str] = field(default_factory=dict)  # For example, "" is OK by itself.
@@ -49,8 +61,10 @@ class Question:
     prompts: Mapping[int, Prompt] = field(default_factory=dict)
     speaker: int | None = None
     timer: Timer | None = None
-    # `gather` silently takes what comes from players' own stations, until `gathered` is true.
-    gather: Callable[[int, Answer], None] | None = None
+    silence: float | None = None  # After this many seconds with no sign of life, it is "done".
+    # `gather` silently takes what comes from players' own stations, until `gathered` is true. It
+    # may return another prompt for that seat.
+    gather: Callable[[int, Answer], Prompt | None] | None = None
     gathered: Callable[[], bool] | None = None
     in_menu: bool = False
     of_game: bool = False  # Its line belongs in the transcript.
@@ -68,6 +82,7 @@ class Question:
             self.corrects,
             self.is_list,
             beside_seats=("done",) if self.is_list else (),
+            is_read_back=self.is_read_back,
         )
 
 
@@ -82,6 +97,17 @@ def hints(room: Room, question: Question) -> list[Say]:
     ways = ("voice", "keys") if room.devices.can_hear and question.by_voice else ("keys",)
     lines = (f"hint.{question.hint}.{way}" for way in ways)
     return [say(line) for line in lines if room.script.has("public", line)]
+
+
+def first_hint(room: Room, question: Question) -> list[Say]:
+    """Beginners are taught once, and only in the way that their table answers."""
+    by_voice = room.devices.can_hear and question.by_voice and room.preferences.answers_aloud
+    # A question that has only a hint for keys, and no words to say, is answered by keys.
+    by_voice = by_voice and bool(question.words or question.numbers or what_to_say(room, question))
+    line = f"hint.{question.hint}.{'voice' if by_voice else 'keys'}"
+    is_obvious = by_voice and question.hint in _OBVIOUS_BY_VOICE
+    is_due = not is_obvious and room.script.has("public", line) and room.preferences.take_hint(line)
+    return [say(line)] if is_due else []
 
 
 def what_to_say(room: Room, question: Question) -> list[Say]:

@@ -20,14 +20,32 @@ _SHOWN_CHARACTERS = 30
 class Choice:
     """Nothing in here makes a sound. The pack's picks are tallied; any other choice is final."""
 
-    def __init__(self, room: Room, session: Session, ask: Ask) -> None:
+    def __init__(
+        self,
+        room: Room,
+        session: Session,
+        ask: Ask,
+        *,
+        beside_secret: bool = False,
+        takes_anything: bool = False,
+    ) -> None:
         self._room, self._session, self.ask = room, session, ask
+        self._beside_secret, self._takes_anything = beside_secret, takes_anything
         self._picks: dict[int | str, Answer] = {}
         self._shared_picks = 0
 
     @property
     def is_settled(self) -> bool:
         return bool(self._picks) and (len(self.ask.to) < 2 or self._room.config.quick)
+
+    def has_answer_of(self, seat: int) -> bool:
+        return self.has_picks if len(self.ask.to) < 2 else seat in self._picks
+
+    @property
+    def awaits_own_stations(self) -> bool:
+        """Some of the pack have picked on stations of their own, and others have yet to pick."""
+        is_named = any(isinstance(picker, int) for picker in self._picks)
+        return is_named and len(self._picks) < len(self.ask.to)
 
     def prompt(self) -> PrivateLine:
         ask = self.ask
@@ -41,16 +59,17 @@ class Choice:
             line = "prompt.seat" if ask.seats else "prompt.yes_no"
         return self._remark("prompt", line, Sign(), count=ask.most)
 
-    def press(self, key: Key, seat: int | None) -> PrivateLine | None:
-        """Returns what to show back. `seat` is the presser's, where that is known."""
+    def press(self, key: Key, keyed: str | None, seat: int | None) -> PrivateLine | None:
+        """Returns what to show back. `keyed` is the entry that this key completed, if it did."""
         room = self._room
-        keyed = room.inputs.keys.press(key)
         if key.key == CLEAR:
             return self._remark("entry", "cleared", Sign(word=" "))
         try:
             if keyed and keyed.strip():
                 return self.pick(self._read(keyed), seat)
         except Refused as refusal:
+            if self._takes_anything:
+                return self.pick(PASS, seat)
             text = room.script.line(refusal.cue).text
             return PrivateLine("entry", text, Sign("refused"), passing=True)
         if not (entry := room.inputs.keys.entry(key.station)):
@@ -69,7 +88,7 @@ class Choice:
         answer = self._session.game.fit(answer, self.ask)
         if len(self.ask.to) < 2:
             self._picks = {0: answer}
-            return self._shown_back("confirmed", answer, Sign("yes"))
+            return self._shown_back("confirmed", answer, self._confirming_sign(answer))
         # The shared station cannot tell the wolves apart, so it keeps its latest picks.
         if seat is None:
             self._shared_picks += 1
@@ -77,6 +96,13 @@ class Choice:
         if len(self._picks) > len(self.ask.to):
             del self._picks[next(picker for picker in self._picks if isinstance(picker, str))]
         return self.tally()
+
+    def _confirming_sign(self, answer: Answer) -> Sign:
+        """A tick beside a wolf's head would be read as part of the secret."""
+        if not self._beside_secret:
+            return Sign("yes")
+        word = "" if answer.seats else self._room.script.term(f"button.{answer.word}")
+        return Sign(seats=answer.seats, word=word)
 
     def tally(self) -> PrivateLine:
         script = self._room.script

@@ -1,25 +1,43 @@
-"""Secrets that are taken to each seat in turn: the deal, news of the night, and a role again."""
+"""Secrets that are taken to each seat in turn: the deal, news of the night, and reminders."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from narrator.game.cues import News, SecretKind
-from narrator.game.opening import OWN_ROLE
 from narrator.saving.session import Session
-from narrator.script.lines import PrivateLine
+from narrator.script.lines import PrivateLine, Sign
 from narrator.table.carriers import Carrier
+from narrator.table.events import Key
 from narrator.table.night.station import SharedStation
+from narrator.table.night.station_turn import StationTurn
+from narrator.table.night.timing import wolves_dealt
 from narrator.table.room import Room
 
 _UNLOCKING_SECONDS = 8  # A phone may have gone to sleep.
-_ROLE_SENTENCES, _NEWS_SENTENCES = 2, 1.5
+_ROLE_SENTENCES, _NIGHT_SENTENCES, _NEWS_SENTENCES = 2, 2, 1.5
+_PACK_SENTENCES_A_WOLF = 1 / 8
+
+Page = tuple[Sequence[PrivateLine], float]  # These lines are shown together, for this many seconds.
 
 
 def update_phones(room: Room, session: Session) -> None:
     """Give each seat's phone all that its player has been told so far."""
+    script = room.script
     if phones := room.devices.phones:
         for seat in range(1, room.players + 1):
-            lines = map(room.script.secret, session.game.secrets_of(seat))
-            phones.remember(seat, list(dict.fromkeys(lines)))
+            dealt, *nights = session.game.secrets_by_night(seat)
+            lines = list(map(script.secret, dealt))
+            for number, whispers in enumerate(nights, 1):
+                heading = script.private("night", number=number) + script.term("list.space")
+                told = map(script.secret, whispers)
+                lines += [replace(line, text=heading + line.text) for line in told]
+            phones.remember(seat, lines)
+
+
+def without_seat(line: PrivateLine, seat: int) -> PrivateLine:
+    """The listener's own seat is left out of a sign, so that a motor gives a lover one answer."""
+    others = tuple(other for other in line.sign.seats if other != seat)
+    return replace(line, sign=replace(line.sign, seats=others))
 
 
 class SeatSecrets:
@@ -31,15 +49,17 @@ class SeatSecrets:
         """Every living seat takes the same time, whether or not there is news for it."""
         room, devices, alive = self._room, self._devices, self._session.view.alive
         is_deal = news.secret.kind is SecretKind.OWN_ROLE
-        lines = {seat: self._line_for(seat, news) for seat in alive}
+        lines = {seat: self._lines_for(seat, news) for seat in alive}
         by_phone = [seat for seat in alive if seat in devices.with_phone() or not devices.outputs]
-        seconds = self._station.telling_seconds(_ROLE_SENTENCES if is_deal else _NEWS_SENTENCES)
+        seconds = (
+            self._deal_seconds() if is_deal else self._station.telling_seconds(_NEWS_SENTENCES)
+        )
         update_phones(room, self._session)
         with room.privacy.secret_on_station():
             if (phones := devices.phones) and by_phone:
                 if not is_deal:  # A phone shows the role only while its card is held.
                     for seat in by_phone:
-                        phones.show(seat, lines[seat])
+                        phones.show(seat, lines[seat][0])
                 room.say("station.phones_role" if is_deal else "station.phones_news")
                 room.inputs.wait(seconds if room.config.quick else seconds + _UNLOCKING_SECONDS)
                 for seat in by_phone:
@@ -47,40 +67,59 @@ class SeatSecrets:
             if called := [seat for seat in alive if seat not in by_phone]:
                 room.say("station.one_by_one")
             for seat in called:
-                self._tell(seat, lines[seat], seconds, Carrier.WORDS if is_deal else None)
+                self._tell(seat, [(lines[seat], seconds)], Carrier.WORDS if is_deal else None)
             if not is_deal:
                 room.say("station.close_eyes")
 
     @property
     def can_remind(self) -> bool:
         view = self._session.view
-        return not (view.own_cards or view.dark) and self._devices.shows_words
+        has_secrets = view.night > 0 or not view.own_cards
+        return has_secrets and not view.dark and self._devices.shows_words
 
     def remind(self, seat: int) -> None:
-        """Show a seat its role again. The call is public, so nobody can peek at another's."""
-        room = self._room
+        """Tell a seat its role again, and then its secrets, night by night.
+
+        The call is public, so nobody can peek at another's, and every seat's takes as long.
+        """
+        room, script = self._room, self._room.script
         room.say("station.look_away", seat=seat)
-        role = next(told for told in self._session.game.secrets_of(seat) if told.id == OWN_ROLE.id)
-        seconds = self._station.telling_seconds(_ROLE_SENTENCES)
-        self._tell(seat, room.script.secret(role), seconds, Carrier.WORDS)
+        dealt, *nights = self._session.game.secrets_by_night(seat)
+        pages: list[Page] = [([*map(script.secret, dealt)], self._deal_seconds())] if dealt else []
+        for number, whispers in enumerate(nights, 1):
+            title = Sign(word=script.term("title.night", number=number))
+            heading = PrivateLine("night", script.private("night", number=number), title, True)
+            told = [*map(script.secret, whispers)] or [PrivateLine("no", script.private("no_news"))]
+            pages.append(([heading, *told], self._station.telling_seconds(_NIGHT_SENTENCES, 0)))
+        self._tell(seat, pages, Carrier.WORDS)
 
-    def _line_for(self, seat: int, news: News) -> PrivateLine:
-        """The listener's own seat is left out of the sign, so that a motor gives one answer."""
-        for whisper in news.whispers:
-            if seat in whisper.to:
-                line = self._room.script.secret(whisper)
-                others = tuple([other for other in line.sign.seats if other != seat])
-                return replace(line, sign=replace(line.sign, seats=others))
-        return self._station.blank()
+    def _deal_seconds(self) -> float:
+        pack = wolves_dealt(self._session.view) * _PACK_SENTENCES_A_WOLF
+        return self._station.telling_seconds(_ROLE_SENTENCES + pack)
 
-    def _tell(self, seat: int, line: PrivateLine, seconds: float, needed: Carrier | None) -> None:
+    def _lines_for(self, seat: int, news: News) -> list[PrivateLine]:
+        lines = [self._room.script.secret(told) for told in news.whispers if seat in told.to]
+        return [without_seat(line, seat) for line in lines] or [self._station.blank()]
+
+    def _tell(self, seat: int, pages: list[Page], needed: Carrier | None) -> None:
         """It is told again if a fault may have hidden it."""
         room, told = self._room, False
         while not told:
             self._station.await_output(needed)
             self._station.hand_to(seat)
-            with room.privacy.secret_on_station():
-                self._devices.show(line)
-                self._devices.pulse(line)
-                room.inputs.wait(seconds)
+            for lines, seconds in pages:
+                self._show_page(lines, seconds, pulsed=needed is not Carrier.WORDS)
             told = not room.notices.spoil_turn
+
+    def _show_page(self, lines: Sequence[PrivateLine], seconds: float, pulsed: bool) -> None:
+        """A small display has room for one secret, so the next comes a little later."""
+        room, shown, began = self._room, StationTurn(self._room), self._room.now()
+        with room.privacy.secret_on_station():
+            if pulsed:
+                self._devices.pulse(lines[0])
+            for count, line in enumerate(lines, 1):
+                shown.tell([line])
+                share = 1 if count == len(lines) else count / (len(lines) + 1)
+                while event := room.inputs.next(began + seconds * share):
+                    if isinstance(event, Key):
+                        shown.press(event)

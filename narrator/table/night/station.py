@@ -41,6 +41,19 @@ class SharedStation:
         slowest = max([seconds["screen"], *(seconds[o.medium] for o in self._devices.outputs)])
         return slowest * self._room.config.pace
 
+    def await_turn(self, has_secret: bool) -> None:
+        if not self.has_keys():
+            self.await_keys()
+        if has_secret:
+            self.await_output()
+
+    def prepare_to_repeat(self) -> None:
+        """A fault has spoilt a turn."""
+        self._room.announcer.give_notices()
+        self.await_keys()
+        self.await_output()
+        self._room.say("turn.again")
+
     def await_output(self, needed: Carrier | None = None) -> None:
         """A secret never falls back to the loudspeaker, so the game waits for a private output."""
         cards = self._session.view.cards

@@ -1,54 +1,78 @@
-"""How long a private window lasts. Only public facts go in, so a decoy lasts as long as a turn."""
+"""How long a secret turn may last. Only public facts go in, so these limits give nothing away."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from narrator.game.cues import PrivateWindow, SecretKind
 from narrator.game.view import PublicView
 from narrator.roles import ROLES
 from narrator.settings.schema import Config
-from narrator.table.devices import Devices
+from narrator.table.night.coin import WARNING_SECONDS
 from narrator.table.night.station import SharedStation
 
+TurnStyle = Literal["brisk", "fixed", "quick"]
+
 SETTLING_SECONDS = 0.5  # This hides the time that saving a last-moment answer takes.
+_PATIENCE_SECONDS, _NUDGE_SECONDS = 30, 10
+# Where everybody answers, a brisk turn lasts at least this long for each question. A look-alike
+# question needs no thought, so a very short turn would show who had one.
+LEAST_SECONDS_A_QUESTION = 3
+_CONFIRMATION_SENTENCES = 0.4
 _SEATS_IN_A_SENTENCE = 4
 
 
-class Timing(NamedTuple):
-    """The seconds that one holder of the shared station has."""
+class Limits(NamedTuple):
+    """The seconds from a turn's opening. It ends when its answer is in, but within these."""
 
-    telling: float
-    choosing: float
+    least: float
+    most: float
+    warns_at: float
+    warning: str
 
 
-def timing(
-    window: PrivateWindow,
-    view: PublicView,
-    config: Config,
-    station: SharedStation,
-    *,
-    passed_round: bool,
-    pulsed_answers: int,
-) -> Timing:
-    if passed_round:
-        one_pick = config.hold_seconds
-    else:
-        one_pick = (
-            config.first_turn_seconds if view.night < 2 or window.ask else config.turn_seconds
-        )
-    choosing = one_pick * (window.picks + 1) / 2 * config.pace if window.picks else 0
+def turn_style(config: Config, view: PublicView) -> TurnStyle:
+    if config.night_turns == "auto":
+        return "brisk" if view.reveals_roles else "fixed"
+    return config.night_turns
+
+
+def limits(
+    config: Config, style: TurnStyle, telling: float, choosing: float, least: float = 0
+) -> Limits:
+    """`telling` and `choosing` are what a fixed turn gives for a secret and then a choice."""
+    fixed = telling + choosing
+    if style == "brisk" and choosing:
+        most = max(fixed, _PATIENCE_SECONDS * config.pace)
+        nudges_at = most - _NUDGE_SECONDS * config.pace
+        return Limits(max(telling, least * config.pace), most, nudges_at, "turn.nudge")
+    warns_at = fixed - min(WARNING_SECONDS, choosing / 2)
+    return Limits(0 if style == "quick" and choosing else fixed, fixed, warns_at, "turn.warning")
+
+
+def choosing_seconds(config: Config, one_pick: float, picks: int) -> float:
+    return one_pick * (picks + 1) / 2 * config.pace if picks else 0
+
+
+def closing_seconds(station: SharedStation, style: TurnStyle, result: float) -> float:
+    """The time after a choice. A brisk turn has none to spare, so its confirmation gets some."""
+    if style == "brisk":
+        return result + station.telling_seconds(_CONFIRMATION_SENTENCES, pulsed_answers=0)
+    return max(result, SETTLING_SECONDS)
+
+
+def is_pack(window: PrivateWindow) -> bool:
+    """A group that also chooses is the pack."""
+    return bool(window.tells and window.tells.kind is SecretKind.GROUP and window.picks)
+
+
+def wolves_dealt(view: PublicView) -> int:
+    return sum(ROLES[card].side == "wolf" for card in view.cards)
+
+
+def secret_seconds(
+    window: PrivateWindow, view: PublicView, station: SharedStation, pulsed_answers: int = 1
+) -> float:
+    """The time to take in the window's secret. The pack's list of seats can be long."""
     if not window.tells or (station.uses_coin and window.picks):
-        return Timing(0, choosing)
-    # A group that also chooses is the pack, whose list of seats can be long.
-    is_pack = window.tells.kind is SecretKind.GROUP and window.picks > 0
-    seats = sum(ROLES[card].side == "wolf" for card in view.cards) if is_pack else 1
-    sentences = max(1, seats / _SEATS_IN_A_SENTENCE)
-    return Timing(station.telling_seconds(sentences, pulsed_answers), choosing)
-
-
-def group_pulses(window: PrivateWindow, devices: Devices, passed_round: bool) -> int:
-    """How many seats a motor pulses to each holder, so that a group learns its members.
-
-    Players who wake together see each other, and words can list them. Only a motor that is passed
-    round has to do it, and then it gives everybody as many answers as the deck allows for.
-    """
-    return window.strangers if passed_round and not devices.shows_words else 0
+        return 0
+    seats = wolves_dealt(view) if is_pack(window) else 1
+    return station.telling_seconds(max(1, seats / _SEATS_IN_A_SENTENCE), pulsed_answers)

@@ -1,7 +1,7 @@
-"""Running a `PrivateWindow`: a night turn's question, or a dying player's last ability.
+"""Running a `PrivateWindow` as it is called: a night turn's question, or a dying player's ability.
 
-Every wait comes from `timing`, which is public. Whether anybody is awake, and what he keys,
-changes only what private outputs show.
+In a fixed turn every wait is public, and what is keyed changes only what private outputs show. A
+brisk turn ends soon after its answer, and a decoy after a time from `decoy_times`.
 """
 
 from dataclasses import replace
@@ -15,18 +15,31 @@ from narrator.game.cues import (
     SecretKind,
     Whisper,
     WindowClosed,
-    say,
 )
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, PublicLine, Sign
 from narrator.table.dialogue.prompts import prompt_for
 from narrator.table.events import Event, Key, Tapped
 from narrator.table.night.choice import Choice
-from narrator.table.night.coin import WARNING_SECONDS, Coin
+from narrator.table.night.coin import Coin
+from narrator.table.night.decoy_times import DecoyTimes
 from narrator.table.night.seat_secrets import update_phones
 from narrator.table.night.station import SharedStation
-from narrator.table.night.timing import SETTLING_SECONDS, group_pulses, timing
+from narrator.table.night.station_turn import StationTurn
+from narrator.table.night.timing import (
+    choosing_seconds,
+    closing_seconds,
+    is_pack,
+    limits,
+    secret_seconds,
+    turn_style,
+)
+from narrator.table.night.turn_clock import TurnClock
 from narrator.table.room import Room
+
+# The pack's picks have settled after this long without a key. A lone wolf is given it too, or the
+# room could count the wolves. It is longer while a wolf with a station of his own may yet pick.
+_PICKS_SETTLE_SECONDS, _LAST_PICKS_SECONDS = 4, 10
 
 
 class OpenWindow:
@@ -37,14 +50,19 @@ class OpenWindow:
         station: SharedStation,
         window: PrivateWindow,
         question: PublicLine,
+        turn: str,
     ) -> None:
         self._room, self._session, self._station = room, session, station
         self._window, self._question, self._devices = window, question, room.devices
         self._tells = window.tells.when if window.tells else None
+        self._style = turn_style(room.config, session.view)
+        if window.ask and self._style == "brisk":
+            self._style = "fixed"  # Eyes are open, so a dying player's haste would be seen.
+        self._times = DecoyTimes(session, window, turn)
+        self._shown = StationTurn(room)
         self._whispers: list[Whisper] = []
         self._choice: Choice | None = None
-        self._holder: int | None = None  # This seat has the station, if it is passed round.
-        self._on_phone: set[int] = set()
+        self._awake: set[int] = set()
         self._closed = False
 
     def run(self) -> None:
@@ -56,31 +74,16 @@ class OpenWindow:
                     self._open(self._window.ask)
                 if self._tells == "before":
                     self._tell_by_coin()
-                holders = self._holders()
-                for holder in holders:
-                    self._holder = holder
-                    while not self._run_slot(last=holder == holders[-1]):
-                        self._prepare_to_repeat()
+                while not self._run_turn():
+                    self._station.prepare_to_repeat()
+                    self._room.announcer.say(self._question)
                 if self._tells == "after":
                     self._tell_by_coin()
         finally:
             if phones := self._devices.phones:
-                for seat in self._on_phone:
+                for seat in self._awake:
                     phones.ask(seat, None)
                     phones.clear(seat)
-
-    def _holders(self) -> list[int | None]:
-        if not self._station.goes_round:
-            return [None]
-        alive = self._session.view.alive
-        return [seat for seat in alive if seat not in self._devices.with_phone()] or [None]
-
-    def _prepare_to_repeat(self) -> None:
-        self._room.announcer.give_notices()
-        self._station.await_keys()
-        self._station.await_output()
-        self._room.say("turn.again")
-        self._room.announcer.say(self._question)
 
     def _tell_by_coin(self) -> None:
         secret = self._window.tells
@@ -107,19 +110,19 @@ class OpenWindow:
                     assert self._closed, f"{cue} in the middle of a private window"
 
     def _open(self, ask: Ask) -> None:
-        self._choice = Choice(self._room, self._session, ask)
+        self._choice = Choice(self._room, self._session, ask, beside_secret=bool(self._tells))
         self._offer(ask.to)
 
     def _offer(self, seats: Seats) -> None:
+        self._awake.update(seats)
         if (phones := self._devices.phones) and self._choice:
             prompt = prompt_for(self._room.script, self._choice.ask, self._question.text)
-            self._on_phone.update(seats)
             for seat in seats:
                 phones.ask(seat, prompt)
 
     def _to_phones(self, seats: Seats, line: PrivateLine) -> None:
+        self._awake.update(seats)
         if phones := self._devices.phones:
-            self._on_phone.update(seats)
             for seat in seats:
                 phones.show(seat, line)
 
@@ -134,123 +137,96 @@ class OpenWindow:
         if not self._closed:
             self._session.answer(choice.outcome())
             self._advance()
-            self._show(self._whispers[known:])
+            self._shown.tell(map(self._room.script.secret, self._whispers[known:]))
 
     # The table's side
 
-    def _run_slot(self, last: bool) -> bool:
-        """One holder's fixed time at the shared station. Returns False if a fault spoilt it."""
-        room = self._room
-        if not self._station.has_keys():
-            self._station.await_keys()
-        if self._tells:
-            self._station.await_output()
-        if self._holder:
-            self._station.hand_to(self._holder)
-        before, choosing, after = self._seconds()
-        closes = room.now() + before + choosing
+    def _run_turn(self) -> bool:
+        """Returns False if a fault spoilt it."""
+        room, is_live = self._room, self._choice is not None
+        self._station.await_turn(has_secret=bool(self._tells))
+        before, choosing, result = self._seconds()
+        clock = TurnClock(room, limits(room.config, self._style, before, choosing))
+        is_timed = self._style == "brisk" and choosing and self._session.view.dark
+        if not is_live:
+            clock.done_at = self._times.draw(room.config.pace) if is_timed else 0
         with room.privacy.secret_on_station(keep_keys=room.config.quick):
             self._show_opening()
             if self._tells == "before":
                 self._pulse()
-            whole = self._take_input(closes - min(WARNING_SECONDS, choosing / 2))
-            if whole and choosing and not self._is_cut_short():
-                room.announcer.start(room.announcer.worded(say("turn.warning")))
-            if whole := whole and self._take_input(closes):
-                if last:
-                    self._settle()
+            for event in clock.events():
+                self._take(event, clock)
+            if not clock.spoilt:
+                self._settle()
+                if is_timed:
+                    self._times.record(is_live, clock.done_at)
                 if self._tells == "after":
                     self._pulse()
-                whole = self._take_input(min(closes, room.now()) + after, may_end=False)
+                style = self._style if choosing else "fixed"
+                for event in clock.closing_events(closing_seconds(self._station, style, result)):
+                    self._take(event, clock)
             room.announcer.finish()
-        return whole
+        return not clock.spoilt
 
     def _seconds(self) -> tuple[float, float, float]:
-        """The time to take in a secret, to choose, and to take in the result."""
-        config = self._room.config
-        telling, choosing = timing(
-            self._window,
-            self._session.view,
-            config,
-            self._station,
-            passed_round=self._holder is not None,
-            pulsed_answers=self._group_pulses() or 1,
-        )
+        """What a fixed turn gives to take in a secret, to choose, and to take in the result."""
+        config, view, window = self._room.config, self._session.view, self._window
+        is_first = view.night < 2 or window.ask
+        one_pick = config.first_turn_seconds if is_first else config.turn_seconds
+        choosing = choosing_seconds(config, one_pick, window.picks)
+        telling = secret_seconds(window, view, self._station)
         if self._tells == "after" or (config.quick and not self._choice):
-            return 0, choosing, max(telling, SETTLING_SECONDS)
-        return telling, choosing, SETTLING_SECONDS
-
-    def _is_for(self, seats: Seats) -> bool:
-        return self._holder is None or self._holder in seats
+            return 0, choosing, telling
+        return telling, choosing, 0
 
     def _show_opening(self) -> None:
-        choice = self._choice if self._choice and self._is_for(self._choice.ask.to) else None
-        shown = self._show(self._whispers)
+        choice, told = self._choice, bool(self._whispers)
+        self._shown = StationTurn(self._room)
+        self._shown.tell(map(self._room.script.secret, self._whispers))
         if choice:
-            self._devices.show(choice.tally() if choice.has_picks else choice.prompt())
-        elif self._holder and self._window.picks:
-            text = self._room.script.private("pretend")
-            self._devices.show(PrivateLine("prompt", text, passing=True))
-        elif not shown or (self._window.picks and self._tells == "before"):
-            self._devices.show(replace(self._station.blank(), passing=shown))
-
-    def _show(self, whispers: list[Whisper]) -> bool:
-        lines = self._lines_for_holder(whispers)
-        for line in lines:
-            self._devices.show(line)
-        return bool(lines)
-
-    def _lines_for_holder(self, whispers: list[Whisper]) -> list[PrivateLine]:
-        return [self._room.script.secret(w) for w in whispers if self._is_for(w.to)]
-
-    def _group_pulses(self) -> int:
-        return group_pulses(self._window, self._devices, passed_round=self._holder is not None)
+            self._shown.ask(choice.tally() if choice.has_picks else choice.prompt())
+        elif not told or (self._window.picks and self._tells == "before"):
+            self._devices.show(replace(self._station.blank(), passing=told))
 
     def _pulse(self) -> None:
-        """A motor can be heard, so it gives as many answers whatever there is to tell."""
-        lines = self._lines_for_holder(self._whispers)[-1:]
-        if self._window.tells and self._window.tells.kind is SecretKind.GROUP:
-            lines = [
-                replace(line, sign=Sign(seats=(seat,)))
-                for line in lines
-                for seat in line.sign.seats
-                if seat != self._holder
-            ][: self._group_pulses()]
-        for place in range(self._group_pulses() or 1):
-            self._devices.pulse(lines[place] if place < len(lines) else self._station.blank())
+        """A motor can be heard, so it gives one answer whatever there is to tell."""
+        is_group = self._window.tells and self._window.tells.kind is SecretKind.GROUP
+        if self._whispers and not is_group:  # A group is awake together, and sees itself.
+            self._devices.pulse(self._room.script.secret(self._whispers[-1]))
+        else:
+            self._devices.pulse(self._station.blank())
 
-    def _is_cut_short(self) -> bool:
-        return self._room.config.quick and not self._choice and self._window.picks > 0
-
-    def _take_input(self, until: float, may_end: bool = True) -> bool:
-        """Returns False if a fault spoilt the time."""
-        room = self._room
-        if not may_end and room.config.quick:  # Keys that are pressed now are for the next turn.
-            room.inputs.hold(until)
-            return True
-        while not (may_end and self._is_cut_short()) and (event := room.inputs.next(until)):
-            if room.notices.spoil_turn:
-                return False
-            if self._choice:
-                self._take(self._choice, event)
-        return True
-
-    def _take(self, choice: Choice, event: Event) -> None:
-        to, shown = choice.ask.to, None
+    def _take(self, event: Event, clock: TurnClock) -> None:
+        choice, shown = self._choice, None
         if isinstance(event, Key):
             owner = self._room.inputs.keys.pad_seats.get(event.station)
-            if not to or (owner in to if owner else self._is_for(to)):
-                shown = choice.press(event, owner or self._holder)
-        elif isinstance(event, Tapped) and event.seat in to and event.prompt == choice.ask.id:
-            try:
-                shown = choice.pick(Answer.of(event.answer), event.seat)
-            except Refused:
-                shown = PrivateLine("entry", "", Sign("refused"), passing=True)
-            if not choice.is_settled:
-                self._offer((event.seat,))
-        if shown and self._is_for(to):
-            self._devices.show_entry(shown)
-        if shown and len(to) > 1 and choice.has_picks:
-            self._to_phones(to, choice.tally())
+            if not owner or owner in self._awake or (choice and not choice.ask.to):
+                shown = self._shown.press(event, choice, owner)
+        elif isinstance(event, Tapped) and choice:
+            shown = self._take_tap(event, choice)
+        if not (choice and shown and choice.has_picks):
+            return
+        if len(choice.ask.to) > 1:
+            self._to_phones(choice.ask.to, choice.tally())
         if choice.is_settled:
             self._settle()
+        if not self._choice or len(self._choice.ask.to) > 1:
+            clock.finish_in(self._settling_seconds(choice))
+
+    def _take_tap(self, tap: Tapped, choice: Choice) -> PrivateLine | None:
+        if tap.seat not in choice.ask.to or tap.prompt != choice.ask.id:
+            return None
+        try:
+            shown = choice.pick(Answer.of(tap.answer), tap.seat)
+        except Refused:
+            shown = PrivateLine("entry", "", Sign("refused"), passing=True)
+        if not choice.is_settled:
+            self._offer((tap.seat,))
+        self._devices.show_entry(shown)
+        return shown
+
+    def _settling_seconds(self, choice: Choice) -> float:
+        if self._style == "quick" or not (is_pack(self._window) or self._choice):
+            return 0
+        seconds = _LAST_PICKS_SECONDS if choice.awaits_own_stations else _PICKS_SETTLE_SECONDS
+        return seconds * self._room.config.pace

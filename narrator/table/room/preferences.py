@@ -6,11 +6,14 @@ from narrator.settings.layers import changed, remember
 from narrator.settings.schema import Config
 from narrator.table.devices import Devices
 
+_MOST_LEAD = 3  # A table that changes its way of answering is noticed after a few answers.
+
 
 class Preferences:
     def __init__(self, devices: Devices, config: Config, script: Script) -> None:
         self._devices, self.config, self.script = devices, config, script
         self._hints_given: set[str] = set()
+        self._aloud_lead = 0  # This many more answers were spoken than keyed.
         self._adjust_sound()
 
     def change(self, **settings: object) -> None:
@@ -47,6 +50,14 @@ class Preferences:
         if due:
             self._hints_given.add(hint)
         return due
+
+    @property
+    def answers_aloud(self) -> bool:
+        return self._aloud_lead >= 0
+
+    def note_answer(self, spoken: bool) -> None:
+        lead = self._aloud_lead + (1 if spoken else -1)
+        self._aloud_lead = max(-_MOST_LEAD, min(_MOST_LEAD, lead))
 
     def _adjust_sound(self) -> None:
         self._devices.loudspeaker.adjust(self.config.volume, self.config.rate)

@@ -73,6 +73,10 @@ class Privacy:
         """The keys pass to another player, or a pause ends, so earlier presses no longer count."""
         self._inputs.discard()
 
+    def next_secret_question(self) -> None:
+        """The same player is asked something else, so what he was still keying is too late."""
+        self._inputs.discard(spoil_unfinished=True)
+
     def public_question_put(self) -> None:
         """Whoever was keying a secret must not be heard to answer a question for the table."""
         if self.keys_are_secret:

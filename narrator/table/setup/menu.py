@@ -14,7 +14,7 @@ from narrator.table.room import Room
 
 SETUP_MENU = (
     *("players", "board", "rules", "house", "deal", "blind", "station", "sound", "language"),
-    *("voting", "timers", "pads", "tour", "stop"),
+    *("voting", "timers", "pads", "tour", "stop", "night_turns", "night"),
 )
 CHOICES: dict[str, tuple[str | bool, ...]] = {
     "rules": tuple(RULE_SETS),
@@ -23,6 +23,8 @@ CHOICES: dict[str, tuple[str | bool, ...]] = {
     "station": ("centre", "round"),
     "voting": ("point", "roll_call"),
     "timers": (True, False),
+    "night_turns": ("auto", "brisk", "fixed"),
+    "night": ("called", "together"),
 }
 
 
@@ -42,6 +44,7 @@ class SetupMenu:
     def run(self) -> None:
         room, conversation = self._room, self._conversation
         hidden = [] if room.devices.pad_count() and room.players else ["pads"]
+        hidden += [] if room.devices.phones else ["night"]
         actions: dict[str, Callable[[], None]] = {
             "board": self._choose_board,
             "house": self._choose_house_rule,

@@ -42,6 +42,7 @@ class Preparation:
                 briefed = len(cards)
                 self._brief()
             if self._is_ready() and self._fit_stations(cards):
+                self._offer_night_together()
                 return
 
     def _cards(self) -> tuple[str, ...] | None:
@@ -99,6 +100,8 @@ class Preparation:
         keys = "tour.keyboard" if self._devices.console else "tour.keypad"
         voice = [say("tour.voice")] if room.devices.can_hear else []
         room.announcer.recite([say(keys), say("tour.night"), *voice])
+        for taught in ("yes_no", "seat", "must", "ready"):
+            room.preferences.take_hint(f"hint.{taught}.keys")
 
     def invite_phones(self) -> None:
         if phones := self._devices.phones:
@@ -142,6 +145,14 @@ class Preparation:
         elif self.own_cards:
             room.say("setup.motor")
         return True
+
+    def _offer_night_together(self) -> None:
+        """It is offered once, and not to a host who has chosen a kind of night."""
+        room = self._room
+        all_have_phones = len(self._devices.with_phone()) == room.players
+        if all_have_phones and "night" not in room.config.model_fields_set:
+            together = self._conversation.confirm(say("setup.together"))
+            room.preferences.change(night="together" if together else "called")
 
     def _bind_pads(self) -> None:
         room = self._room

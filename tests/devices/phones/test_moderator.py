@@ -81,7 +81,7 @@ def test_a_seer_whose_phone_drops_out_checks_at_the_box_and_finds_the_result_lat
     table = seated()
     table.at("seer.check", partial(table.drop, 3), "02#").until("dawn.peaceful").play()
     table.reconnect(3)
-    assert table.secrets(3) == ["Player 2 is a wolf."]
+    assert table.secrets(3) == ["Night 1. Player 2 is a wolf."]
 
 
 def test_a_witch_who_reloads_is_shown_the_victim_and_the_question_again(seated):
@@ -99,9 +99,9 @@ def test_cupid_and_the_merchant_reach_only_the_phones_that_they_choose(seated):
     table = seated(deal=DEAL.replace("witch,knight", "cupid,merchant"))
     table.at("cupid.lovers", (4, "7 3")).at("merchant.gift", (5, "6 gun"))
     table.until("election.opens").play()
-    love = ["You are in love. The lovers are players 3 and 7."]
+    love = ["Night 1. You are in love. The lovers are players 3 and 7."]
     assert [table.secrets(seat) for seat in (3, 7, 8)] == [love, love, []]
-    assert table.secrets(6) == ["You have a gift: a gun, loaded from tomorrow night."]
+    assert table.secrets(6) == ["Night 1. You have a gift: a gun, loaded from tomorrow night."]
 
 
 # Votes
@@ -191,7 +191,7 @@ def test_running_for_sheriff_and_withdrawing(seated):
     table.at("ask.sheriff.withdraw", (5, 5), (3, "pass"), (6, "pass"))
     table.at("vote.own_stations", *[(seat, 6) for seat in EVERYONE])
     table.until("discussion.clockwise").play()
-    assert "The candidates are players 3, 5 and 6." in table.text
+    assert "Players 3, 5 and 6 are running." in table.text
     assert "Player 5 withdraws." in table.text
     assert [s["seat"] for s in table.television.latest("view")["seats"] if s["badge"]] == [6]
 
@@ -268,7 +268,9 @@ def test_a_rematch_keeps_the_phones_and_forgets_the_last_games_secrets(seated):
     assert table.said.count("phones.seated") == 6
     dealt = {seat: role.id for seat, role in table.state.roles.items()}
     assert {seat: table.role(seat).lower() for seat in table.phones} == dealt
-    assert [table.secrets(seat) for seat in table.phones] == [[]] * 6
+    told = {seat: table.secrets(seat) for seat in table.phones if table.secrets(seat)}
+    [wolf] = table.state.holders("werewolf")
+    assert told == {wolf: [f"You, player {wolf}, are the whole pack."]}
     view = table.television.latest("view")
     assert view["story"] == view["ballots"] == []
     assert {(seat["alive"], seat["role"]) for seat in view["seats"]} == {(True, "")}

@@ -1,0 +1,84 @@
+"""Looking ahead through a night, so that its questions can be asked out of order.
+
+The game itself always runs in order. Answers that come early are held, and it takes each when it
+gets to that question. So a night in waves cannot be ruled differently from a called one.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from narrator.game.answers import Refused
+from narrator.game.cues import Answer, Ask, Cue, News, Phase, PrivateWindow, Say, Whisper
+from narrator.game.engine import Game
+from narrator.game.waves import Slot
+
+HeldAnswers = Mapping[str, str]
+
+
+def held_name(ask: Ask) -> str:
+    """The name under which a question's answer is held for the night. Journals save it."""
+    return " ".join(map(str, (ask.id, *ask.to)))
+
+
+def held_answer(game: Game, held: HeldAnswers, ask: Ask) -> Answer | None:
+    """One that the rules would refuse counts as none, and so is asked for again."""
+    if not ask.secret or (text := held.get(held_name(ask))) is None:
+        return None
+    try:
+        return game.fit(Answer.of(text), ask)
+    except Refused:
+        return None
+
+
+def stand_in(ask: Ask) -> Answer:
+    """Any answer that the rules take."""
+    return Answer(ask.words[-1]) if ask.words else Answer(seats=ask.seats[: ask.fewest])
+
+
+def is_dawn(cue: Cue) -> bool:
+    return isinstance(cue, Say) and cue.phase is Phase.DAWN
+
+
+class SeatsPart(NamedTuple):
+    """What one player gets in one slot of a wave."""
+
+    window: PrivateWindow | None
+    whispers: list[Whisper]
+    ask: Ask | None  # It is None if he is not awake, has no choice to make, or has made it.
+
+
+class NightPreview:
+    """The rest of tonight, as far as the held answers decide it.
+
+    It is true only for a wave whose earlier waves have all been answered.
+    """
+
+    def __init__(self, game: Game, held: HeldAnswers) -> None:
+        self.asks: dict[str, Ask] = {}  # These are still open, by the id of their window.
+        self.windows: set[str] = set()
+        self._whispers: dict[str, list[Whisper]] = defaultdict(list)
+        self._roles = game.state.roles
+        copy, window = game.copy(), ""
+        while (cue := copy.next()) is not None and not is_dawn(cue):
+            match cue:
+                case Say():
+                    window = cue.id  # A window, or news, follows the line that has its id.
+                case PrivateWindow():
+                    self.windows.add(window)
+                case News():
+                    self.windows.add(window)
+                    self._whispers[window] += cue.whispers
+                case Whisper() if window not in self.asks:  # The rest follow from a stand-in.
+                    self._whispers[window].append(cue)
+                case Ask():
+                    if not (answer := held_answer(copy, held, cue)):
+                        self.asks.setdefault(window, cue)
+                    copy.answer(answer or stand_in(cue))
+
+    def part_of(self, seat: int, slot: Slot) -> SeatsPart:
+        if not (window := slot.get(self._roles[seat].id)):
+            return SeatsPart(None, [], None)
+        ask = self.asks.get(window.id)
+        whispers = [whisper for whisper in self._whispers[window.id] if seat in whisper.to]
+        return SeatsPart(window, whispers, ask if ask and seat in ask.to else None)

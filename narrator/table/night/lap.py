@@ -1,0 +1,145 @@
+"""One wave on a station that is passed round: each holder takes all of its slots in turn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from narrator.game.cues import PrivateWindow, SecretKind
+from narrator.saving.session import Session
+from narrator.script.lines import PrivateLine, Sign
+from narrator.table.events import Event, Key
+from narrator.table.night.choice import Choice
+from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of, windows_of
+from narrator.table.night.seat_secrets import without_seat
+from narrator.table.night.station import SharedStation
+from narrator.table.night.station_turn import StationTurn
+from narrator.table.night.timing import (
+    LEAST_SECONDS_A_QUESTION,
+    choosing_seconds,
+    closing_seconds,
+    limits,
+    secret_seconds,
+    turn_style,
+)
+from narrator.table.night.turn_clock import TurnClock
+from narrator.table.room import Room
+
+
+class Lap:
+    def __init__(
+        self, room: Room, session: Session, station: SharedStation, wave: OpenWave
+    ) -> None:
+        self._room, self._session, self._station, self._wave = room, session, station, wave
+        self._devices = room.devices
+        self._style = turn_style(room.config, session.view)
+
+    def run(self, holders: Sequence[int]) -> None:
+        """It stops early if the table loses its private output, and goes on with the coin."""
+        self._introduce()
+        for seat in holders:
+            place = 0
+            while place < len(self._wave.wave.slots):
+                self._station.await_turn(has_secret=True)
+                if self._station.uses_coin:
+                    return
+                self._station.hand_to(seat)
+                if (place := self._hold(seat, place)) < len(self._wave.wave.slots):
+                    self._station.prepare_to_repeat()
+
+    def _introduce(self) -> None:
+        room, script, wave = self._room, self._room.script, self._wave.wave
+        for turn in wave.news:
+            room.say(turn.news_line)
+        names = [turn.line_prefix for turn in wave.turns]
+        terms = [f"turn.{n}" if script.has("terms", f"turn.{n}") else f"a_role.{n}" for n in names]
+        if terms:
+            room.say("station.round", who=script.join([*map(script.term, dict.fromkeys(terms))]))
+        if not self._devices.shows_words:  # A motor cannot put a question.
+            for turn in wave.turns:
+                for question in turn.questions:
+                    room.say(question.id)
+            if any(map(picks_of, wave.slots)):
+                room.say("station.key_anyway")
+
+    def _hold(self, seat: int, first: int) -> int:
+        """Returns the place of the slot that a fault spoilt, or else the number of slots."""
+        room, slots = self._room, self._wave.wave.slots
+        for place in range(first, len(slots)):
+            if (clock := self._run_slot(seat, place)).spoilt:
+                return place
+            may_be_keying = self._style == "fixed" or clock.done_at is None
+            is_unseen = (may_be_keying and picks_of(slots[place])) or not self._devices.shows_words
+            if place + 1 < len(slots) and is_unseen:
+                # A late yes to the antidote must not be taken for seat 1 to poison.
+                room.say("station.next")
+                room.privacy.next_secret_question()
+        return len(slots)
+
+    def _run_slot(self, seat: int, place: int) -> TurnClock:
+        room, wave, config = self._room, self._wave, self._room.config
+        slot, question = wave.wave.slots[place], wave.question(seat, place)
+        before = [w for w in windows_of(slot) if w.tells and w.tells.when == "before"]
+        after = [w for w in windows_of(slot) if w.tells and w.tells.when == "after"]
+        choosing = choosing_seconds(config, config.hold_seconds, picks_of(slot))
+        telling, least = self._secret_seconds(before), LEAST_SECONDS_A_QUESTION
+        clock = TurnClock(room, limits(config, self._style, telling, choosing, least))
+        shown, told = StationTurn(room), wave.secrets(seat, place)
+        with room.privacy.secret_on_station():
+            shown.tell(told or ([] if question else [self._station.blank()]))
+            if question:
+                self._ask(shown, question)
+            self._pulse(before, told, seat)
+            choice = question.choice if question else None
+            for event in clock.events():
+                self._take(event, seat, shown, choice)
+                if question and choice and choice.has_answer_of(seat):
+                    clock.finish_in()
+                    if len(choice.ask.to) < 2:
+                        wave.settle(seat, question)
+                        shown.tell(wave.secrets(seat, place)[len(told) :])
+                        question = choice = None
+            if not clock.spoilt:
+                if question:
+                    wave.settle(seat, question)
+                    shown.tell(wave.secrets(seat, place)[len(told) :])
+                self._pulse(after, wave.secrets(seat, place)[len(told) :] or told, seat)
+                style = self._style if choosing else "fixed"
+                closing = closing_seconds(self._station, style, self._secret_seconds(after))
+                for event in clock.closing_events(closing):
+                    self._take(event, seat, shown, None)
+            room.announcer.finish()
+        return clock
+
+    def _ask(self, shown: StationTurn, question: SeatQuestion) -> None:
+        choice, space = question.choice, self._room.script.term("list.space")
+        prompt = choice.prompt()
+        parts = [question.text, *([choice.tally().text] if choice.has_picks else []), prompt.text]
+        sign = choice.tally().sign if choice.has_picks else Sign()
+        shown.ask(replace(prompt, text=space.join(parts), sign=sign))
+
+    def _take(self, event: Event, seat: int, shown: StationTurn, choice: Choice | None) -> None:
+        pad_seats = self._room.inputs.keys.pad_seats
+        if isinstance(event, Key) and pad_seats.get(event.station, seat) == seat:
+            shown.press(event, choice, seat)
+
+    def _secret_seconds(self, windows: list[PrivateWindow]) -> float:
+        view, pulses = self._session.view, self._pulse_count(windows)
+        return max((secret_seconds(w, view, self._station, pulses) for w in windows), default=0)
+
+    def _pulse_count(self, windows: list[PrivateWindow]) -> int:
+        """Only a motor by itself has to pulse a group's members, since words can list them."""
+        strangers = [0 if self._devices.shows_words else window.strangers for window in windows]
+        return max((count or 1 for count in strangers), default=0)
+
+    def _pulse(self, windows: list[PrivateWindow], secrets: list[PrivateLine], seat: int) -> None:
+        """A motor can be heard, so it gives every holder as many answers."""
+        declared = {window.tells.id: window for window in windows if window.tells}
+        lines = [line for line in secrets if line.id in declared][-1:]
+        if lines and (window := declared[lines[0].id]).tells:
+            line = without_seat(lines[0], seat)
+            if window.tells.kind is SecretKind.GROUP:
+                others = () if self._devices.shows_words else line.sign.seats[: window.strangers]
+                lines = [replace(line, sign=Sign(seats=(other,))) for other in others]
+            elif len(lines[0].sign.seats) > 1:
+                lines = [line]
+        for place in range(self._pulse_count(windows)):
+            self._devices.pulse(lines[place] if place < len(lines) else self._station.blank())

@@ -1,0 +1,127 @@
+"""One wave on players' own phones: all answer at the same time, each at his own speed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from narrator.game.answers import Refused
+from narrator.game.cues import Answer
+from narrator.saving.session import Session
+from narrator.script.lines import PrivateLine
+from narrator.table.dialogue.prompts import prompt_for
+from narrator.table.events import Tapped
+from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of
+from narrator.table.night.station import READ_SECONDS, SharedStation
+from narrator.table.night.timing import (
+    LEAST_SECONDS_A_QUESTION,
+    SETTLING_SECONDS,
+    choosing_seconds,
+    limits,
+    turn_style,
+)
+from narrator.table.night.turn_clock import TurnClock
+from narrator.table.ports import Phones
+from narrator.table.room import Room
+
+
+class PhoneWave:
+    """A wolf picks once, like everybody else, since a second tap could be seen."""
+
+    def __init__(
+        self, room: Room, session: Session, station: SharedStation, wave: OpenWave, phones: Phones
+    ) -> None:
+        self._room, self._session, self._station = room, session, station
+        self._wave, self._phones = wave, phones
+        self._open: dict[int, tuple[int, SeatQuestion]] = {}  # A seat has got to this slot.
+        self._told: dict[tuple[int, int], int] = {}  # It counts the lines shown, by seat and slot.
+
+    def run(self, seats: Sequence[int]) -> None:
+        room, config, view = self._room, self._room.config, self._session.view
+        slots = self._wave.wave.slots
+        questions = sum(picks_of(slot) > 0 for slot in slots)
+        one_pick = config.first_turn_seconds if view.night < 2 else config.turn_seconds
+        choosing = choosing_seconds(config, one_pick, questions)
+        least = LEAST_SECONDS_A_QUESTION * questions
+        turn_limits = limits(config, turn_style(config, view), 0, choosing, least)
+        clock = TurnClock(room, turn_limits, on_station=False)
+        # The last thing that a player is shown may be a secret, which he needs time to read.
+        ends_with_secret = any(
+            window.tells and (window.tells.when == "after" or not window.picks)
+            for slot in slots
+            for window in slot.values()
+        )
+        closing = READ_SECONDS * config.pace if ends_with_secret else SETTLING_SECONDS
+        try:
+            for seat in seats:
+                self._go_on(seat, 0)
+            for event in clock.events():
+                if isinstance(event, Tapped):
+                    self._take(event)
+                if not self._open and clock.done_at is None:
+                    clock.finish_in()
+            while self._open:
+                self._settle(next(iter(self._open)), offer_next=False)
+            for _ in clock.closing_events(closing):
+                pass
+            room.announcer.finish()
+        finally:
+            for seat in seats:
+                self._phones.ask(seat, None)
+                self._phones.clear(seat)
+
+    def _go_on(self, seat: int, first: int, offer: bool = True) -> None:
+        """Show a seat its secrets from one slot on, as far as its next question."""
+        self._open.pop(seat, None)
+        for place in range(first, len(self._wave.wave.slots)):
+            self._tell(seat, place, "before")
+            if question := self._wave.question(seat, place):
+                self._open[seat] = place, question
+                self._offer(seat, question if offer else None)
+                return
+        self._offer(seat, None)
+
+    def _offer(self, seat: int, question: SeatQuestion | None) -> None:
+        if not question:
+            self._phones.ask(seat, None)
+            return
+        if question.choice.has_picks:
+            self._phones.show(seat, question.choice.tally())
+        self._phones.ask(seat, prompt_for(self._room.script, question.choice.ask, question.text))
+
+    def _tell(self, seat: int, place: int, when: str) -> None:
+        """Where anybody may be shown a secret, every phone shows something."""
+        secrets = self._wave.secrets(seat, place)
+        new, self._told[seat, place] = secrets[self._told.get((seat, place), 0) :], len(secrets)
+        windows = self._wave.wave.slots[place].values()
+        if not new and any(window.tells and window.tells.when == when for window in windows):
+            new = [] if any(self._told.get((seat, p)) for p in range(place + 1)) else [self._blank]
+        for line in new:
+            self._phones.show(seat, line)
+
+    @property
+    def _blank(self) -> PrivateLine:
+        return replace(self._station.blank(), passing=True)
+
+    def _take(self, tap: Tapped) -> None:
+        if tap.seat not in self._open:
+            return
+        question = self._open[tap.seat][1]
+        choice = question.choice
+        if tap.prompt != choice.ask.id:
+            return
+        with suppress(Refused):
+            choice.pick(Answer.of(tap.answer), tap.seat)
+        if not choice.has_answer_of(tap.seat):
+            self._offer(tap.seat, question)
+            return
+        if len(choice.ask.to) > 1:
+            for seat in choice.ask.to:
+                if (seat, 0) in self._told:
+                    self._phones.show(seat, choice.tally())
+        self._settle(tap.seat)
+
+    def _settle(self, seat: int, offer_next: bool = True) -> None:
+        place, question = self._open[seat]
+        self._wave.settle(seat, question)
+        self._tell(seat, place, "after")
+        self._go_on(seat, place + 1, offer_next)

@@ -1,0 +1,45 @@
+"""A simulated table at which every seat has a phone, and answers on it at night."""
+
+from narrator.bench.simulated_devices import SimulatedPhones
+from narrator.bench.simulated_players import asked_in_wave
+from narrator.table.events import Tapped
+from tests.support.table import Table
+
+
+class Phones(SimulatedPhones):
+    def __init__(self, table, seats):
+        super().__init__(seats, table.prompted)
+        self._table, self.asleep, self.secrets = table, set(), {}
+
+    def present(self):
+        return self.seats - self.asleep
+
+    def show(self, seat, line):
+        self._table.shown_to.append((seat, line))
+
+    def remember(self, seat, secrets):
+        self.secrets[seat] = [line.text for line in secrets]
+
+
+class TableWithPhones(Table):
+    """By seat, `delays` gives a thinking time, and `opinions` the answer to a look-alike."""
+
+    def __init__(self, policy, seats, **settings):
+        self.phones = Phones(self, seats)
+        self.delays, self.opinions, self.prompts = {}, {}, []
+        super().__init__(policy, phones=self.phones, **settings)
+
+    def prompted(self, seat, prompt):
+        session = self.evening.session
+        if session.view.dark and not session.game.ask:
+            self.prompts.append((seat, prompt))
+            game = asked_in_wave(session, self.room.script, seat, prompt.text)
+            opinion = prompt.seats and self.opinions.get(seat)
+            answer = self.decide(game) if game else opinion or prompt.options[-1].answer
+            tap = Tapped(seat, prompt.id, str(answer))
+            self.clock.post(tap, self.delays.get(seat, self.night_delay))
+
+
+def together(policy, deal, **settings):
+    seats = range(1, deal.count(",") + 2)
+    return TableWithPhones(policy, seats, deal=deal, **{"night": "together", **settings})
