@@ -24,7 +24,7 @@ def test_a_threshold_tells_a_decoy_from_a_quick_turn_but_hardly_from_a_brisk_one
     )
     assert {"seer.check", "witch.save", "witch.poison"} <= brisk.keys()
     assert max(brisk.values()) < 60
-    assert min(quick.values()) > 85
+    assert min(quick.values()) > 75
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from narrator.table.events import Heard, Hearing, Noted, Unclear
 
 # A lone word counts this long after its end. The accepting tone ends at the first of these times.
 # A word that is about to be read back waits less, so that the reply starts during the tone.
-_SECOND_THOUGHTS, _BEFORE_READ_BACK = frames(0.57), frames(0.42)
+_SECOND_THOUGHTS, _BEFORE_READ_BACK = frames(0.57), frames(0.39)
 # A sound this near the word's level shows that its speaker goes on. In quiet, it must rise too.
 _GOES_ON_DB, _GOES_ON_IN_TALK_DB, _RISE_DB = 36, 7, 6
 # This much speech outside a lone word's bounds makes it part of a sentence.

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer
@@ -11,7 +10,7 @@ from narrator.script.lines import PrivateLine
 from narrator.table.dialogue.prompts import prompt_for
 from narrator.table.events import Tapped
 from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of
-from narrator.table.night.station import READ_SECONDS, SharedStation
+from narrator.table.night.station import READ_SECONDS
 from narrator.table.night.timing import (
     LEAST_SECONDS_A_QUESTION,
     SETTLING_SECONDS,
@@ -27,13 +26,10 @@ from narrator.table.room import Room
 class PhoneWave:
     """A wolf picks once, like everybody else, since a second tap could be seen."""
 
-    def __init__(
-        self, room: Room, session: Session, station: SharedStation, wave: OpenWave, phones: Phones
-    ) -> None:
-        self._room, self._session, self._station = room, session, station
-        self._wave, self._phones = wave, phones
+    def __init__(self, room: Room, session: Session, wave: OpenWave, phones: Phones) -> None:
+        self._room, self._session, self._wave, self._phones = room, session, wave, phones
         self._open: dict[int, tuple[int, SeatQuestion]] = {}  # A seat has got to this slot.
-        self._told: dict[tuple[int, int], int] = {}  # It counts the lines shown, by seat and slot.
+        self._told: dict[int, list[PrivateLine]] = {}  # Each seat has been shown these secrets.
 
     def run(self, seats: Sequence[int]) -> None:
         room, config, view = self._room, self._room.config, self._session.view
@@ -90,17 +86,16 @@ class PhoneWave:
 
     def _tell(self, seat: int, place: int, when: str) -> None:
         """Where anybody may be shown a secret, every phone shows something."""
-        secrets = self._wave.secrets(seat, place)
-        new, self._told[seat, place] = secrets[self._told.get((seat, place), 0) :], len(secrets)
-        windows = self._wave.wave.slots[place].values()
-        if not new and any(window.tells and window.tells.when == when for window in windows):
-            new = [] if any(self._told.get((seat, p)) for p in range(place + 1)) else [self._blank]
-        for line in new:
-            self._phones.show(seat, line)
-
-    @property
-    def _blank(self) -> PrivateLine:
-        return replace(self._station.blank(), passing=True)
+        told, windows = self._told.setdefault(seat, []), self._wave.wave.slots[place].values()
+        for line in self._wave.secrets(seat, place):
+            if not told:
+                self._phones.clear(seat)  # It may still say that he has none.
+            if line not in told:
+                told.append(line)
+                self._phones.show(seat, line)
+        if not told and any(window.tells and window.tells.when == when for window in windows):
+            text = self._room.script.private("no_secret")
+            self._phones.show(seat, PrivateLine("nothing", text, passing=True))
 
     def _take(self, tap: Tapped) -> None:
         if tap.seat not in self._open:
@@ -116,7 +111,7 @@ class PhoneWave:
             return
         if len(choice.ask.to) > 1:
             for seat in choice.ask.to:
-                if (seat, 0) in self._told:
+                if seat in self._told:
                     self._phones.show(seat, choice.tally())
         self._settle(tap.seat)
 

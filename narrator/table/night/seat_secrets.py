@@ -10,12 +10,12 @@ from narrator.table.carriers import Carrier
 from narrator.table.events import Key
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
-from narrator.table.night.timing import wolves_dealt
+from narrator.table.night.timing import deal_sentences
 from narrator.table.room import Room
 
 _UNLOCKING_SECONDS = 8  # A phone may have gone to sleep.
-_ROLE_SENTENCES, _NIGHT_SENTENCES, _NEWS_SENTENCES = 2, 2, 1.5
-_PACK_SENTENCES_A_WOLF = 1 / 8
+_NIGHT_SENTENCES, _NEWS_SENTENCES = 2, 1.5
+_NEXT_LINE_SECONDS = 2
 
 Page = tuple[Sequence[PrivateLine], float]  # These lines are shown together, for this many seconds.
 
@@ -85,17 +85,17 @@ class SeatSecrets:
         room, script = self._room, self._room.script
         room.say("station.look_away", seat=seat)
         dealt, *nights = self._session.game.secrets_by_night(seat)
+        nothing = PrivateLine("no_news", script.private("no_news"))
         pages: list[Page] = [([*map(script.secret, dealt)], self._deal_seconds())] if dealt else []
         for number, whispers in enumerate(nights, 1):
             title = Sign(word=script.term("title.night", number=number))
             heading = PrivateLine("night", script.private("night", number=number), title, True)
-            told = [*map(script.secret, whispers)] or [PrivateLine("no", script.private("no_news"))]
+            told = [*map(script.secret, whispers)] or [nothing]
             pages.append(([heading, *told], self._station.telling_seconds(_NIGHT_SENTENCES, 0)))
         self._tell(seat, pages, Carrier.WORDS)
 
     def _deal_seconds(self) -> float:
-        pack = wolves_dealt(self._session.view) * _PACK_SENTENCES_A_WOLF
-        return self._station.telling_seconds(_ROLE_SENTENCES + pack)
+        return self._station.telling_seconds(deal_sentences(self._session.view.cards))
 
     def _lines_for(self, seat: int, news: News) -> list[PrivateLine]:
         lines = [self._room.script.secret(told) for told in news.whispers if seat in told.to]
@@ -119,7 +119,8 @@ class SeatSecrets:
                 self._devices.pulse(lines[0])
             for count, line in enumerate(lines, 1):
                 shown.tell([line])
-                share = 1 if count == len(lines) else count / (len(lines) + 1)
-                while event := room.inputs.next(began + seconds * share):
+                step = min(_NEXT_LINE_SECONDS * room.config.pace, seconds / (len(lines) + 1))
+                until = began + (seconds if count == len(lines) else count * step)
+                while event := room.inputs.next(until):
                     if isinstance(event, Key):
                         shown.press(event)

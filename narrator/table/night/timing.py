@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from narrator.game.cues import PrivateWindow, SecretKind
+from narrator.game.role import Role
 from narrator.game.view import PublicView
 from narrator.roles import ROLES
 from narrator.settings.schema import Config
@@ -18,6 +19,8 @@ _PATIENCE_SECONDS, _NUDGE_SECONDS = 30, 10
 LEAST_SECONDS_A_QUESTION = 3
 _CONFIRMATION_SENTENCES = 0.4
 _SEATS_IN_A_SENTENCE = 4
+# A role takes this many sentences to tell. A wolf's may be shorter, but his pack is told after it.
+_ROLE_SENTENCES, _PLAIN_WOLF_SENTENCES, _SENTENCES_A_WOLF = 2, 1.2, 0.35
 
 
 class Limits(NamedTuple):
@@ -64,8 +67,15 @@ def is_pack(window: PrivateWindow) -> bool:
     return bool(window.tells and window.tells.kind is SecretKind.GROUP and window.picks)
 
 
-def wolves_dealt(view: PublicView) -> int:
-    return sum(ROLES[card].side == "wolf" for card in view.cards)
+def _wolves_among(cards: tuple[str, ...]) -> list[Role]:
+    return [ROLES[card] for card in cards if ROLES[card].side == "wolf"]
+
+
+def deal_sentences(cards: tuple[str, ...]) -> float:
+    """Every seat is given as long as the longest telling in this deck needs."""
+    wolves = _wolves_among(cards)
+    role = _PLAIN_WOLF_SENTENCES if all(wolf.many for wolf in wolves) else _ROLE_SENTENCES
+    return max(_ROLE_SENTENCES, role + len(wolves) * _SENTENCES_A_WOLF)
 
 
 def secret_seconds(
@@ -74,5 +84,5 @@ def secret_seconds(
     """The time to take in the window's secret. The pack's list of seats can be long."""
     if not window.tells or (station.uses_coin and window.picks):
         return 0
-    seats = wolves_dealt(view) if is_pack(window) else 1
+    seats = len(_wolves_among(view.cards)) if is_pack(window) else 1
     return station.telling_seconds(max(1, seats / _SEATS_IN_A_SENTENCE), pulsed_answers)

@@ -64,7 +64,7 @@ class NightInWaves:
                 room.say("together.first" if is_first else "together.next")
             else:
                 room.say("station.phones_news")
-            PhoneWave(room, session, station, wave, phones).run(by_phone)
+            PhoneWave(room, session, wave, phones).run(by_phone)
             if not together:
                 room.say("station.close_eyes")
         if holders := [seat for seat in alive if seat not in by_phone]:

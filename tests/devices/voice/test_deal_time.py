@@ -1,0 +1,40 @@
+"""The earpiece is cut off when a seat's time is up, so the longest deal has to fit in it."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from narrator.devices.audio.samples import RATE
+from narrator.devices.voice.processing import decoded
+from narrator.devices.voice.profiles import WORDS_PER_MINUTE, espeak_for
+from narrator.devices.voice.text import SENTENCE_PAUSE_SECONDS
+from narrator.game.cues import Whisper
+from narrator.roles import ROLES
+from narrator.script.pack import load_script
+from narrator.table.night.station import LISTEN_SECONDS
+from narrator.table.night.timing import deal_sentences
+from tests.support.needs import need
+
+WOLVES = [role.id for role in ROLES.values() if role.side == "wolf"]
+
+
+def seconds(language, whisper):
+    profile, text = espeak_for(language), load_script(language).secret(whisper).text
+    speed = round(WORDS_PER_MINUTE * profile.pace)
+    wave = subprocess.check_output(
+        ["espeak-ng", "--stdout", f"-s{speed}", f"-v{profile.voice}", text]
+    )
+    return len(decoded(wave)) / RATE + SENTENCE_PAUSE_SECONDS
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("players", [9, 12, 20, 40])
+def test_a_wolf_hears_his_role_and_his_whole_pack(language, players):
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+    pack = tuple(range(players - players // 3 + 1, players + 1))  # These take longest to say.
+    listing = seconds(language, Whisper("wolves.pack", (), pack))
+    for role in WOLVES:
+        cards = (role, *["werewolf"] * (len(pack) - 1))
+        telling = seconds(language, Whisper("role", (), role)) + listing
+        assert telling < deal_sentences(cards) * LISTEN_SECONDS, role
