@@ -80,8 +80,9 @@ class Steered:
         die = lot(state.seed, str(self.asked), 100)
         if die < 2 and not ask.urgent:
             return Answer(("warn", "remove")[die], (state.draw(str(self.asked), state.alive),))
-        if die < 4 and ask.claims:
-            return Answer(ask.claims[die % len(ask.claims)])
+        if die < 4 and ask.claims and ask.to:
+            claimant = state.draw(str(self.asked), ask.to)
+            return Answer(ask.claims[die % len(ask.claims)], (claimant,))
         if ask.id == "death.bomb":
             return NO
         if not ask.seats or ask.id in ("death.shoot", "sheriff.withdraw"):

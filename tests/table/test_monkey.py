@@ -46,7 +46,7 @@ class Monkeys(Table):
                 self.clock.post(Fault(part))
                 self.clock.post(Mended(part), dice.uniform(0, 30))
             case 3:
-                self.press(f"*{dice.randrange(16)}#{dice.randrange(9)}#")
+                self.press(f"*{dice.randrange(18)}#{dice.randrange(9)}#")
             case _:
                 self.press(dice.choices("0123456789##**abcd", k=dice.randrange(1, 6)))
 
@@ -62,7 +62,10 @@ class Monkeys(Table):
 def test_a_game_survives_its_players(seed):
     rules = ("classic", "extended", "tournament")[seed % 3]
     voting = ("point", "roll_call")[seed % 2]
-    table = Monkeys(seed, board=list(BOARDS)[seed * 5 % 14], rules=rules, voting=voting)
+    settings = {"board": list(BOARDS)[seed * 5 % 14], "rules": rules, "voting": voting}
+    settings["station"] = "round" if seed % 4 == 3 else "centre"
+    settings["discussion"] = ("round", "open", "both")[seed // 4 % 3]
+    table = Monkeys(seed, **settings)
     table.until("setup.after").play()
     assert table.left < MISCHIEF
     for sitting in range(1, MOST_SITTINGS):
