@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from narrator.script.expected import Expected
+from narrator.script.expected import DISCUSSION, Expected
 from narrator.script.grammar import Grammar
 from narrator.script.parser import Parser
 from narrator.script.phrases import COMMANDS, SEAT
@@ -31,7 +31,16 @@ def grammar_for(script: Script, expected: Expected) -> Grammar:
     # A decoy such as "no one" would make every "no" wait to see whether it goes on.
     others = [s for s in _sentences(parser, OTHER) if SEAT not in s and s.split()[0] not in answers]
     decoys = (*keywords.decoys, *others)
-    return Grammar(answers, keywords.addressed, decoys, parser=parser)
+    addressed = {**_calls_to_vote(script, parser), **keywords.addressed}
+    return Grammar(answers, addressed, decoys, parser=parser)
+
+
+def _calls_to_vote(script: Script, parser: Parser) -> dict[str, str]:
+    """The shortest ways to end an open discussion are keywords too, which are heard more surely."""
+    if parser.expected.talk_topic != DISCUSSION:
+        return {}
+    shortest = [s for s in parser.sentences.of(DISCUSSION, "done") if len(s.split()) <= 2]
+    return {f"{name} {sentence}": "done" for name in script.phrases.names for sentence in shortest}
 
 
 def _without_lead_ins(answers: Mapping[str, str]) -> dict[str, str]:

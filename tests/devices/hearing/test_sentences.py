@@ -130,3 +130,17 @@ def test_a_tie_is_heard_without_its_article_competing_with_eight(model, question
     assert not [phrase for phrase in question(asked).answers if phrase.startswith("a ")]
     assert answers(hear(model, question(asked), room("a tie"))) == ["tie"]
     assert answers(hear(model, question(asked), room("eight"))) == ["8"]
+
+
+@pytest.mark.parametrize("voice", ["en-gb", "en-us", "en-us+f3"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("moderator, let's vote", ["done"]),
+        ("let's vote", []),
+        ("the moderator said we vote soon", []),
+    ],
+)
+def test_only_a_call_to_vote_ends_an_open_discussion(model, question, voice, text, expected):
+    results = hear(model, question("discussion"), room(said(text, voice), 1.5))
+    assert [result.answer for result in results if isinstance(result, Heard)] == expected
