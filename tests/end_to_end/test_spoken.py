@@ -110,7 +110,9 @@ def test_a_whole_game_with_every_answer_of_the_day_spoken_as_a_sentence(card, tm
 
     captions = [row for row in console.scrollback.splitlines() if row.endswith((".", "?", "!"))]
     words, secrets = overhear(speaker.samples(), captions)
-    expected = ("how many are playing", "night falls on the village", "the wolves win", "goodbye")
+    expected = ("how many are playing", "night falls on the village", "the wolves win")
     for phrase in expected:
         assert f" {phrase} " in f" {words} ", words
+    # The last word must be played before the exit. By itself it is easily misheard, as "the by".
+    assert words.partition("thank you for playing ")[2].endswith(("by", "bye")), words
     assert not secrets, words
