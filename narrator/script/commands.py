@@ -37,6 +37,8 @@ class Commands(ABC):
         word, _, role = command.word.partition(" ")
         if word == ABOUT:
             return [say("status.sheriff_does") if role == "sheriff" else say(f"about.{role}")]
+        if word == "my_role":  # A table that has a private output has answered this already.
+            raise Refused("no_reminder")
         view = self.view()
         match word:
             case "status":

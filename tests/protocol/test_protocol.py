@@ -59,6 +59,13 @@ def test_a_command_leaves_the_question_open_and_tells_no_secret(command):
     assert {line["type"] for line in said} == (set() if command == "pause" else {"say"})
 
 
+def test_asking_for_ones_role_again_is_refused_with_a_reason():
+    before, after = play(typed=["6"]).lines, play(typed=["6", "what is my role"]).lines
+    refusal, ask = after[len(before) :]
+    assert (refusal["type"], ask) == ("refused", before[-1])
+    assert "tell secrets again" in refusal["text"]
+
+
 def test_a_table_with_its_own_cards_is_called_again_until_the_seats_add_up():
     typed = ["done", "1 2", "2", "5 6", "3"]
     ran = narrator("play", "--json", "--deal", "cards", "--players", 6, typed=typed)

@@ -147,9 +147,7 @@ class Conversation:
             command = chosen
         if command.word == "quit":
             self.offer_to_stop()
-        elif command.word == "my_role":
-            if not self.remind:
-                raise Refused("no_reminder")
+        elif command.word == "my_role" and self.remind:
             if seat := self.pick_seat():
                 self.remind(seat)
         else:
