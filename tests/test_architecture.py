@@ -5,7 +5,7 @@ import ast
 from tests.support.needs import ROOT
 
 TABLE = ROOT / "narrator" / "table"
-SECRETS = ("secrets_of", "secrets_by_night", "whispers", "held", "part_of")
+SECRETS = ("secrets_by_night", "whispers", "held", "part_of")
 
 
 def files_that_use(*attributes):

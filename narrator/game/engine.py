@@ -92,21 +92,17 @@ class Game:
     def facts(self) -> Iterator[Fact]:
         return (fact for finished in self.history for fact in finished.facts)
 
-    def secrets_of(self, seat: int) -> list[Whisper]:
-        """All that one player has been told, starting with his role if it was dealt for him."""
-        return [whisper for whisper in self.state.secrets if seat in whisper.to]
-
     def secrets_by_night(self, seat: int) -> list[list[Whisper]]:
-        """The same, with a list for the deal and one for each night.
+        """What one player has been told, with a list for the deal and one for each night.
 
         A group is left out if he has been told the same one before.
         """
         state = self.state
         nights: list[list[Whisper]] = [[] for _ in range(state.night + 1)]
         for night, whisper in zip(state.secret_nights, state.secrets, strict=True):
-            if seat in whisper.to:
-                is_known = whisper.value == whisper.to and any(whisper in told for told in nights)
-                nights[night] += [] if is_known else [whisper]
+            is_group = whisper.value == whisper.to
+            if seat in whisper.to and not (is_group and any(whisper in told for told in nights)):
+                nights[night].append(whisper)
         return nights
 
     def draw_lot(self, purpose: str, size: int) -> int:

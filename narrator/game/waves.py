@@ -36,40 +36,36 @@ class _Placed:
     cards: frozenset[str]
     effects: tuple[Effect, ...]
     wave: int
+    matters_tonight: bool = True
 
 
 def waves_tonight(game: Game) -> list[Wave]:
     placed: list[_Placed] = []
     for role, turn in called_tonight(game.state):
         placed.append(own := _place_turn(game.state, role, turn, placed))
-        if turn.news:
-            window = PrivateWindow(turn.news_line, picks=0, tells=turn.news.secret)
+        if news := turn.news:
+            window = PrivateWindow(turn.news_line, picks=0, tells=news.secret)
             wave = max(own.wave + 1, _first_wave_after(placed, (Redirect,)))
-            placed.append(_Placed(turn, True, [window], frozenset(game.state.deck), (), wave))
+            everybody = frozenset(game.state.deck)
+            placed.append(_Placed(turn, True, [window], everybody, (), wave, news.matters_tonight))
     numbers = sorted({each.wave for each in placed})
     return [_wave_of([each for each in placed if each.wave == number]) for number in numbers]
 
 
 def _place_turn(state: State, role: Role, turn: Turn, earlier: Sequence[_Placed]) -> _Placed:
-    cards = {card.id for card in state.deck.values() if turn.may_wake(card)}
-    if not turn.wakers:
-        cards = {role.id}
+    woken = filter(turn.may_wake, state.deck.values()) if turn.wakers else [role]
+    cards = frozenset(card.id for card in woken)
     needs: list[type[Effect]] = [Block]
     for question in turn.questions:
         needs += question.needs
         if question.tells and question.tells.kind is not SecretKind.GROUP:
             needs.append(Redirect)
     # A player with two turns takes them in the night's order, so he chooses on what he would know.
-    own_earlier = [each.wave for each in earlier if each.cards & cards and _matters(each)]
+    own_earlier = [each.wave for each in earlier if each.cards & cards and each.matters_tonight]
     wave = max([_first_wave_after(earlier, tuple(needs)), *own_earlier])
     windows = [question.window(state) for question in turn.questions]
     effects = tuple(effect for action in (*role.actions, *turn.uses) for effect in action.effects)
-    return _Placed(turn, False, windows, frozenset(cards), effects, wave)
-
-
-def _matters(placed: _Placed) -> bool:
-    news = placed.turn.news
-    return not (placed.is_news and news) or news.matters_tonight
+    return _Placed(turn, False, windows, cards, effects, wave)
 
 
 def _first_wave_after(earlier: Sequence[_Placed], needs: tuple[type[Effect], ...]) -> int:

@@ -60,8 +60,8 @@ def test_each_wolf_learns_the_pack_at_the_deal_and_takes_no_longer_than_anybody(
 def test_a_wolf_outside_the_pack_is_told_nothing_of_it_at_the_deal():
     deal = DEAL.replace("cupid", "gargoyle")
     table = Table(scripted(), deal=deal).until("night.first").play()
-    assert [told.id for told in table.session.game.secrets_of(5)] == ["role"]
-    assert table.session.game.secrets_of(1)[-1].value == (1, 2)
+    assert [told.id for told in table.session.game.secrets_by_night(5)[0]] == ["role"]
+    assert table.session.game.secrets_by_night(1)[0][-1].value == (1, 2)
 
 
 def test_the_lovers_are_given_time_to_see_each_other():

@@ -4,14 +4,14 @@ The moderator then names the same side for yes, and the other for no. The coin i
 side is as likely whatever the answer, and a decoy may name one at random.
 """
 
-from narrator.game.cues import PrivateWindow, SecretKind, Whisper, say
+from narrator.game.cues import PrivateWindow, SecretKind, Whisper
 from narrator.saving.session import Session
 from narrator.table.events import Key
+from narrator.table.night.turn_clock import TurnClock, limits
 from narrator.table.room import Room
 from narrator.table.room.keys import keyed_number
 
 TAILS, HEADS = 0, 1
-WARNING_SECONDS = 4.0
 
 # A night question may have a line of its own, `coin.ask.QUESTION`, in place of these.
 _QUESTIONS = {
@@ -54,16 +54,13 @@ class Coin:
     def _keyed_number(self, save_as: str = "") -> int | None:
         room, number = self._room, None
         seconds = room.config.turn_seconds * room.config.pace
-        closes = room.now() + seconds
+        clock = TurnClock(room, limits(room.config, "fixed", 0, seconds), spoilt_by_faults=False)
         with room.privacy.secret_on_station():
-            for until in (closes - min(WARNING_SECONDS, seconds / 2), closes):
-                while event := room.inputs.next(until):
-                    keyed = room.inputs.keys.press(event) if isinstance(event, Key) else None
-                    if keyed and number is None:
-                        number = keyed_number(room.script, keyed)
-                        if number and save_as and save_as not in self._session.notes:
-                            self._session.note(**{save_as: number})
-                if until < closes:
-                    room.announcer.start(room.announcer.worded(say("turn.warning")))
+            for event in clock.events():
+                keyed = room.inputs.keys.press(event) if isinstance(event, Key) else None
+                if keyed and number is None:
+                    number = keyed_number(room.script, keyed)
+                    if number and save_as and save_as not in self._session.notes:
+                        self._session.note(**{save_as: number})
             room.announcer.finish()
         return number

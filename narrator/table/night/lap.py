@@ -16,11 +16,10 @@ from narrator.table.night.timing import (
     LEAST_SECONDS_A_QUESTION,
     choosing_seconds,
     closing_seconds,
-    limits,
     secret_seconds,
     turn_style,
 )
-from narrator.table.night.turn_clock import TurnClock
+from narrator.table.night.turn_clock import TurnClock, limits
 from narrator.table.room import Room
 
 
@@ -67,9 +66,10 @@ class Lap:
             if (clock := self._run_slot(seat, place)).spoilt:
                 return place
             may_be_keying = self._style == "fixed" or clock.done_at is None
-            is_unseen = (may_be_keying and picks_of(slots[place])) or not self._devices.shows_words
-            if place + 1 < len(slots) and is_unseen:
-                # A late yes to the antidote must not be taken for seat 1 to poison.
+            # A late yes to the antidote must not be taken for seat 1 to poison, and a motor cannot
+            # show that the question has changed.
+            must_say = (may_be_keying and picks_of(slots[place])) or not self._devices.shows_words
+            if place + 1 < len(slots) and must_say:
                 room.say("station.next")
                 room.privacy.next_secret_question()
         return len(slots)
@@ -83,27 +83,29 @@ class Lap:
         telling, least = self._secret_seconds(before), LEAST_SECONDS_A_QUESTION
         clock = TurnClock(room, limits(config, self._style, telling, choosing, least))
         shown, told = StationTurn(room), wave.secrets(seat, place)
+
+        def settle(answered: SeatQuestion) -> None:
+            wave.settle(seat, answered)
+            shown.tell(wave.secrets(seat, place)[len(told) :])
+
         with room.privacy.secret_on_station():
             shown.tell(told or ([] if question else [self._station.blank()]))
             if question:
                 self._ask(shown, question)
             self._pulse(before, told, seat)
-            choice = question.choice if question else None
             for event in clock.events():
-                self._take(event, seat, shown, choice)
-                if question and choice and choice.has_answer_of(seat):
+                self._take(event, seat, shown, question.choice if question else None)
+                if question and question.choice.has_answer_of(seat):
                     clock.finish_in()
-                    if len(choice.ask.to) < 2:
-                        wave.settle(seat, question)
-                        shown.tell(wave.secrets(seat, place)[len(told) :])
-                        question = choice = None
+                    if len(question.choice.ask.to) < 2:  # A wolf may still change his pick.
+                        settle(question)
+                        question = None
             if not clock.spoilt:
                 if question:
-                    wave.settle(seat, question)
-                    shown.tell(wave.secrets(seat, place)[len(told) :])
-                self._pulse(after, wave.secrets(seat, place)[len(told) :] or told, seat)
-                style = self._style if choosing else "fixed"
-                closing = closing_seconds(self._station, style, self._secret_seconds(after))
+                    settle(question)
+                self._pulse(after, wave.secrets(seat, place), seat)
+                result = self._secret_seconds(after)
+                closing = closing_seconds(self._station, self._style, choosing, result)
                 for event in clock.closing_events(closing):
                     self._take(event, seat, shown, None)
             room.announcer.finish()
@@ -111,10 +113,9 @@ class Lap:
 
     def _ask(self, shown: StationTurn, question: SeatQuestion) -> None:
         choice, space = question.choice, self._room.script.term("list.space")
-        prompt = choice.prompt()
-        parts = [question.text, *([choice.tally().text] if choice.has_picks else []), prompt.text]
-        sign = choice.tally().sign if choice.has_picks else Sign()
-        shown.ask(replace(prompt, text=space.join(parts), sign=sign))
+        prompt, tally = choice.prompt(), choice.tally() if choice.has_picks else None
+        parts = [question.text, *([tally.text] if tally else []), prompt.text]
+        shown.ask(replace(prompt, text=space.join(parts), sign=tally.sign if tally else Sign()))
 
     def _take(self, event: Event, seat: int, shown: StationTurn, choice: Choice | None) -> None:
         pad_seats = self._room.inputs.keys.pad_seats

@@ -15,10 +15,9 @@ from narrator.table.night.timing import (
     LEAST_SECONDS_A_QUESTION,
     SETTLING_SECONDS,
     choosing_seconds,
-    limits,
     turn_style,
 )
-from narrator.table.night.turn_clock import TurnClock
+from narrator.table.night.turn_clock import TurnClock, limits
 from narrator.table.ports import Phones
 from narrator.table.room import Room
 
@@ -39,7 +38,7 @@ class PhoneWave:
         choosing = choosing_seconds(config, one_pick, questions)
         least = LEAST_SECONDS_A_QUESTION * questions
         turn_limits = limits(config, turn_style(config, view), 0, choosing, least)
-        clock = TurnClock(room, turn_limits, on_station=False)
+        clock = TurnClock(room, turn_limits, spoilt_by_faults=False)
         # The last thing that a player is shown may be a secret, which he needs time to read.
         ends_with_secret = any(
             window.tells and (window.tells.when == "after" or not window.picks)

@@ -24,13 +24,14 @@ def update_phones(room: Room, session: Session) -> None:
     """Give each seat's phone all that its player has been told so far."""
     script = room.script
     if phones := room.devices.phones:
+        numbers, space = range(1, session.view.night + 1), script.term("list.space")
+        headings = ["", *(script.private("night", number=number) + space for number in numbers)]
         for seat in range(1, room.players + 1):
-            dealt, *nights = session.game.secrets_by_night(seat)
-            lines = list(map(script.secret, dealt))
-            for number, whispers in enumerate(nights, 1):
-                heading = script.private("night", number=number) + script.term("list.space")
-                told = map(script.secret, whispers)
-                lines += [replace(line, text=heading + line.text) for line in told]
+            lines = [
+                replace(line, text=heading + line.text)
+                for heading, told in zip(headings, session.game.secrets_by_night(seat), strict=True)
+                for line in map(script.secret, told)
+            ]
             phones.remember(seat, lines)
 
 

@@ -1,19 +1,14 @@
-"""How long a secret turn may last. Only public facts go in, so these limits give nothing away."""
-
-from typing import Literal, NamedTuple
+"""How long a secret turn may last. Only public facts go in, so these times give nothing away."""
 
 from narrator.game.cues import PrivateWindow, SecretKind
 from narrator.game.role import Role
 from narrator.game.view import PublicView
 from narrator.roles import ROLES
 from narrator.settings.schema import Config
-from narrator.table.night.coin import WARNING_SECONDS
 from narrator.table.night.station import SharedStation
-
-TurnStyle = Literal["brisk", "fixed", "quick"]
+from narrator.table.night.turn_clock import TurnStyle
 
 SETTLING_SECONDS = 0.5  # This hides the time that saving a last-moment answer takes.
-_PATIENCE_SECONDS, _NUDGE_SECONDS = 30, 10
 # Where everybody answers, a brisk turn lasts at least this long for each question. A look-alike
 # question needs no thought, so a very short turn would show who had one.
 LEAST_SECONDS_A_QUESTION = 3
@@ -23,41 +18,21 @@ _SEATS_IN_A_SENTENCE = 4
 _ROLE_SENTENCES, _PLAIN_WOLF_SENTENCES, _SENTENCES_A_WOLF = 2, 1.2, 0.35
 
 
-class Limits(NamedTuple):
-    """The seconds from a turn's opening. It ends when its answer is in, but within these."""
-
-    least: float
-    most: float
-    warns_at: float
-    warning: str
-
-
 def turn_style(config: Config, view: PublicView) -> TurnStyle:
     if config.night_turns == "auto":
         return "brisk" if view.reveals_roles else "fixed"
     return config.night_turns
 
 
-def limits(
-    config: Config, style: TurnStyle, telling: float, choosing: float, least: float = 0
-) -> Limits:
-    """`telling` and `choosing` are what a fixed turn gives for a secret and then a choice."""
-    fixed = telling + choosing
-    if style == "brisk" and choosing:
-        most = max(fixed, _PATIENCE_SECONDS * config.pace)
-        nudges_at = most - _NUDGE_SECONDS * config.pace
-        return Limits(max(telling, least * config.pace), most, nudges_at, "turn.nudge")
-    warns_at = fixed - min(WARNING_SECONDS, choosing / 2)
-    return Limits(0 if style == "quick" and choosing else fixed, fixed, warns_at, "turn.warning")
-
-
 def choosing_seconds(config: Config, one_pick: float, picks: int) -> float:
     return one_pick * (picks + 1) / 2 * config.pace if picks else 0
 
 
-def closing_seconds(station: SharedStation, style: TurnStyle, result: float) -> float:
+def closing_seconds(
+    station: SharedStation, style: TurnStyle, choosing: float, result: float
+) -> float:
     """The time after a choice. A brisk turn has none to spare, so its confirmation gets some."""
-    if style == "brisk":
+    if style == "brisk" and choosing:
         return result + station.telling_seconds(_CONFIRMATION_SENTENCES, pulsed_answers=0)
     return max(result, SETTLING_SECONDS)
 

@@ -2,19 +2,46 @@
 
 import math
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from narrator.game.cues import say
+from narrator.settings.schema import Config
 from narrator.table.events import Event
-from narrator.table.night.timing import Limits
 from narrator.table.room import Room
 
+TurnStyle = Literal["brisk", "fixed", "quick"]
+
+_WARNING_SECONDS = 4.0
+_PATIENCE_SECONDS, _NUDGE_SECONDS = 30, 10
 # A turn that ends early does so on a multiple of this, so its length never echoes a key's click.
 _STEP_SECONDS = 0.5
 
 
+class Limits(NamedTuple):
+    """The seconds from a turn's opening. It ends when its answer is in, but within these."""
+
+    least: float
+    most: float
+    warns_at: float
+    warning: str
+
+
+def limits(
+    config: Config, style: TurnStyle, telling: float, choosing: float, least: float = 0
+) -> Limits:
+    """`telling` and `choosing` are what a fixed turn gives for a secret and then a choice."""
+    fixed = telling + choosing
+    if style == "brisk" and choosing:
+        most = max(fixed, _PATIENCE_SECONDS * config.pace)
+        nudges_at = most - _NUDGE_SECONDS * config.pace
+        return Limits(max(telling, least * config.pace), most, nudges_at, "turn.nudge")
+    warns_at = fixed - min(_WARNING_SECONDS, choosing / 2)
+    return Limits(0 if style == "quick" and choosing else fixed, fixed, warns_at, "turn.warning")
+
+
 class TurnClock:
-    def __init__(self, room: Room, limits: Limits, *, on_station: bool = True) -> None:
-        self._room, self._limits, self._on_station = room, limits, on_station
+    def __init__(self, room: Room, limits: Limits, *, spoilt_by_faults: bool = True) -> None:
+        self._room, self._limits, self._spoilt_by_faults = room, limits, spoilt_by_faults
         self._opened = room.now()
         self.done_at: float | None = None  # The answer is in this many seconds after the opening.
         self.spoilt = False  # A part of the station broke, so the turn has to be taken again.
@@ -24,11 +51,11 @@ class TurnClock:
 
     @property
     def _length(self) -> float:
-        least, most = self._limits.least, self._limits.most
-        if self.done_at is None:
+        least, most, done_at = self._limits.least, self._limits.most, self.done_at
+        if done_at is None:
             return most
-        step = _STEP_SECONDS if least or not self._room.config.quick else 0
-        done_at = math.ceil(round(self.done_at / step, 6)) * step if step else self.done_at
+        if not self._room.config.quick:
+            done_at = math.ceil(round(done_at / _STEP_SECONDS, 6)) * _STEP_SECONDS
         return min(most, max(least, done_at))
 
     def events(self) -> Iterator[Event]:
@@ -53,11 +80,10 @@ class TurnClock:
         until = min(room.now(), self._opened + self._length) + seconds
         if room.config.quick:  # Keys that are pressed now are for the next turn.
             room.inputs.hold(until)
-        while not room.config.quick and not self._is_spoilt():
-            if not (event := room.inputs.next(until)):
-                return
+            return
+        while not self._is_spoilt() and (event := room.inputs.next(until)):
             yield event
 
     def _is_spoilt(self) -> bool:
-        self.spoilt = self._on_station and self._room.notices.spoil_turn
+        self.spoilt = self._spoilt_by_faults and self._room.notices.spoil_turn
         return self.spoilt

@@ -37,7 +37,7 @@ class NightInWaves:
         """Returns the line of dawn, or None if the rest of the night has to be called."""
         room, session = self._room, self._session
         waves, note = waves_tonight(session.game), f"{_DONE_NOTE} {session.view.night}"
-        saved_at, is_first = room.now(), True
+        saving_ends, is_first = room.now(), True
         for number, (wave, questions) in enumerate(zip(waves, look_alikes(waves), strict=True)):
             opened = OpenWave(room, session, wave, questions)
             if number < session.notes.get(note, 0) or opened.is_past:
@@ -46,13 +46,13 @@ class NightInWaves:
             self._play(opened, is_first)
             if self._station.uses_coin and not self.is_together():
                 return None
-            saved_at, is_first = room.now() + _SAVING_SECONDS, False
+            saving_ends, is_first = room.now() + _SAVING_SECONDS, False
             opened.close()
             session.note(**{note: number + 1})
             if number + 1 < len(waves):
-                room.inputs.wait(saved_at - room.now())
+                room.inputs.wait(saving_ends - room.now())
         dawn = self._play_held_answers()
-        room.inputs.wait(saved_at - room.now())
+        room.inputs.wait(saving_ends - room.now())
         return dawn
 
     def _play(self, wave: OpenWave, is_first: bool) -> None:
@@ -89,6 +89,8 @@ class NightInWaves:
                 room.inputs.next(room.now() + _POLL_SECONDS)
         if alive <= room.devices.with_phone():
             return True
-        if list(self._together.values())[-1:] != [False]:
+        if self._together.get(
+            self._session.view.night - 1, True
+        ):  # It is not said night after night.
             room.say("together.called")
         return False

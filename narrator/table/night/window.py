@@ -30,11 +30,10 @@ from narrator.table.night.timing import (
     choosing_seconds,
     closing_seconds,
     is_pack,
-    limits,
     secret_seconds,
     turn_style,
 )
-from narrator.table.night.turn_clock import TurnClock
+from narrator.table.night.turn_clock import TurnClock, limits
 from narrator.table.room import Room
 
 # The pack's picks have settled after this long without a key. A lone wolf is given it too, or the
@@ -162,8 +161,8 @@ class OpenWindow:
                     self._times.record(is_live, clock.done_at)
                 if self._tells == "after":
                     self._pulse()
-                style = self._style if choosing else "fixed"
-                for event in clock.closing_events(closing_seconds(self._station, style, result)):
+                closing = closing_seconds(self._station, self._style, choosing, result)
+                for event in clock.closing_events(closing):
                     self._take(event, clock)
             room.announcer.finish()
         return not clock.spoilt
