@@ -27,13 +27,22 @@ from narrator.script.commands import Commands
 from narrator.script.expected import expected_for
 from narrator.script.lines import PublicLine, public
 from narrator.script.phrases import COMMANDS, MAX_ANSWER_CHARACTERS, is_command
+from narrator.script.scenes import Scenes
 from narrator.script.wording import Script
 
 _MAX_LINE_BYTES = 4 * MAX_ANSWER_CHARACTERS + 8
 
 
 class JsonModerator(Commands):
-    def __init__(self, session: Session, script: Script, into: IO[bytes], out: IO[bytes]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        script: Script,
+        into: IO[bytes],
+        out: IO[bytes],
+        scenes: Scenes | None = None,
+    ) -> None:
+        self._scenes = scenes or Scenes(script, game_number=None)
         self._session, self._script, self._in, self._out = session, script, into, out
         self._transcript = narration.Transcript()
 
@@ -79,7 +88,9 @@ class JsonModerator(Commands):
     def _tell(self, cue: Cue) -> None:
         match cue:
             case Say():
+                self.recite(self._scenes.before(cue, self.record))
                 self._transcript.add(self._say(cue))
+                self.recite(self._scenes.after(cue, self.record))
             case Happened():
                 self._print(type="event", id=cue.id, **cue.details)
             case Whisper():

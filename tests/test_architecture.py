@@ -33,5 +33,5 @@ def test_no_cue_is_told_apart_by_how_its_id_is_spelt():
     assert files_that_use("startswith", "endswith", "partition") == {
         "prerender.py",  # It sorts the script's keys by their groups.
         "public_game.py",  # It finds saved notes by their names.
-        "setup/preparation.py",  # It tells a number pad from the keypad by the station's name.
+        "setup/stations.py",  # It tells a number pad from the keypad by the station's name.
     }

@@ -4,6 +4,7 @@ The libraries run as shipped, in one process. The sound devices are the game's, 
 is the same on both sides.
 """
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -38,6 +39,9 @@ class BaselineEars:
     def listen(self, grammar: Grammar, after_seconds: float = 0.0) -> None:
         self._listener = BaselineListener(self._model, grammar)
         self.microphone.start()
+
+    def unknown(self, phrases: Iterable[str]) -> None:
+        """The benchmark's players have no names to check."""
 
     def stop(self) -> None:
         self._listener = None

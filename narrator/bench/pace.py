@@ -8,13 +8,14 @@ from random import Random
 
 from narrator.bench.context import BenchContext
 from narrator.bench.figures import Figure, Measurements, Target
-from narrator.bench.simulated_devices import speaking_seconds
-from narrator.bench.simulated_players import SimulatedTable
 from narrator.bots.player import Bot
+from narrator.bots.simulated_devices import speaking_seconds
+from narrator.bots.simulated_players import SimulatedTable
 from narrator.game.cues import PASS, Answer
 from narrator.game.engine import Game
 from narrator.game.night_preview import stand_in
 from narrator.roles.boards import BOARDS
+from narrator.script.scenes import SCENES
 from narrator.settings.layers import changed
 from narrator.settings.schema import Config
 
@@ -74,12 +75,16 @@ def night_seconds(number: int, **settings: object) -> float:
     return said[-1].at - dusks[number - 1]
 
 
-def first_day() -> tuple[int, int]:
-    """The words and answers from dawn up to nightfall, with one death, an election and an exile."""
-    table = _steady_table(players=9).play(2)
+def first_day(**settings: object) -> tuple[int, int]:
+    """The words and answers from dawn up to nightfall, with one death, an election and an exile.
+
+    The story's scenes are not counted.
+    """
+    table = _steady_table(players=9, **settings).play(2)
     ids = [line.id for _, line in table.said]
     day = table.said[ids.index("dawn.wake") : ids.index("night.later")]
-    return sum(len(line.text.split()) for _, line in day), len(table.answered)
+    words = sum(len(line.text.split()) for _, line in day if line.id not in SCENES.values())
+    return words, len(table.answered)
 
 
 def _steady_table(**settings: object) -> SimulatedTable:

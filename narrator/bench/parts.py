@@ -15,6 +15,7 @@ from narrator.bench.context import BenchContext
 from narrator.bench.engine import measure_engine
 from narrator.bench.figures import Figure, LeftOutError, Measurements, PartResult, Target
 from narrator.bench.isolation import run_in_subprocess
+from narrator.bench.names import names
 from narrator.bench.pace import pace
 from narrator.bench.phrasings import phrasings
 from narrator.bench.sentences import TALKER_DB, people, sentences, speeches
@@ -170,6 +171,7 @@ PARTS: dict[str, Callable[[BenchContext], Measurements]] = {
         hearing,
         numbers,
         sentences,
+        names,
         people,
         speeches,
         reply,

@@ -19,6 +19,7 @@ COMMANDS = {
     "demo": "Hear a game among simulated players.",
     "roles": "Explain roles, boards and settings.",
     "recap": "Tell the story of a finished game.",
+    "scores": "Print the evening's scoreboard.",
     "simulate": "Play many bot games of a board.",
     "doctor": "Check the speaker, microphone, keys and models.",
     "models": "Fetch speech models.",

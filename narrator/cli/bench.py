@@ -22,8 +22,8 @@ from narrator.settings.schema import Config
     "--only",
     multiple=True,
     metavar="PART",
-    help="hearing, numbers, sentences, people, speeches, reply, start, cpu, memory, engine,"
-    " pace or phones. It may be given again.",
+    help="hearing, numbers, sentences, names, people, speeches, reply, start, cpu, memory,"
+    " engine, pace or phones. It may be given again.",
 )
 @click.option(
     "--against",

@@ -2,7 +2,9 @@
 
 import json
 import queue
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,15 +13,18 @@ from narrator.cli.options import with_config
 from narrator.common.errors import UserError, unknown
 from narrator.common.text import name_of
 from narrator.game.cues import Answer
+from narrator.game.rules import MOST_PLAYERS
 from narrator.script.expected import Expected
 from narrator.script.grammar import Grammar
 from narrator.script.listening import grammar_for
+from narrator.script.names import Names
 from narrator.script.pack import load_script
 from narrator.script.sample_questions import as_taken, sample_questions
+from narrator.script.wording import Script
 from narrator.settings.schema import Config
 from narrator.table.events import Event, Fault, Heard, Hearing, Unclear
 
-MOST_PLAYERS = 40
+Show = Callable[[str | None, list[Hearing]], None]
 
 
 @click.command("hear")
@@ -34,32 +39,31 @@ MOST_PLAYERS = 40
     "--players",
     "seats",
     type=click.IntRange(1, MOST_PLAYERS),
-    default=MOST_PLAYERS,
-    show_default=True,
-    help="The highest seat.",
+    help=f"The highest seat. By default, the last with a name, or else {MOST_PLAYERS}.",
 )
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@with_config("language")
-def command(config: Config, question: str, seats: int, files: tuple[str, ...]) -> None:
+@with_config("names", "language")
+def command(config: Config, question: str, seats: int | None, files: tuple[str, ...]) -> None:
     """Show what the moderator makes of each WAV or FLAC file, as one line of JSON.
 
     With no file, listen to the microphone until Ctrl-C.
     """
     from narrator.devices.hearing.model import model_folder
 
-    questions = sample_questions(seats)
+    questions = sample_questions(seats or len(config.names) or MOST_PLAYERS)
     by_name = {name_of(name): expected for name, expected in questions.items()}
     if not (expected := by_name.get(name_of(question))):
         raise UserError(unknown("question", question, questions))
-    grammar = grammar_for(load_script(config.language, config.pack), expected)
+    script = load_script(config.language, config.pack).with_names(Names.read(config.names))
+    grammar, show = grammar_for(script, expected), partial(_show, script, expected)
     folder = model_folder(config.language, config.vosk_model)
     if files:
-        _hear_files(folder, grammar, expected, files)
+        _hear_files(folder, grammar, show, files)
     else:
-        _hear_microphone(folder, grammar, expected, config)
+        _hear_microphone(folder, grammar, show, config)
 
 
-def _hear_files(folder: Path, grammar: Grammar, expected: Expected, files: tuple[str, ...]) -> None:
+def _hear_files(folder: Path, grammar: Grammar, show: Show, files: tuple[str, ...]) -> None:
     from narrator.devices.hearing.model import SpeechModel
     from narrator.devices.hearing.recordings import hear_file
 
@@ -67,7 +71,7 @@ def _hear_files(folder: Path, grammar: Grammar, expected: Expected, files: tuple
     unreadable = []
     for file in files:
         try:
-            _show(file, hear_file(model, grammar, Path(file)), expected)
+            show(file, hear_file(model, grammar, Path(file)))
         except UserError as error:
             unreadable.append(str(error))
     if unreadable:
@@ -75,7 +79,7 @@ def _hear_files(folder: Path, grammar: Grammar, expected: Expected, files: tuple
         raise UserError(f"{first} (and {len(others)} more cannot be read)" if others else first)
 
 
-def _hear_microphone(folder: Path, grammar: Grammar, expected: Expected, config: Config) -> None:
+def _hear_microphone(folder: Path, grammar: Grammar, show: Show, config: Config) -> None:
     from narrator.devices.hearing.ears import open_ears
 
     if config.microphone == "none":
@@ -90,18 +94,26 @@ def _hear_microphone(folder: Path, grammar: Grammar, expected: Expected, config:
                 case Fault(part, detail):
                     raise UserError(f"cannot listen ({part}): {detail}; see `narrator doctor`")
                 case Heard() | Unclear() as result:
-                    _show(None, [result], expected)
+                    show(None, [result])
 
 
-def _show(file: str | None, results: list[Hearing], expected: Expected) -> None:
+def _show(script: Script, expected: Expected, file: str | None, results: list[Hearing]) -> None:
     answers = []
     for result in results:
         match result:
             case Heard(answer, None):
-                answers.append(_as_json(as_taken(Answer.of(answer), expected), expected))
+                answers.append(as_taken(Answer.of(answer), expected))
             case Heard(answer, rival):
                 click.echo(f"The moderator would ask: {answer} or {rival}?", err=True)
-    click.echo(json.dumps({"file": file, "answers": answers}))
+    fields = {"file": file, "answers": [_as_json(answer, expected) for answer in answers]}
+    if script.names:
+        fields["text"] = "; ".join(_in_words(script, answer) for answer in answers)
+    click.echo(json.dumps(fields))
+
+
+def _in_words(script: Script, answer: Answer) -> str:
+    players = [script.join([*map(script.player, answer.seats)])] if answer.seats else []
+    return " ".join([answer.word, *players]).strip()
 
 
 def _as_json(answer: Answer, expected: Expected) -> int | str | list[int]:

@@ -23,10 +23,20 @@ JOBS = {"vosk": "hearing", "piper": "voice"}
 @click.argument("names", nargs=-1)
 @click.option("--list", "only_list", is_flag=True, help="Fetch nothing.")
 @click.option("--at-start", is_flag=True, help="Give up quickly, and try only once a day.")
+@click.option("--for-demo", is_flag=True, help="Fetch a second voice too, for the demo's players.")
 @with_config("language", "voice")
-def command(config: Config, names: tuple[str, ...], only_list: bool, at_start: bool) -> None:
+def command(
+    config: Config, names: tuple[str, ...], only_list: bool, at_start: bool, for_demo: bool
+) -> None:
     """Fetch the named speech models, or those that the language needs, and list them all."""
     wanted = [_named(name) for name in names] or _needed(config)
+    if for_demo and any(model.kind == "piper" for model in wanted):
+        voices = [
+            m
+            for m in catalogue()
+            if (m.kind, m.language) == ("piper", base_language(config.language))
+        ]
+        wanted += [model for model in voices if model not in wanted][:1]
     missing = [] if only_list else [model for model in wanted if not model.installed]
     if at_start:
         for model in filter(_due, missing):

@@ -13,7 +13,8 @@ from narrator.settings.sources import SavedGameSettings
 
 Command = Callable[..., Any]
 DECK = ("players", "board", "roles", "deal", "rules", "seed")
-_METAVARS = {"players": "N", "seed": "N", "port": "N", "roles": "ROLES", "pack": "FOLDER"}
+_METAVARS = {"players": "N", "seed": "N", "port": "N", "pack": "FOLDER"}
+_METAVARS |= {"roles": "ROLES", "names": "NAMES"}
 
 
 def with_settings(*flags: str) -> Callable[[Command], Command]:

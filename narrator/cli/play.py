@@ -10,14 +10,16 @@ import click
 from narrator.cli.options import DECK, Command, with_settings
 from narrator.common.errors import UserError
 from narrator.protocol import JsonModerator
+from narrator.saving.evenings import opening_notes, scenes_for
 from narrator.saving.session import Session
 from narrator.script.wording import Script
 from narrator.settings.dealer import cards_for, setup_for
 from narrator.settings.language import script_for
-from narrator.settings.layers import Layer, table_settings
+from narrator.settings.layers import Layer
+from narrator.settings.schema import Config
 from narrator.settings.sources import SettingSources
 
-TABLE = ("language", "pack", "voice", "blind", "plain", "box", "phones", "host", "port")
+TABLE = ("names", "language", "pack", "voice", "blind", "plain", "box", "phones", "host", "port")
 
 
 def game_options(journal_help: str) -> Callable[[Command], Command]:
@@ -26,9 +28,10 @@ def game_options(journal_help: str) -> Callable[[Command], Command]:
     return lambda command: as_json(journal(command))
 
 
-def talk_json(session: Session, script: Script) -> None:
+def talk_json(session: Session, config: Config, script: Script) -> None:
+    scenes = scenes_for(session.notes, config, script)
     with closing(session):
-        JsonModerator(session, script, sys.stdin.buffer, sys.stdout.buffer).run()
+        JsonModerator(session, script, sys.stdin.buffer, sys.stdout.buffer, scenes).run()
 
 
 @click.command("play")
@@ -50,8 +53,8 @@ def _play(sources: SettingSources, as_json: bool, journal: Path | None) -> None:
     config = sources.for_new_game()
     script = script_for(config)
     if as_json:
-        notes = {"settings": table_settings(config)}
-        talk_json(Session.start(setup_for(config), journal, notes), script)
+        session = Session.start(setup_for(config), journal, opening_notes(config, journal))
+        talk_json(session, config, script)
         return
     cards_for(config)  # A bad deal is refused before any device is opened.
     from narrator.launch import host_evening

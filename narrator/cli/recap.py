@@ -16,7 +16,7 @@ from narrator.settings.sources import SettingSources
 
 
 @click.command("recap")
-@with_settings("language", "pack")
+@with_settings("names", "language", "pack")
 @click.option("--journal", type=click.Path(path_type=Path), help="By default, the latest game.")
 @click.argument("saved", required=False, type=click.Path(path_type=Path), metavar="[FILE]")
 def command(given: Layer, file: Path | None, journal: Path | None, saved: Path | None) -> None:

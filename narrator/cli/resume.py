@@ -24,7 +24,7 @@ def command(given: Layer, file: Path | None, as_json: bool, journal: Path | None
     session, settings = resumed = resume_game(path, sources)
     if as_json:
         warn_of_lost_pack(settings)
-        talk_json(session, settings.script)
+        talk_json(session, settings.config, settings.script)
         return
     from narrator.launch import host_evening
 

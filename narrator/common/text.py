@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 
@@ -22,3 +23,22 @@ def name_of(text: str) -> str:
 def words_only(text: str) -> str:
     """As a recogniser would write it: plain, and with spaces in place of punctuation."""
     return " ".join(re.findall(r"[\w']+", plain(text)))
+
+
+def width(text: str) -> int:
+    """The width in a terminal's cells. A Chinese character takes two, and an accent none."""
+    return sum(
+        2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        for letter in text
+        if not unicodedata.combining(letter)
+    )
+
+
+def padded(text: str, cells: int) -> str:
+    return text + " " * (cells - width(text))
+
+
+def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Each row as one line, with its cells below those of the row above."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return ["   ".join(map(padded, row, widths)).rstrip() for row in rows]

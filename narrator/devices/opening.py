@@ -16,6 +16,7 @@ from narrator.devices.stations.hardware import open_hardware
 from narrator.devices.stations.terminal import open_terminal
 from narrator.devices.voice.earpiece import open_earpiece
 from narrator.devices.voice.loudspeaker import open_loudspeaker
+from narrator.devices.voice.speech_sounds import speech_sounds
 from narrator.script.wording import Script
 from narrator.settings.schema import NO_DEVICE, Config
 from narrator.table.devices import Devices
@@ -38,8 +39,10 @@ def open_devices(
 ) -> Devices:
     """Every device is closed when `opened` closes."""
     inbox = WallClockInbox()
-    devices = Devices(inbox, Silence(inbox.post))
-    if config.phones:
+    devices = Devices(inbox, Silence(inbox.post), sounds_of=speech_sounds)
+    show: Callable[[str], None] = click.echo
+
+    def start_phones() -> None:
         from narrator.devices.phones.opening import open_phones
 
         credentials_file = paths.home() / "phones.json"
@@ -48,9 +51,13 @@ def open_devices(
         )
         devices.phones = opened.enter_context(closing(phones))
         if not (config.plain or config.box):
-            click.echo(phones.qr_text())
+            show(phones.qr_text())
         for page in ("", "table"):
-            click.echo(f"{phones.address}/{page}#{phones.room_code}")
+            show(f"{phones.address}/{page}#{phones.room_code}")
+
+    devices.start_phones = start_phones
+    if config.phones:
+        start_phones()
 
     audio = opened.enter_context(ExitStack())
 
@@ -93,4 +100,5 @@ def open_devices(
     if not config.box:
         terminal = opened.enter_context(closing(open_terminal(inbox.post, plain=config.plain)))
         devices.console, devices.displays = terminal, (terminal, *devices.displays)
+        show = terminal.print
     return devices

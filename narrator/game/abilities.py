@@ -174,3 +174,4 @@ class OwnWin(Ability):
 
     winner: str
     decide: Callable[[State], Literal["won", "play_on"] | None] = lambda _: None
+    partners: Callable[[State], Seats] = lambda _: ()  # These win along with the role's holder.

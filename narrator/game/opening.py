@@ -23,6 +23,7 @@ from narrator.game.facts import Dealt, plan
 from narrator.game.night import turns_of_deck, wakers
 from narrator.game.state import State
 from narrator.game.steps import Step, StepName
+from narrator.game.victory import winners
 
 OWN_ROLE = Secret("role", SecretKind.OWN_ROLE)
 
@@ -80,6 +81,10 @@ def who_was_who(state: State) -> Iterator[Say]:
     for role in state.deck:
         if seats := state.holders(role):
             yield say("end.role", seats=seats, a_role=role, roles=(role,) * len(seats))
+    for seat in sorted(state.turned):
+        yield say("end.turned", seat=seat, a_role=state.roles[seat].id)
+    if state.winner:
+        yield say("end.winners", seats=winners(state))
 
 
 def ending(state: State, step: Step) -> Iterator[PublicCue]:

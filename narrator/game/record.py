@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from narrator.game.abilities import OwnWin
 from narrator.game.cues import HANDS, AskKind, Say, Seats, say
 from narrator.game.engine import FinishedStep, Game
-from narrator.game.facts import BadgeGiven, Died, Exiled, NightFell, Planned, PollOpened, Voted
+from narrator.game.facts import (
+    BadgeGiven,
+    DawnBroke,
+    Died,
+    Exiled,
+    NightFell,
+    Planned,
+    PollOpened,
+    Voted,
+)
+from narrator.game.role import RoleSet
+from narrator.game.rules import Rules
 from narrator.game.steps import StepName
 from narrator.game.vote import EXILE_RUNOFF, SHERIFF_RUNOFF, SHERIFF_VOTE
 
@@ -24,8 +35,8 @@ class PastVote:
 @dataclass(frozen=True)
 class PublicRecord:
     votes: Sequence[PastVote]  # An open vote is not among them, since its ballots may be hidden.
-    wolves_win_by: str
-    other_winners: tuple[str, ...]
+    dawns: Sequence[Seats]  # These are the dead that each dawn named.
+    ways_to_win: tuple[str, ...]
     # These describe the open question, and are None and empty while it is a secret one.
     asked: AskKind | None
     asked_of: Seats
@@ -34,20 +45,26 @@ class PublicRecord:
 def public_record(game: Game) -> PublicRecord:
     ask = game.ask if game.ask and not game.ask.secret else None
     return PublicRecord(
-        list(_past_votes(game.history)),
-        game.state.rules.win,
-        tuple(own_win.winner for _, own_win in game.state.deck.abilities(OwnWin)),
+        list(past_votes(game.history).values()),
+        [fact.dead for fact in game.facts() if isinstance(fact, DawnBroke)],
+        ways_to_win(game.state.deck, game.state.rules),
         ask.kind if ask else None,
         ask.to if ask else (),
     )
 
 
-def _past_votes(history: Sequence[FinishedStep]) -> Iterator[PastVote]:
-    day, poll = 0, ""
+def ways_to_win(deck: RoleSet, rules: Rules) -> tuple[str, ...]:
+    """The village's comes first, and then the wolves'. The line `win.WAY` explains each."""
+    return ("good", rules.win, *(own_win.winner for _, own_win in deck.abilities(OwnWin)))
+
+
+def past_votes(history: Sequence[FinishedStep]) -> dict[int, PastVote]:
+    """Each vote, by the place in the history of the step that settled it."""
+    day, poll, votes = 0, "", {}
     ballots: dict[int, int | None] = {}
-    for finished in history:
+    for place, finished in enumerate(history):
         if _settles_vote(finished):
-            yield PastVote(day, poll, dict(ballots), _leaders(finished))
+            votes[place] = PastVote(day, poll, dict(ballots), _leaders(finished))
         for fact in finished.facts:
             match fact:
                 case NightFell():
@@ -58,6 +75,7 @@ def _past_votes(history: Sequence[FinishedStep]) -> Iterator[PastVote]:
                     ballots[voter] = target
                 case Died(seat):
                     ballots.pop(seat, None)
+    return votes
 
 
 def _settles_vote(finished: FinishedStep) -> bool:
@@ -83,17 +101,17 @@ def last_vote(record: PublicRecord) -> Iterator[Say]:
     if not (votes := record.votes):
         yield say("votes.none")
     for vote in votes[-2:] if votes and votes[-1].poll in _RUNOFFS else votes[-1:]:
-        yield from _told(vote)
+        yield from tell_vote(vote)
 
 
 def votes_of_day(record: PublicRecord, day: int) -> Iterator[Say]:
     if not (votes := [vote for vote in record.votes if vote.day == day]):
         yield say("votes.none_that_day", number=day)
     for vote in votes:
-        yield from _told(vote)
+        yield from tell_vote(vote)
 
 
-def _told(vote: PastVote) -> Iterator[Say]:
+def tell_vote(vote: PastVote) -> Iterator[Say]:
     if vote.poll in _RUNOFFS:
         yield say("votes.runoff")
     else:
@@ -129,5 +147,5 @@ def whose_turn(record: PublicRecord) -> Say:
 
 
 def how_to_win(record: PublicRecord) -> Iterator[Say]:
-    for way in ("good", record.wolves_win_by, *record.other_winners):
+    for way in record.ways_to_win:
         yield say(f"win.{way}")

@@ -42,6 +42,7 @@ class Role:
     causes: tuple[Cause, ...] = ()
     many: bool = False  # A deal may hold several of this card.
     partner: str = ""  # This card is dealt only together with that one.
+    house_rules: tuple[str, ...] = ()  # These matter only while a role that lists them is dealt.
     _found: dict[type, tuple[Any, ...]] = field(default_factory=dict, init=False, repr=False)
 
     def get(self, kind: type[A]) -> tuple[A, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
-FEWEST_PLAYERS, MOST_PLAYERS = 6, 40
+FEWEST_PLAYERS, MOST_PLAYERS = 4, 40
 
 Value = str | bool | int
 

@@ -3,9 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from narrator.game.cues import LineKind, Phase, Say, say
+from narrator.game.cues import LineKind, Phase, Say, Whisper, say
 from narrator.game.engine import Game
-from narrator.game.facts import Acted, BadgeGiven, Died, NightEnded, NightFell, Spared, Turned, Won
+from narrator.game.facts import (
+    Acted,
+    BadgeGiven,
+    Died,
+    NightEnded,
+    NightFell,
+    Spared,
+    Told,
+    Turned,
+    Won,
+)
+from narrator.game.opening import who_was_who
+from narrator.game.record import past_votes, tell_vote
 from narrator.game.role import Registry
 from narrator.game.state import Fact
 
@@ -19,15 +31,38 @@ Opinions = Mapping[tuple[int, str], Mapping[int, int]]
 
 def story(game: Game, opinions: Opinions | None = None) -> Iterator[Say]:
     """Nothing at all until the game is over."""
-    if game.state.winner is None:
-        return
-    night = 0
-    for fact in game.facts():
-        if isinstance(fact, NightFell):
-            night += 1
-        elif isinstance(fact, NightEnded) and opinions:
-            yield from _tell_opinions(opinions, night)
-        yield from _tell(game.registry, fact, night)
+    if game.state.winner is not None:
+        yield from _story_so_far(game, opinions or {})
+
+
+def practice_story(game: Game) -> Iterator[Say]:
+    """Every secret of a game that is given up at its first dawn."""
+    yield from who_was_who(game.state)
+    yield from (cue for cue in _story_so_far(game, {}) if cue.kind is not LineKind.HEADING)
+
+
+def _story_so_far(game: Game, opinions: Opinions) -> Iterator[Say]:
+    night, votes = 0, past_votes(game.history)
+    for place, finished in enumerate(game.history):
+        if place in votes:
+            yield from tell_vote(votes[place])
+        for before, fact in zip([None, *finished.facts], finished.facts, strict=False):
+            if isinstance(fact, NightFell):
+                night += 1
+            elif isinstance(fact, NightEnded):
+                yield from _tell_opinions(opinions, night)
+            elif isinstance(fact, Told) and isinstance(before, Acted):
+                yield from _tell_check(fact.whisper)
+            yield from _tell(game.registry, fact, night)
+
+
+def _tell_check(result: Whisper) -> Iterator[Say]:
+    if result.value == "wolf":
+        yield say("story.seen.wolf", seat=result.about)
+    elif result.value == "good":
+        yield say("story.seen.good", seat=result.about)
+    elif result.about:
+        yield say("story.seen.role", seat=result.about, a_role=result.value)
 
 
 def _tell_opinions(opinions: Opinions, night: int) -> Iterator[Say]:

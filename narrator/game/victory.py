@@ -28,6 +28,14 @@ def verdict_after(state: State, deaths: Deaths) -> Won | None:
     return verdict(future)
 
 
+def winners(state: State) -> Seats:
+    """All who have won the finished game, the dead too."""
+    for role, own_win in state.deck.abilities(OwnWin):
+        if own_win.winner == state.winner:
+            return tuple(sorted({*state.holders(role.id), *own_win.partners(state)}))
+    return tuple([s for s in state.roles if state.is_wolf(s) == (state.winner == "wolves")])
+
+
 def new_wolves(state: State) -> Seats:
     """Who goes over to the wolves, now that the latest deaths are known."""
     return tuple(

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from narrator.game.cues import PrivateWindow, SecretKind
 from narrator.game.effects import Block, Redirect
-from narrator.game.engine import Game
+from narrator.game.engine import Game, Setup
 from narrator.game.night import called_tonight
-from narrator.game.role import Effect, Role
+from narrator.game.role import Effect, Registry, Role
+from narrator.game.rules import Rules
 from narrator.game.state import State
 from narrator.game.turns import Turn
 
@@ -50,6 +51,13 @@ def waves_tonight(game: Game) -> list[Wave]:
             placed.append(_Placed(turn, True, [window], everybody, (), wave, news.matters_tonight))
     numbers = sorted({each.wave for each in placed})
     return [_wave_of([each for each in placed if each.wave == number]) for number in numbers]
+
+
+def waves_of_a_later_night(registry: Registry, cards: tuple[str, ...], rules: Rules) -> list[Wave]:
+    """As they would be if nobody had died yet."""
+    game = Game(registry, Setup(cards, rules, seed=0))
+    game.state.night = 2
+    return waves_tonight(game)
 
 
 def _place_turn(state: State, role: Role, turn: Turn, earlier: Sequence[_Placed]) -> _Placed:

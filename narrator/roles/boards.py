@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from narrator.common.errors import UserError, unknown
 from narrator.common.text import name_of
+from narrator.game.role import RoleSet
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from narrator.game.state import lot
 from narrator.roles import ROLES
@@ -54,6 +55,14 @@ _BOARDS = (
     _board("feral_child", "野孩子", 3, "seer witch hunter idiot feral_child"),
 )
 BOARDS = {board.id: board for board in _BOARDS}
+
+
+def kinds_in(cards: Cards) -> RoleSet:
+    return RoleSet(role for role in ROLES.values() if role.id in cards)
+
+
+def in_reading_order(cards: Cards) -> Cards:
+    return tuple(sorted(cards, key=list(ROLES).index))
 
 
 def role_named(name: str) -> str:

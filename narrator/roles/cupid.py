@@ -30,6 +30,10 @@ def tell_lovers(state: State) -> list[tuple[Seats, Detail]]:
     return [(couple.landed, couple.landed) for couple in state.tonight(BIND)]
 
 
+def the_lovers(state: State) -> Seats:
+    return tuple([lover for couple in state.ever(BIND) for lover in couple.landed])
+
+
 def lovers_win(state: State) -> Literal["won", "play_on"] | None:
     """While a wolf and a good player are in love, neither side can win."""
     for couple in state.ever(BIND):
@@ -49,7 +53,7 @@ TURN = Turn(
 ROLE = Role(
     "cupid",
     "god",
-    abilities=(TURN, OwnWin("lovers", lovers_win)),
+    abilities=(TURN, OwnWin("lovers", lovers_win, partners=the_lovers)),
     actions=(BIND,),
     causes=(HEARTBREAK,),
 )

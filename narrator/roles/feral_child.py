@@ -42,4 +42,5 @@ ROLE = Role(
     "villager",
     abilities=(CHOICE, STATUS, JoinsWolves(has_lost_model)),
     actions=(MODEL,),
+    house_rules=("feral_child_turns",),
 )

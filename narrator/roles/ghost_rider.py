@@ -33,4 +33,5 @@ ROLE: Role = Role(
     "wolf",
     abilities=(Resists(resists), Strikes(reflect), CannotSelfDestruct()),
     causes=(REFLECTION,),
+    house_rules=("ghost_rider_dies_by",),
 )

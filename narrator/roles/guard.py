@@ -24,4 +24,6 @@ def _turn(name: str, stage: Stage, guard_wakes: str) -> Turn:
 
 EARLY = _turn("guard_before_wolves", Stage.EARLY_PROTECTION, guard_wakes="before_wolves")
 LATE = _turn("guard_after_wolves", Stage.LATE_PROTECTION, guard_wakes="after_wolves")
-ROLE = Role("guard", "god", abilities=(EARLY, LATE), actions=(PROTECT,))
+ROLE = Role(
+    "guard", "god", abilities=(EARLY, LATE), actions=(PROTECT,), house_rules=("guard_wakes",)
+)

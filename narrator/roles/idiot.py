@@ -19,5 +19,8 @@ def survive_once(state: State, seat: int) -> Flow[bool]:
 
 
 ROLE = Role(
-    "idiot", "god", abilities=(OnExile(survive_once), CountsAs(lambda rules: rules.idiot_side))
+    "idiot",
+    "god",
+    abilities=(OnExile(survive_once), CountsAs(lambda rules: rules.idiot_side)),
+    house_rules=("idiot_side",),
 )

@@ -57,5 +57,10 @@ CLAIM = Claim(
     speaker_only=lambda rules: not rules.out_of_turn_abilities,
 )
 ROLE: Role = Role(
-    "knight", "god", abilities=(CLAIM,), actions=(CHALLENGE,), causes=(DUEL, LOST_DUEL)
+    "knight",
+    "god",
+    abilities=(CLAIM,),
+    actions=(CHALLENGE,),
+    causes=(DUEL, LOST_DUEL),
+    house_rules=("out_of_turn_abilities", "duel_stops_abilities"),
 )

@@ -27,4 +27,9 @@ def take_one_along(state: State, seat: int, own_turn: bool) -> Flow[list[Blow]]:
     return [(answer.seat, BITE)]
 
 
-ROLE: Role = Role("white_wolf_king", "wolf", abilities=(OnSelfDestruct(take_one_along),))
+ROLE: Role = Role(
+    "white_wolf_king",
+    "wolf",
+    abilities=(OnSelfDestruct(take_one_along),),
+    house_rules=("out_of_turn_abilities",),
+)

@@ -39,4 +39,10 @@ TURN = Turn(
         NightQuestion("witch.poison", poison),
     ),
 )
-ROLE = Role("witch", "god", abilities=(TURN,), actions=(USE_ANTIDOTE, USE_POISON))
+ROLE = Role(
+    "witch",
+    "god",
+    abilities=(TURN,),
+    actions=(USE_ANTIDOTE, USE_POISON),
+    house_rules=("witch_self_save", "witch_sees_victim", "both_potions"),
+)

@@ -125,9 +125,17 @@ def _numbers() -> list[int]:
     return sorted(int(name) for name in names if name.isdecimal())
 
 
+def saved_games() -> list[Path]:
+    """Those in the data folder, the oldest first."""
+    return list(filter(_holds_a_game, map(_numbered, _numbers())))
+
+
 def latest_game() -> Path | None:
-    games = map(_numbered, reversed(_numbers()))
-    return next((path for path in games if path.is_file() and path.stat().st_size), None)
+    return next(filter(_holds_a_game, map(_numbered, reversed(_numbers()))), None)
+
+
+def _holds_a_game(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
 
 
 def peek(path: Path) -> records.Saved:

@@ -14,7 +14,7 @@ from narrator.script.phrases import COMMANDS, NUMBER, QUESTIONS, SEAT, parts_of
 from narrator.script.sentences import CALL, NAMES_SEAT, OTHER, Sentences
 
 ROLE = "{role}"
-_FEWEST_NUMBERS = 20  # Without the teens, "sixteen" would be heard as "six" at a table of 12.
+FEWEST_NUMBERS = 20  # Without the teens, "sixteen" would be heard as "six" at a table of 12.
 _DAYS = 6
 
 
@@ -23,15 +23,18 @@ def answer_examples(sentences: Sentences, expected: Expected) -> list[str]:
     listed = [
         s for topic in sentences.topics(expected) for m in meanings for s in sentences.of(topic, m)
     ]
-    listed += [phrase for word in expected.words for phrase in sentences.phrases.words[word]]
+    listed += [
+        phrase for word in expected.words for phrase in sentences.phrases.words.get(word, ())
+    ]
     listed += [label for label, _ in expected.labels]
     if not (highest := expected.numbers or (expected.corrects and expected.corrects.numbers)):
         return [sentence for sentence in listed if SEAT not in sentence]
     titled = [way.replace(NUMBER, SEAT) for way in sentences.phrases.seats]
     # A title may follow whatever a number may, as in "I vote for player seven".
     leads = {s.partition(SEAT)[0].split()[-1]: s for s in listed if SEAT in s[1:] and s[0] != "{"}
+    named = _with_names(sentences, listed)
     listed += [*titled, *(s.replace(SEAT, way, 1) for s in leads.values() for way in titled[1:])]
-    return [*_with_numbers(listed, _numbers(sentences, max(highest, _FEWEST_NUMBERS)))]
+    return [*_with_numbers(listed, _numbers(sentences, max(highest, FEWEST_NUMBERS))), *named]
 
 
 def call_examples(sentences: Sentences, expected: Expected) -> list[str]:
@@ -47,7 +50,10 @@ def call_examples(sentences: Sentences, expected: Expected) -> list[str]:
             [sentence.replace(ROLE, r) for r in roles] if ROLE in sentence else [sentence]
         )
     ]
-    calls = list(_with_numbers(with_roles, _numbers(sentences, _DAYS)))
+    calls = [
+        *_with_numbers(with_roles, _numbers(sentences, _DAYS)),
+        *_with_names(sentences, listed),
+    ]
     return [f"{name} {call}" for name in phrases.names for call in calls]
 
 
@@ -73,6 +79,12 @@ def is_listed(parser: Parser, text: str) -> bool:
 
 def _numbers(sentences: Sentences, highest: int) -> list[str]:
     return [way for number in range(1, highest + 1) for way in sentences.phrases.numbers[number]]
+
+
+def _with_names(sentences: Sentences, listed: Iterable[str]) -> list[str]:
+    names = list(sentences.phrases.spoken_names)
+    with_seat = [SEAT, *(sentence for sentence in listed if SEAT in sentence)]
+    return list(_with_numbers(with_seat, names)) if names else []
 
 
 def _with_numbers(listed: Iterable[str], numbers: Sequence[str]) -> Iterator[str]:

@@ -25,6 +25,7 @@ class Expected:
     secret: bool = False
     beside_seats: tuple[str, ...] = ()  # These words may come with a seat, as a gift does.
     is_read_back: bool = False  # A slip can still be put right after the moderator's reply.
+    takes_names: bool = True  # It is false where a number is a count or an item, and not a seat.
 
     @property
     def is_speech(self) -> bool:

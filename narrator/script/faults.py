@@ -27,7 +27,7 @@ MAX_SPOKEN_PHRASES = 10_000
 
 _NUMBER_KEY = "(0|[1-9][0-9]{0,3})"
 # These terms are repeated up to forty times in a list, so their length is limited.
-_PIECE = re.compile(r"seat|seats|listed_seat|half|nobody|(list|count)\..*")
+_PIECE = re.compile(r"seat|seats|listed_seat|named_seat|half|nobody|(list|count)\..*")
 # English does not say these details, but their lines are given them and a pack may use them.
 _UNSAID_IN_ENGLISH = {
     ("public", "discussion.clockwise"): "{seat}",

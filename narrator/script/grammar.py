@@ -23,3 +23,4 @@ class Grammar:
     impossible: tuple[str, ...] = ()  # These are all the ways to say a seat that cannot be chosen.
     # It reads whole sentences. Without it, only the phrases above are heard.
     parser: "Parser | None" = None
+    has_names: bool = False  # Players' names are among the answers.

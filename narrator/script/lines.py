@@ -16,6 +16,14 @@ class PublicLine:
 
     id: str
     text: str
+    # A screen shows a menu as this heading over a list of numbers and labels, in place of the text.
+    heading: str = ""
+    items: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def rows(self) -> list[str]:
+        listed = [f"{number}. {label}" for number, label in self.items]
+        return [self.heading, *listed] if listed else [self.text]
 
 
 @dataclass(frozen=True)

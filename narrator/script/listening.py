@@ -15,14 +15,16 @@ def grammar_for(script: Script, expected: Expected) -> Grammar:
     parser, asks = script.parser(expected), bool(expected.words or expected.numbers)
     # A list's "yes" is a word of sentences only, so that it cannot be mistaken for a seat.
     words = [word for word in expected.words if not (expected.numbers and word == "yes")]
-    keywords = script.phrases.grammar(
+    keywords = parser.sentences.phrases.grammar(
         (*words, "repeat") if asks else (),
         (*expected.calls, *words, *COMMANDS),
         expected.players,
         range(1, expected.numbers + 1),
     )
     if expected.numbers:
-        return replace(keywords, answers=_without_lead_ins(keywords.answers), parser=parser)
+        answers = _without_lead_ins(keywords.answers)
+        has_names = bool(parser.sentences.phrases.spoken_names)
+        return replace(keywords, answers=answers, parser=parser, has_names=has_names)
     # Where no seat is asked for, "yeah" is heard as quickly as "yes". Each such word costs the
     # others a little in noise, so there are few. Decoys keep "not sure" from passing for "sure".
     quick = parser.sentences.words("heard_at_once")

@@ -10,6 +10,7 @@ from narrator.common.errors import UserError, quoted, unknown
 from narrator.common.paths import shipped
 from narrator.common.text import name_of
 from narrator.script.phrases import Phrases
+from narrator.script.scenes import SCENES, scenes_out_of_tune
 from narrator.script.source import SENTENCE_TABLES, Source, read_folder, read_shipped
 from narrator.script.wording import Script
 
@@ -21,11 +22,19 @@ def languages() -> list[str]:
     return [name for name in _folders(shipped("scripts")) if name != PACKS]
 
 
-def pack_folder(pack: Path) -> Path:
-    """A host's folder, or the name of a pack that ships."""
+def shipped_packs(language: str) -> list[str]:
+    """A pack in another language than English has that language's code after its name."""
+    names = (name.partition("_") for name in _folders(shipped("scripts") / PACKS))
+    return [name for name, _, code in names if (code or REFERENCE) == language]
+
+
+def pack_folder(pack: Path, language: str | None = None) -> Path:
+    """A host's folder, or the name of a pack that ships, in this language if it has it."""
     if isdir(pack) or len(pack.parts) > 1:  # noqa: PTH112 (pathlib raises on a long name)
         return pack
     names = _folders(shipped("scripts") / PACKS)
+    if (in_language := f"{name_of(pack.name)}_{language}") in names:
+        return shipped("scripts") / PACKS / in_language
     if name_of(pack.name) not in names:
         raise UserError(f"{pack}: is not a folder; {unknown('pack', pack, names)}")
     return shipped("scripts") / PACKS / name_of(pack.name)
@@ -63,12 +72,14 @@ class Pack:
     @cached_property
     def script(self) -> Script:
         if not self.adds_language:
-            return _script(self.language, _language(self.language).overlaid(self.own))
-        # English fills the gaps, but its decoys and sentences are not words of this language.
+            base = _language(self.language).without(scenes_out_of_tune(self.own))
+            return _script(self.language, base.overlaid(self.own))
+        # English fills the gaps, but not with its decoys, sentences or scenes.
         sentences = {key for key in self.english.files if key[0] in SENTENCE_TABLES}
         # Without words of its own for a group, the language lists the group's seats.
         groups = {("terms", "everyone"), ("terms", "everyone_else")}
-        base = self.english.without({("phrases", "decoys"), *sentences, *groups})
+        scenes = {("public", scene) for scene in SCENES.values()}
+        base = self.english.without({("phrases", "decoys"), *sentences, *groups, *scenes})
         return _script(self.language, base.overlaid(self.own))
 
     def faults(self) -> list[str]:
@@ -84,7 +95,7 @@ class Pack:
 
 def open_pack(pack: Path, language: str | None) -> Pack:
     """`language` is for a pack that names none."""
-    own = read_folder(folder := pack_folder(pack))
+    own = read_folder(folder := pack_folder(pack, language))
     if "language" in own.tables["pack"]:
         language = language_code(own.tables["pack"]["language"], own.place("pack", "language"))
         own.tables["pack"]["language"] = language

@@ -1,13 +1,14 @@
 """What players may say or type. The recogniser's grammar and the matcher share these phrases."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from narrator.common.text import plain
+from narrator.common.text import plain, words_only
 from narrator.game.cues import Answer
 from narrator.script.grammar import Grammar
+from narrator.script.names import Names
 
 MAX_ANSWER_CHARACTERS = 500
 NUMBER, SEAT = "{number}", "{seat}"
@@ -55,6 +56,7 @@ class Phrases:
     words: Mapping[str, Sequence[str]]
     spellings: Mapping[str, str]  # Each key is a typed character that is read as its value.
     decoys: Sequence[str]
+    players: Names = field(default_factory=Names)
 
     def read(self, text: str) -> Answer | None:
         """A typed answer, or None if it is nonsense."""
@@ -95,7 +97,22 @@ class Phrases:
             yield from ((part, word) for phrase in phrases for part in parts_of(phrase))
 
     @cached_property
+    def named_seats(self) -> dict[str, int]:
+        """The seat for each way to give a name, unless it is a number or a keyword already."""
+        ways = self.players.ways.items()
+        return {way: seat for way, seat in ways if self.tokens(way) not in self._keywords}
+
+    @cached_property
+    def spoken_names(self) -> dict[str, int]:
+        """Only words go to a recogniser or a phonemiser, since brackets mean something to them."""
+        return {way: seat for way, seat in self.named_seats.items() if way == words_only(way)}
+
+    @cached_property
     def _meanings(self) -> dict[tuple[str, ...], int | str]:
+        return {self.tokens(way): seat for way, seat in self.named_seats.items()} | self._keywords
+
+    @cached_property
+    def _keywords(self) -> dict[tuple[str, ...], int | str]:
         # Programs answer with a word's id, so the ids are accepted in every language.
         ids = [(word, word) for word in (*ANSWERS, *COMMANDS)]
         return {self.tokens(phrase): meaning for phrase, meaning in (*ids, *self.meanings())}
@@ -105,7 +122,7 @@ class Phrases:
         return max(map(len, self._meanings))
 
     def grammar(
-        self, words: Iterable[str], commands: Iterable[str], players: int, numbers: Iterable[int]
+        self, words: Iterable[str], commands: Iterable[str], players: int, numbers: Collection[int]
     ) -> Grammar:
         """`words` and `numbers` may be said alone; `commands` need the moderator's name."""
         seats = self._seat_phrases(numbers)
@@ -117,6 +134,7 @@ class Phrases:
         }
         # Other numbers are decoys, or the recogniser would hear "fifty" as "fifteen".
         others = [phrase for phrases in self.numbers.values() for phrase in phrases]
+        others += self.spoken_names
         decoys = dict.fromkeys(p for p in (*others, *self.decoys) if p not in answers)
         every_seat = self._seat_phrases(self.numbers) if seats else {}
         impossible = tuple(phrase for phrase in every_seat if phrase not in answers)
@@ -130,8 +148,8 @@ class Phrases:
             return self.grammar(("pass", "repeat"), COMMANDS, players, range(1, players + 1))
         return self.grammar(("yes", "no", "repeat"), COMMANDS, players, ())
 
-    def _seat_phrases(self, seats: Iterable[int]) -> dict[str, str]:
-        return {
+    def _seat_phrases(self, seats: Collection[int]) -> dict[str, str]:
+        return {way: str(seat) for way, seat in self.spoken_names.items() if seat in seats} | {
             way.replace(NUMBER, number): str(seat)
             for seat in seats
             for number in self.numbers[seat]

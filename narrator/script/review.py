@@ -7,6 +7,7 @@ from narrator.game.rules import MOST_PLAYERS
 from narrator.script.faults import plural_of
 from narrator.script.pack import Pack
 from narrator.script.phrases import parts_of
+from narrator.script.scenes import SCENES
 from narrator.script.source import LINE_TABLES, SENTENCE_TABLES, SINGULAR
 
 _SEAT_SLOTS = ("{seat}", "{seats}", "{target}", "{targets}")
@@ -23,6 +24,7 @@ def missing(pack: Pack) -> Iterator[str]:
         optional = (
             table in ("pack", *SENTENCE_TABLES)
             or (table == "numbers" and (table, key) not in _SPOKEN_KEYS)
+            or key in SCENES.values()
             or (table == "phrases" and key in ("fillers", "decoys"))
             or plural_of(english, table, key) != key
         )
@@ -33,7 +35,7 @@ def missing(pack: Pack) -> Iterator[str]:
 def unnamed_seats(pack: Pack) -> Iterator[str]:
     """Lines that no longer say whom they are about."""
     for table, key in pack.own.files:
-        if table not in LINE_TABLES:
+        if table not in LINE_TABLES or key in SCENES.values():
             continue
         line = plural_of(pack.english, table, key)
         models = pack.english.texts(table, line) + pack.english.texts(table, line + SINGULAR)

@@ -81,7 +81,9 @@ class Sentences:
             self._learn_seat_sentences(lexicon, self.of(topic, NAMES_SEAT))
         unnamed = expected.calls if typed else ()  # Nobody has to type the moderator's name.
         self._learn_words(lexicon, topics, (*expected.words, *unnamed, "repeat"))
-        for label, number in expected.labels:
+        # Where a seat is asked for, a player called Skip is never taken for a pass.
+        names = self.phrases.named_seats.items() if expected.numbers else ()
+        for label, number in (*names, *expected.labels):
             lexicon.define([label], number)
         return lexicon
 
@@ -114,6 +116,8 @@ class Sentences:
         lexicon.mark(phrases.names, Kind.NAME)
         for number, ways in phrases.numbers.items():
             lexicon.define(ways, number)
+        for name, seat in phrases.named_seats.items():
+            lexicon.define([name], seat)
         return lexicon
 
     def _learn_words(self, lexicon: Lexicon, topics: Iterable[str], words: Sequence[str]) -> None:

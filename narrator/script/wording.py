@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from narrator.common.text import plain
 from narrator.game.cues import Detail, Everyone, EveryoneElse, Say, Whisper
 from narrator.script.expected import Expected
 from narrator.script.lines import Mark, PrivateLine, PublicLine, Sign
+from narrator.script.names import Names
 from narrator.script.parser import Parser
 from narrator.script.phrases import Phrases
 from narrator.script.sentences import Sentences
@@ -19,6 +20,13 @@ PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 # `seats` holds one seat.
 COUNTED = ("count", "votes")
 
+# After these lines, and after any private one, a seat may have to be keyed, or counted from a
+# motor's pulses. So a name has its seat beside it.
+_LINES_WITH_SEATS = {
+    *("station.call", "station.call_again", "station.look_away", "setup.pad_call"),
+    *("phones.seated", "phones.named", "phones.move", "names.seating"),
+    *("status.alive", "election.candidates", "sheriff.runoff.opens", "exile.runoff.opens"),
+}
 _KEPT_PARSERS = 16
 _SENTENCE_START = re.compile(r"(^|[.!?] )([a-z])")
 _MARKS: dict[Detail, Mark] = {"wolf": "wolf", "good": "good", None: "nobody"}
@@ -39,8 +47,33 @@ class Script:
             for key, names in tables["terms"].items()
             if key.startswith("role.")
         }
-        sentences = Sentences(self.phrases, tables["sentences"], tables["vocabulary"], role_names)
-        return lru_cache(maxsize=_KEPT_PARSERS)(partial(Parser, sentences))
+        unnamed = replace(self.phrases, players=Names()) if self.names else self.phrases
+        without_names, with_names = (
+            Sentences(phrases, tables["sentences"], tables["vocabulary"], role_names)
+            for phrases in (unnamed, self.phrases)
+        )
+
+        @lru_cache(maxsize=_KEPT_PARSERS)
+        def parser_for(expected: Expected) -> Parser:
+            takes_names = self.names and (expected.corrects or expected).takes_names
+            return Parser(with_names if takes_names else without_names, expected)
+
+        return parser_for
+
+    @property
+    def names(self) -> Names:
+        return self.phrases.players
+
+    def with_names(self, names: Names) -> "Script":
+        return (
+            self
+            if names == self.names
+            else replace(self, phrases=replace(self.phrases, players=names))
+        )
+
+    def player(self, seat: int) -> str:
+        """His name, or else his seat, as it would begin a sentence."""
+        return self.names.of(seat) or _sentences(self.term("seat", number=seat))
 
     def public(self, line: str, details: Mapping[str, Detail], night: int = 0) -> PublicLine:
         """Fill in a public line. The night's number, which is no secret, picks the wording."""
@@ -81,7 +114,9 @@ class Script:
     def join(self, items: Sequence[str]) -> str:
         if len(items) < 2:
             return "".join(items) or self.term("nobody")
-        return self.term("list.between").join(items[:-1]) + self.term("list.last") + items[-1]
+        between = self.term("list.between")
+        opening = [item.removesuffix(between.strip()) for item in items[:-2]]
+        return between.join([*opening, items[-2]]) + self.term("list.last") + items[-1]
 
     def number(self, number: int, counting: bool = False) -> str:
         """Digits, unless the language spells its numbers: 二 for a seat, but 两 for a count."""
@@ -94,24 +129,34 @@ class Script:
     def _fill(self, table: str, key: str, details: Mapping[str, Detail], turn: int = 0) -> str:
         wordings = self._singular(table, key, details) or self.source.tables[table][key]
         wording = wordings[max(turn - 1, 0) % len(wordings)]
-        return PLACEHOLDER.sub(lambda found: self._word(found[1], details[found[1]]), wording)
+        with_seats = table == "private" or key in _LINES_WITH_SEATS
+
+        def filled(found: re.Match[str]) -> str:
+            word = self._word(found[1], details[found[1]], with_seats)
+            # The comma that closes "Anna, seat 3," gives way to the line's own punctuation.
+            goes_on = wording[found.end() :].startswith(" ")
+            return word if goes_on else word.removesuffix(",")
+
+        return PLACEHOLDER.sub(filled, wording)
 
     def _singular(self, table: str, key: str, details: Mapping[str, Detail]) -> list[str]:
         wordings = self.source.texts(table, key + SINGULAR) if _is_singular(details) else []
         # A line that is only rendered ahead may lack details that its singular needs.
         return wordings if details.keys() >= {*PLACEHOLDER.findall("".join(wordings))} else []
 
-    def _word(self, name: str, detail: Detail) -> str:
+    def _word(self, name: str, detail: Detail, with_seats: bool) -> str:
         """Put a detail into words, in the way that its placeholder's name calls for."""
         match name, detail:
             case "seat" | "target", int(seat):
-                return self.term("seat", number=seat)
+                return self._seat(seat, with_seats)
             case _, Everyone() if self.has("terms", "everyone"):
                 return self.term("everyone")
             case _, EveryoneElse() if self.has("terms", "everyone_else"):
                 return self.term("everyone_else")
             case "seats" | "targets", (int(seat),):
-                return self.term("seat", number=seat)
+                return self._seat(seat, with_seats)
+            case "seats" | "targets", tuple(seats) if any(self.names.of(int(s)) for s in seats):
+                return self.join([self._seat(int(seat), with_seats) for seat in seats])
             case "seats" | "targets", tuple(seats) if seats:
                 listed = [self.term("listed_seat", number=seat) for seat in seats]
                 return self.term("seats", list=self.join(listed))
@@ -130,6 +175,13 @@ class Script:
             case _, tuple(items):
                 return self.join([str(item) for item in items])
         return self.term("nobody") if detail is None else str(detail)
+
+    def _seat(self, seat: int, with_number: bool) -> str:
+        if not (name := self.names.of(seat)):
+            return self.term("seat", number=seat)
+        # A player called Ten must not be taken for seat 10.
+        is_plain = not with_number and plain(name) in self.phrases.named_seats
+        return name if is_plain else self.term("named_seat", name=name, number=seat)
 
     def _deck(self, roles: tuple[str, ...]) -> str:
         return self.join(

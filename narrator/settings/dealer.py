@@ -19,6 +19,9 @@ from narrator.roles.boards import (
 from narrator.script.pack import load_script
 from narrator.settings.schema import Config
 
+# A shorter list of roles, with no number of players, is taken to leave its Villagers out.
+_FEWEST_ROLES_OF_A_WHOLE_DECK = 6
+
 
 def rules_for(config: Config) -> Rules:
     own = config.boards.get(config.board or "")
@@ -81,6 +84,23 @@ def cards_for(config: Config) -> Cards | None:
     return cards
 
 
+def with_names_counted(config: Config) -> Config:
+    if config.players is None and not isinstance(config.deal, tuple):
+        if (count := len(config.names)) < FEWEST_PLAYERS:
+            raise UserError(f"names: lists {count}, and at least {FEWEST_PLAYERS} must play")
+        config = config.model_copy(update={"players": count})
+    check_names(config, len(cards_for(config) or ()))
+    return config
+
+
+def check_names(config: Config, players: int) -> None:
+    if len(config.names) not in (0, players):
+        raise UserError(
+            f"names: lists {len(config.names)}, but there are {players} players; "
+            "give a name or a number for each seat"
+        )
+
+
 def _chosen_cards(config: Config) -> Cards | None:
     board = board_named(config.board, config) if config.board else None
     if isinstance(config.deal, tuple):
@@ -91,7 +111,7 @@ def _chosen_cards(config: Config) -> Cards | None:
             raise UserError(f"the board {config.board} seats {sizes}, not {config.players}")
         return with_villagers(board.specials, config.players or board.sizes[0])
     if config.roles:
-        counted = config.players or len(config.roles) >= FEWEST_PLAYERS
+        counted = config.players or len(config.roles) >= _FEWEST_ROLES_OF_A_WHOLE_DECK
         return with_villagers(config.roles, config.players or 0) if counted else None
     return default_cards(config.players) if config.players else None
 

@@ -1,12 +1,13 @@
 """The script that the settings choose."""
 
+from narrator.script.names import Names
 from narrator.script.pack import load_script
 from narrator.script.wording import Script
 from narrator.settings.schema import Config
 
 
 def script_for(config: Config) -> Script:
-    return load_script(chosen_language(config), config.pack)
+    return load_script(chosen_language(config), config.pack).with_names(Names.read(config.names))
 
 
 def chosen_language(config: Config) -> str | None:

@@ -22,7 +22,7 @@ _TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _TABLE_KEYS = (
     *("language", "pack", "blind", "voting", "station", "night", "night_turns", "timers"),
     *("turn_seconds", "first_turn_seconds", "hold_seconds", "speech_seconds", "last_words_seconds"),
-    "discussion_seconds",
+    *("discussion_seconds", "names"),
 )
 _BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}
 

@@ -11,6 +11,7 @@ from narrator.common.text import name_of, plain
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from narrator.roles import ROLES
 from narrator.roles.boards import role_named
+from narrator.script.names import Names, split_names
 from narrator.script.pack import language_named, load_script
 from narrator.settings.hardware import HardwareSettings
 
@@ -54,6 +55,15 @@ def _deal(value: object) -> object:
     return _cards(value)
 
 
+def _names(value: object) -> object:
+    entries = split_names(value) if isinstance(value, str) else value
+    if not isinstance(entries, list | tuple) or not all(isinstance(e, str | int) for e in entries):
+        raise ValueError("give a list of names in seat order, as in Anna,Ben,Cleo,Dan")
+    if len(entries) > MOST_PLAYERS:
+        raise ValueError(f"has {len(entries)} names, and at most {MOST_PLAYERS} can play")
+    return Names.read(map(str, entries)).entries
+
+
 def _name(value: object) -> object:
     return name_of(value) if isinstance(value, str) else value
 
@@ -83,7 +93,11 @@ class OwnBoard(BaseModel):
 
 
 class Config(HardwareSettings):
-    players: Players | None = _about(None, "How many play, 6 to 40. Asked aloud if not set.")
+    players: Players | None = _about(None, "How many play, 4 to 40. Asked aloud if not set.")
+    names: Annotated[tuple[str, ...], BeforeValidator(_names)] = _about(
+        (),
+        "The players in seat order, as in `Anna,Ben,Siobhan=shiv on`. After `=` comes the sound.",
+    )
     board: Name | None = _about(None, "A named board, in place of the default deal.")
     roles: Cards = _about((), "Cards to shuffle, as in `3 werewolf,seer`. Villagers fill the rest.")
     deal: Annotated[Literal["box", "cards"] | tuple[str, ...], BeforeValidator(_deal)] = _about(
@@ -98,7 +112,9 @@ class Config(HardwareSettings):
         "en", "`en`, `zh`, or a pack's."
     )
     pack: Path | None = _about(None, "A script pack: a folder, or the name of one that ships.")
-    verbosity: Literal["beginner", "brief"] = _about("beginner", "`brief` leaves out key hints.")
+    verbosity: Literal["beginner", "brief"] = _about(
+        "beginner", "`brief` leaves out key hints and the story's scenes."
+    )
     blind: bool = _about(False, "Roll-call votes, longer turns and key echo in the earpiece.")
     voting: Literal["point", "roll_call"] = _about("point", "How a vote is taken without phones.")
     station: Literal["centre", "round"] = _about(

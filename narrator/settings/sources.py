@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from narrator.common.errors import UserError
 from narrator.script.wording import Script
+from narrator.settings.dealer import with_names_counted
 from narrator.settings.language import script_for
 from narrator.settings.layers import Layer, load_config
 from narrator.settings.schema import Config
@@ -25,7 +26,9 @@ class SettingSources:
     file: Path | None = None
 
     def for_new_game(self) -> Config:
-        return load_config(self.flags, self.file)
+        """Names say how many play, unless something else does."""
+        config = load_config(self.flags, self.file)
+        return with_names_counted(config) if config.names else config
 
     def for_saved_game(self, saved: Mapping[str, object]) -> SavedGameSettings:
         """A pack that has moved or broken must not cost the table its game.
@@ -42,5 +45,6 @@ class SettingSources:
 
     def _load(self, saved: Mapping[str, object], left_out: tuple[str, ...]) -> SavedGameSettings:
         kept = {key: value for key, value in saved.items() if key not in left_out}
+        kept.setdefault("names", ())  # The file's names may be other people's than this game's.
         config = load_config(self.flags, self.file, kept)
         return SavedGameSettings(config, script_for(config), pack_is_lost=bool(left_out))

@@ -1,9 +1,10 @@
 """The devices of one table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from narrator.script.lines import PrivateLine
+from narrator.script.names import Names
 from narrator.table.ports import (
     Console,
     Earpiece,
@@ -29,6 +30,10 @@ class Devices:
     keys_work: Callable[[], bool] = lambda: True  # The keypad or any one pad is working.
     pad_count: Callable[[], int] = lambda: 0
     change_language: Callable[[str], None] = lambda _: None
+    start_phones: Callable[[], None] | None = None  # It sets `phones`, or raises `UserError`.
+    names: Callable[[], Names] = Names  # A private voice reads them as they sound.
+    # Given phrases and a language, it gives each one's speech sounds. Letters may stand for them.
+    sounds_of: Callable[[Sequence[str], str], Sequence[Sequence[str]]] = lambda phrases, _: phrases
 
     @property
     def outputs(self) -> tuple[PrivateOutput, ...]:
@@ -58,7 +63,7 @@ class Devices:
         """Show it on every shared output that takes words. `pulse` serves a motor."""
         for output in self.outputs:
             if output.medium != "pulses":
-                output.show(line)
+                output.show(self.names().as_said(line) if output.medium == "speech" else line)
 
     def show_entry(self, line: PrivateLine) -> None:
         """Half-keyed digits go only to screens, since speech would talk over the keying."""
@@ -66,7 +71,7 @@ class Devices:
             if output.medium == "screen":
                 output.show(replace(line, id="entry"))
             elif output.medium == "speech" and line.id != "keyed":
-                output.show(line)
+                output.show(self.names().as_said(line))
 
     def pulse(self, line: PrivateLine) -> None:
         """A motor can be heard, so this is called at fixed moments and never on a key press."""

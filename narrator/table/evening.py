@@ -1,23 +1,35 @@
 """An evening: take up an unfinished game or set up a new one, play it, and offer another."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from narrator.common.errors import UserError
 from narrator.game.cues import say
+from narrator.game.engine import Setup
+from narrator.game.scores import Scoreboard
 from narrator.game.story import story
 from narrator.game.view import status
+from narrator.saving.evenings import (
+    evening_goes_on,
+    latest_evening,
+    opening_notes,
+    read_games,
+    scoreboard,
+)
 from narrator.saving.opinions import opinions_in
+from narrator.saving.records import Saved
 from narrator.saving.resuming import ResumedGame, resume_game
 from narrator.saving.session import Session, latest_game, peek
 from narrator.script.narration import Transcript
+from narrator.script.scoreboard import announcement, rows
 from narrator.settings.dealer import cards_for, rematch_settings, setup_for
-from narrator.settings.layers import table_settings
 from narrator.settings.sources import SettingSources
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question
 from narrator.table.moderator import Moderator
+from narrator.table.practice import practice_setup, practise
 from narrator.table.room import Room
 from narrator.table.setup.preparation import Preparation
 
@@ -28,8 +40,9 @@ class Evening:
     def __init__(self, room: Room, sources: SettingSources, journal: Path | None = None) -> None:
         self._room, self._sources, self._journal = room, sources, journal
         self._conversation = Conversation(room)
-        self._preparation = Preparation(self._conversation)
+        self._preparation = Preparation(self._conversation, self._practise)
         self.session: Session | None = None  # This is the game in play.
+        self._saved_elsewhere: list[Path] = []  # These games of tonight are not in the data folder.
 
     def run(self, resumed: ResumedGame | None = None) -> None:
         """Raises `Stopped` if the table leaves in the middle."""
@@ -45,19 +58,23 @@ class Evening:
             self._take_up(resumed)
         elif room.devices.phones:
             room.devices.phones.forget_seats()
-        rematch = False
+        if not resumed and evening_goes_on(room.config):
+            self._count_scores(latest_evening())
+        session = None
         while True:
-            self.session = self.session or self._new_game(rematch)
+            self.session = self.session or self._new_game(session)
+            room.screens.scores = ()
             with closing(self.session) as session:
-                Moderator(self._conversation, session).run()
+                Moderator(self._conversation, session, self._preparation.lines_said).run()
             self.session = None
+            self._announce_scores(session)
             if not self._wants_rematch(session):
                 return
             if resumed or isinstance(room.config.deal, tuple):
                 # The same cards are shuffled, since everybody has just heard who sat where.
                 room.preferences.change(**rematch_settings(room.config, session.game.setup))
             room.preferences.change(seed=None)
-            rematch, resumed = True, None
+            resumed = None
 
     def _offer_to_resume(self) -> ResumedGame | None:
         """It is offered on a box, and wherever the host has not said what to play."""
@@ -84,24 +101,18 @@ class Evening:
             return
         room.say("setup.resumed")
         room.announcer.recite(list(status(view))[:2])
-        self._preparation.invite_phones()
+        self._preparation.stations.invite_phones()
         if view.dark:
             room.say("station.close_eyes")
             room.privacy.start_afresh()
 
-    def _new_game(self, rematch: bool) -> Session:
-        room, preparation = self._room, self._preparation
+    def _new_game(self, previous: Session | None) -> Session:
+        room, rematch = self._room, previous is not None
         while True:
-            preparation.run(rematch)
-            setup = setup_for(room.config)
-            setup = replace(setup, own_cards=setup.own_cards or preparation.own_cards)
-            notes = {
-                "settings": table_settings(room.config),
-                "pads": dict(room.inputs.keys.pad_seats),
-                "coin": preparation.coin,
-            }
+            self._preparation.run(rematch)
+            notes = opening_notes(room.config, self._journal, previous) | self._station_notes()
             try:
-                session = Session.start(setup, self._journal, notes)
+                session = Session.start(self._setup(), self._journal, notes)
             except UserError:
                 if not room.config.box:
                     raise
@@ -110,6 +121,43 @@ class Evening:
                 continue
             self._journal, room.announcer.transcript = None, Transcript()
             return session
+
+    def _setup(self) -> Setup:
+        setup = setup_for(self._room.config)
+        return replace(setup, own_cards=setup.own_cards or self._preparation.stations.own_cards)
+
+    def _station_notes(self) -> dict[str, object]:
+        pads = dict(self._room.inputs.keys.pad_seats)
+        return {"pads": pads, "coin": self._preparation.stations.coin}
+
+    def _practise(self) -> None:
+        """It is saved apart from the games, so it is neither resumed nor scored."""
+        setup = practice_setup(self._room.config, self._setup())
+        with ExitStack() as opened:
+            try:
+                journal = Path(opened.enter_context(TemporaryDirectory()), "practice.jsonl")
+                session = Session.start(setup, journal, self._station_notes())
+            except (OSError, UserError):
+                self._room.say("setup.cannot_save")
+                return
+            self.session = opened.enter_context(closing(session))
+            try:
+                practise(self._conversation, session)
+            finally:
+                self.session = None
+
+    def _announce_scores(self, finished: Session) -> None:
+        if is_elsewhere := finished.journal.path != latest_game():
+            self._saved_elsewhere.append(finished.journal.path)
+        games = [*read_games(self._saved_elsewhere), *([] if is_elsewhere else latest_evening())]
+        if (board := self._count_scores(games)).games:
+            self._room.screens.update()
+            self._room.announcer.recite(announcement(board))
+
+    def _count_scores(self, games: list[Saved]) -> Scoreboard:
+        self._preparation.scores = board = scoreboard(games, self._room.script)
+        self._room.screens.scores = rows(self._room.script, board)
+        return board
 
     def _wants_rematch(self, session: Session) -> bool:
         room, conversation = self._room, self._conversation

@@ -75,6 +75,14 @@ class Seated:
 
 
 @dataclass(frozen=True)
+class Named:
+    """A seat's phone gave its player's name."""
+
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
 class MoveWanted:
     """Another phone asks for a seat that is taken."""
 
@@ -100,5 +108,5 @@ class Closed:
 
 
 Hearing = Heard | Noted | Unclear
-Event = Key | Hearing | Spoken | Tapped | Seated | MoveWanted | Fault | Mended | Closed
+Event = Key | Hearing | Spoken | Tapped | Seated | Named | MoveWanted | Fault | Mended | Closed
 Post = Callable[[Event], None]

@@ -1,5 +1,6 @@
 """One game at a table: each cue of the rules goes to the part that knows how to carry it out."""
 
+from collections.abc import Collection
 from functools import partial
 
 from narrator.game.answers import Refused
@@ -14,9 +15,13 @@ from narrator.game.cues import (
     Phase,
     PrivateWindow,
     Say,
+    say,
 )
+from narrator.game.record import PublicRecord
+from narrator.saving.evenings import scenes_for
 from narrator.saving.session import Session
 from narrator.script.lines import PublicLine
+from narrator.script.scenes import Scenes
 from narrator.table.day.open_discussion import OpenDiscussion
 from narrator.table.day.questions import DayQuestions
 from narrator.table.day.speeches import Speeches
@@ -36,7 +41,12 @@ _MEETING_SECONDS = 4
 
 
 class Moderator:
-    def __init__(self, conversation: Conversation, session: Session) -> None:
+    """The lines of `left_out` have been said at set-up, or are not wanted."""
+
+    def __init__(
+        self, conversation: Conversation, session: Session, left_out: Collection[str] = ()
+    ) -> None:
+        self._left_out = left_out
         self._conversation, self._room, self._session = conversation, conversation.room, session
         self._loudspeaker = self._room.devices.loudspeaker
         self._station = SharedStation(conversation, session)
@@ -50,16 +60,17 @@ class Moderator:
         self._last_line = PublicLine("", "")
         self._turn = ""  # This night turn was called last.
 
-    def run(self) -> None:
-        """Until the end. Raises `Stopped` if the table leaves first."""
+    def run(self, practice: bool = False) -> None:
+        """Until the end, or a practice's first dawn. Raises `Stopped` if the table leaves first."""
         room, session = self._room, self._session
         session.outlasts_disk = True
         room.screens.follow(self._game.view)
         room.inputs.keys.pad_seats = dict(session.notes.get("pads", {}))
         self._conversation.menu = partial(game_menu, self._conversation)
         self._conversation.game = self._game
-        self._loudspeaker.prepare(usual_lines(room.script, self._game.view.cards))
-        if phones := room.devices.phones:
+        room.announcer.prepare(usual_lines(room.script, self._game.view.cards))
+        room.announcer.prepare(self._scenes.before(say("night.first"), self._record))
+        if (phones := room.devices.phones) and not practice:
             phones.lock_seats()
         update_phones(room, session)
         try:
@@ -67,6 +78,8 @@ class Moderator:
                 trouble = session.journal.trouble
                 room.notices.add(Fault("disk", trouble) if trouble else Mended("disk"))
                 self._carry_out(cue)
+                if practice and isinstance(cue, Happened) and cue.id == "dawn":
+                    return
         finally:
             room.privacy.enter(Phase.DAY)
 
@@ -97,6 +110,7 @@ class Moderator:
         room, view = self._room, self._game.view
         # A night that is answered together has an opening line of its own, with no eyes to close.
         is_replaced = cue.kind is LineKind.NIGHTFALL and self._waves.is_together()
+        is_replaced |= cue.id in self._left_out
         if cue.kind is LineKind.WAKE:
             self._turn = str(cue.details["turn"])
         with room.privacy.game_line(cue):
@@ -113,17 +127,31 @@ class Moderator:
             else:
                 room.announcer.give_notices()
             room.screens.update()
+            room.announcer.recite(self._scenes.before(cue, self._record))
             if cue in self._voting.read_out:
                 self._voting.read_out.remove(cue)
             elif not is_replaced:
                 self._last_line = room.announcer.worded(cue)
                 room.announcer.announce(cue)
+            room.announcer.recite(self._scenes.after(cue, self._record))
             if cue.kind is LineKind.MEETING:
                 room.inputs.wait(_MEETING_SECONDS * room.config.pace)
 
     def _render_ahead(self) -> None:
         """This is done only by day. At night, the work of rendering could hint at who has died."""
-        self._loudspeaker.prepare(map(self._room.announcer.worded, self._game.coming_lines()))
+        announcer, scenes, lines = self._room.announcer, self._scenes, []
+        for cue in self._game.coming_lines():
+            before, after = scenes.before(cue, self._record), scenes.after(cue, self._record)
+            lines += [*before, announcer.worded(cue), *after]
+        announcer.prepare(lines)
+
+    @property
+    def _scenes(self) -> Scenes:
+        """The menu may turn the story on or off in the middle of a game."""
+        return scenes_for(self._session.notes, self._room.config, self._room.script)
+
+    def _record(self) -> PublicRecord:
+        return self._game.record
 
     def _open_window(self, window: PrivateWindow) -> None:
         room, hint = self._room, f"hint.night.{window.id}"

@@ -63,6 +63,9 @@ class Ears(Protocol):
     def stop(self) -> None:
         """Take in no more sound, and post nothing more."""
 
+    def unknown(self, phrases: Iterable[str]) -> set[str] | None:
+        """Those of the phrases that the model has no words for, or None while it loads."""
+
 
 Medium = Literal["screen", "speech", "pulses"]
 
@@ -87,6 +90,9 @@ class Earpiece(PrivateOutput, Protocol):
     def adjust(self, volume: float, rate: float) -> None: ...
 
 
+Standing = Literal["speaking", "badge", "dead"]
+
+
 @dataclass(frozen=True)
 class SeatView:
     seat: int
@@ -94,6 +100,7 @@ class SeatView:
     badge: bool = False
     speaking: bool = False
     role: str = ""  # This is the role's name, and is empty until the role is announced.
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -108,6 +115,11 @@ class TableView:
     # These are the (voter, target) pairs of the last vote that was read out.
     ballots: tuple[tuple[int, int | None], ...] = ()
     story: tuple[str, ...] = ()  # The story is empty until the game has ended.
+    scores: tuple[tuple[str, ...], ...] = ()  # Between games, these are headings and then rows.
+    takes_names: bool = False  # A phone may give its player's name.
+    # A terminal explains the keys that answer now, and its marks for a seat's standing.
+    keys: tuple[tuple[str, str], ...] = ()
+    legend: tuple[tuple[Standing, str], ...] = ()
 
 
 class Screen(Protocol):

@@ -21,7 +21,10 @@ _SOONEST_GROUPS = (
     "read_back",
     "ask",
 )
-_SELDOM_GROUPS = ("about", "story", "stop", "setup", "demo", "menu", "coin", "claim", "discipline")
+_SELDOM_GROUPS = (
+    *("about", "story", "stop", "setup", "demo", "menu", "coin", "claim", "discipline"),
+    *("scene", "names", "deck", "lesson", "practice", "scores"),
+)
 _FOR_EACH_SEAT = (
     *("station.call", "dawn.dead", "list.more", "read_back.vote.leader", "vote.heard"),
     *("ask.speech", "ask.last_words", "ask.exile.vote", "exile.chosen", "death.silence"),
@@ -30,7 +33,7 @@ _NIGHTS = 3  # Wordings take turns by the night, and this many are rendered.
 
 
 def usual_lines(script: Script, cards: tuple[str, ...]) -> Iterator[PublicLine]:
-    """Fixed lines, and the commonest for each seat. The list depends on the deck alone."""
+    """Fixed lines, and the commonest for each seat. The deck and the names decide them."""
     called = {turn.line_prefix for _, turn in turns_of_deck(REGISTRY, cards)}
     every_turn = {turn.line_prefix for _, turn in waking_order(REGISTRY).values()}
     skipped = {*_SELDOM_GROUPS, *(every_turn - called), *(ROLES.keys() - set(cards))}

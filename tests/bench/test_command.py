@@ -54,10 +54,8 @@ def test_parts_that_lack_something_are_left_out_and_the_rest_is_drawn(tmp_path, 
     lacking = ["--set=speaker=none", f"--set=vosk_model={tmp_path}"]
     only = [f"--only={name.upper()}" for name in parts.PARTS if name != "engine"]
     report = json.loads(bench(*lacking, *only, "--json", "--plot", str(tmp_path / "a.svg")))
-    hearing, numbers, sentences, people, speeches, *live, pace, phones = report["parts"]
-    assert (
-        hearing["left_out"] == numbers["left_out"] == sentences["left_out"] == speeches["left_out"]
-    )
+    hearing, numbers, sentences, names, people, speeches, *live, pace, phones = report["parts"]
+    assert all(p["left_out"] == hearing["left_out"] for p in (numbers, sentences, names, speeches))
     assert people["left_out"] == ["it needs a folder of recordings"]
     assert "Vosk model" in hearing["left_out"][0]
     assert [(p["figures"], "set to none" in p["left_out"][0]) for p in live] == [([], True)] * 4
@@ -92,6 +90,16 @@ def test_sentences_are_counted_beside_keywords_and_beside_another_narrator(monke
     [speeches] = json.loads(bench("--only=speeches", f"--against={itself}", *arguments))["parts"]
     endings = speeches["figures"][1]
     assert endings["ours"] == endings["plain"] > 0
+
+
+def test_names_are_counted_alone_and_in_sentences(monkeypatch):
+    monkeypatch.setattr(context, "Sizes", partial(SMALLEST, phrasings=1))
+    monkeypatch.setattr(context.BenchContext, "table_talk", said(SPEECH))
+    arguments = ["--only=names", "--voice=espeak", f"--set=vosk_model={vosk_model()}", "--json"]
+    [part] = json.loads(bench(*arguments))["parts"]
+    in_sentences = next(f for f in part["figures"] if f["name"] == "names in sentences: right")
+    assert len(part["figures"]) == 8
+    assert in_sentences["ours"] > in_sentences["plain"]
 
 
 def test_recorded_lists_and_asides_are_counted(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import pytest
 
 from narrator.bench import pace
+from narrator.bench.names import NAMES
 
 
 def test_every_night_is_within_its_target_and_shorter_than_with_fixed_turns():
@@ -15,6 +16,15 @@ def test_the_first_day_is_lean():
     words, answers = pace.first_day()
     assert 100 < words <= 190
     assert 15 < answers <= 19
+
+
+def test_names_keep_the_pace():
+    names = (*NAMES, *(f"{name} B" for name in NAMES))
+    words, answers = pace.first_day(names=names[:9])
+    assert words <= 190 and answers <= 19
+    assert pace.night_seconds(2, players=9, names=names[:9]) <= 55
+    assert pace.night_seconds(2, players=9, names=names[:9], station="round") <= 195
+    assert pace.night_seconds(2, players=20, names=names[:20], station="round") <= 480
 
 
 def test_a_threshold_tells_a_decoy_from_a_quick_turn_but_hardly_from_a_brisk_one():

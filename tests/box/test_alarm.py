@@ -9,7 +9,7 @@ from tests.support.soundcard import SoundCard
 
 @pytest.mark.realtime
 def test_a_box_says_why_it_cannot_start():
-    command = [sys.executable, "-m", "narrator", "play", "--box", "--players", "5"]
+    command = [sys.executable, "-m", "narrator", "play", "--box", "--players", "3"]
     with SoundCard() as card:
         speaker = card.record("speaker")
         run = subprocess.run(command, env=card.env, capture_output=True, text=True, timeout=120)

@@ -1,11 +1,14 @@
 """The real program on a machine with no sound, played by keys."""
 
 import os
+import re
+from contextlib import closing
 
 import pytest
 
 from tests.support.console import TerminalSession
 from tests.support.lines import pattern, seats_in
+from tests.support.phone_client import PhoneClient
 from tests.support.soundcard import wait_until
 
 pytestmark = pytest.mark.realtime
@@ -122,3 +125,16 @@ def test_a_game_stopped_by_night_and_by_day_goes_on_at_the_same_question(ending)
         console.expect("vote.result")
         assert not console.times_said("ask.speech")
         exile_five(console)
+
+
+def test_phones_are_started_from_the_set_up_and_give_a_name():
+    settings = {"speaker": "none", "microphone": "none", "host": "127.0.0.1", "port": 0}
+    with TerminalSession("play", "--players=12", **settings) as console:
+        console.answer("setup.offer_phones", "1")
+        console.expect("setup.ready")
+        address, code = re.search(r"(http://127\S+)/#(\d+)", console.scrollback).groups()
+        assert "█" in console.scrollback  # the QR code
+        with closing(PhoneClient(address).join(code, 12)) as phone:
+            phone.send("name", name="Anna")
+            assert console.expect("phones.named") == "Welcome, Anna, seat 12."
+            assert phone.latest("view")["seats"][11]["name"] == "Anna"

@@ -6,15 +6,13 @@ from tests.support.console import TerminalSession
 from tests.support.lines import seats_in, terse_pack
 from tests.support.models import vosk_model
 from tests.support.overhearing import overhear
-from tests.support.players import TRIES, say_until
-from tests.support.soundcard import wait_until
+from tests.support.players import NOT_HEARD, Players
 
 pytestmark = pytest.mark.realtime
 
 # Vosk transcribes the recorded game, and at a faster rate it mishears words and could miss a leak.
 SETTINGS = {"voice": "espeak", "rate": 1.3, "verbosity": "brief", "night_turns": "quick"}
 SETTINGS |= {"discussion": "both"}
-NOT_HEARD = ("refused.not_heard", "hearing.which")
 QUESTIONS = (
     *("setup.players", "setup.so_many", "setup.ready", "setup.after"),
     *("vote.result", "read_back.", "status.sheriff"),
@@ -25,31 +23,6 @@ IN_FULL = (
     *("timer.", "exile.chosen", "end.parity", "stop.goodbye", "deal.box"),
     *("wolves.kill", "election.won"),
 )
-
-
-class Players:
-    """They answer only aloud. The captions tell them what was asked."""
-
-    def __init__(self, console, card):
-        self._console, self._card = console, card
-
-    def say(self, phrase, *replies):
-        """Until the moderator gives one of the replies. Returns that one's id and text."""
-        for attempt in range(TRIES):
-            reply = say_until(
-                self._card, phrase, lambda: self._console.upcoming(*replies, *NOT_HEARD), attempt
-            )
-            if reply[0] in replies:
-                return reply
-        raise AssertionError(f"{phrase!r} was never understood")
-
-    def keep_silent(self, speaker):
-        """The question has echoed into the microphone, and the moderator must just wait."""
-        wait_until(self._card.microphone_is_open, "the microphone")
-        before = self._console.scrollback
-        speaker.wait(2)
-        assert self._console.scrollback == before, "it took its own voice for an answer"
-        assert self._card.microphone_is_open()
 
 
 def play_the_night(console, card):

@@ -77,7 +77,7 @@ def test_a_table_with_its_own_cards_is_called_again_until_the_seats_add_up():
     ("arguments", "mend"),
     [
         ("--player 9", "--players"),
-        ("--players 5", "6"),
+        ("--players 3", "4"),
         ("--players 41", "40"),
         ("--players many", "--players"),
         ("", "--players, --board or --deal"),
@@ -91,7 +91,7 @@ def test_a_table_with_its_own_cards_is_called_again_until_the_seats_add_up():
         ("--players 9 --language xx", "en"),
         ("--players 9 --config missing.toml", "missing.toml"),
         ("--deal werewolf,sear,4villager", "'seer'"),
-        ("--deal werewolf,seer", "6 to 40"),
+        ("--deal werewolf,seer", "4 to 40"),
         ("--deal seer,5villager", "at least one wolf"),
         ("--deal 3werewolf,3villager", "before the game starts"),
         ("--deal werewolf,2seer,3villager", "only one seer"),

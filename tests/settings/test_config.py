@@ -90,7 +90,7 @@ def test_a_bad_board_does_not_stop_a_saved_game(file):
         ('wim = "side"', "'wim'", "'win'"),
         ('win = "sid"', "win", "'side'"),
         ("win = side", "line 1", "quotes"),
-        ("players = 3", "players", "6"),
+        ("players = 3", "players", "4"),
         ("version = 2", "version", "upgrade"),
         ('board = "ghost_rider"\nroles = "wolf,seer"', "board and", "keep one"),
         ('board = "ghost_ridr"', "board", "'ghost_rider'"),

@@ -155,6 +155,7 @@ class Box:
 
     def enrol(self, *groups):
         """With real cards, each special role keys its seats."""
+        self.answer("setup.offer_phones")  # The long turns of these tests make for a long night.
         self.answer("setup.ready")
         self.answer("ask.deal.ready")
         for seats in groups:

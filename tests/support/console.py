@@ -108,11 +108,13 @@ class TerminalSession:
         self.type(f"{keys}\r")
         return text
 
-    def take_roles(self):
-        """The deal for six: each seat's role, as its screen showed it."""
+    def take_roles(self, names=()):
+        """The deal, by default for six: each seat's role, as its screen showed it."""
         roles = {}
-        for seat in range(1, 7):
-            wait_until(lambda s=seat: f"Player {s}." in self.scrollback, f"the call for {seat}")
+        for seat in range(1, (len(names) or 6) + 1):
+            call = f"{names[seat - 1]}, seat {seat}." if names else f"Player {seat}."
+            wait_until(lambda c=call: f"\n{c}" in self.text[self._read_to :], call)
+            self._read_to = self.text.rindex(f"\n{call}")  # The last role may have been redrawn.
             self.type(f"{seat}\r")
             roles[seat] = re.search("Werewolf|Villager|Seer", self.secret("role"))[0].lower()
         return roles

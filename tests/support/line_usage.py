@@ -17,13 +17,15 @@ from narrator.game.election import WITHDRAW_CLAIM
 from narrator.game.night import waking_order
 from narrator.game.role import Side
 from narrator.game.rules import RULE_SETS, SETTINGS, spelt
+from narrator.game.scores import HONOURS, SIDES
 from narrator.game.story import SUSPECT, TRUST
 from narrator.reference import entries
 from narrator.roles import REGISTRY, ROLES
 from narrator.roles.boards import BOARDS
 from narrator.script.commands import REMINDERS
 from narrator.script.faults import plural_of
-from narrator.script.pack import languages, load_script
+from narrator.script.names import NameFault
+from narrator.script.pack import languages, load_script, shipped_packs
 from narrator.script.source import LINE_TABLES
 from narrator.script.wording import Script
 from narrator.settings.schema import Config
@@ -31,7 +33,8 @@ from narrator.table.day.questions import HINTS_BY_WORDS
 from narrator.table.dialogue.menus import DISCIPLINE_MENU, GAME_MENU, QUESTION_MENU, SOUND_MENU
 from narrator.table.events import Part
 from narrator.table.night.open_wave import LOOK_ALIKES
-from narrator.table.setup.menu import CHOICES, SETUP_MENU
+from narrator.table.setup.choices import CHOICES
+from narrator.table.setup.menu import CHANGE_MENU, SETUP_MENU
 from tests.support.needs import ROOT
 from tests.support.random_games import Referee
 
@@ -144,6 +147,7 @@ def _families():
     hints = [*_given_as("hint"), *HINTS_BY_WORDS.values(), "seat", "must"]
     choices = [value for values in CHOICES.values() for value in values]
     own_wins = [win.winner for _, win in ROLES.abilities(OwnWin)]
+    ways_to_win = ["good", *SETTINGS["win"], *own_wins]
     return {
         "public": {
             "about.{}": ROLES,
@@ -163,10 +167,13 @@ def _families():
             "mended.{}": get_args(Part),
             "read_back.{}.{}": [(a.id, word) for a in public for word in (*a.words, "seats")],
             "refused.{}": [*_given_as("why_not"), *(ask.why_not for ask in asks)]
-            + [f"no_{claim}" for claim in claims],
+            + [f"no_{claim}" for claim in claims]
+            + [*get_args(NameFault)],
             "story.died.{}": REGISTRY.causes,
             "story.{}": [*REGISTRY.actions, SUSPECT, TRUST],
-            "win.{}": ["good", *SETTINGS["win"], *own_wins],
+            "win.{}": ways_to_win,
+            "lesson.win.{}": ways_to_win,
+            "scores.honour.{}": HONOURS,
             "{}": [window.id for window in windows if not window.ask and window.id != "deal.seats"],
             "{}.meet": meetings,
             "{}.part": meetings,
@@ -184,7 +191,18 @@ def _families():
             + [ask.id for ask in public if ask.kind is AskKind.VOLUNTEERS],
             "gift.{}": [gift for ask in asks for gift in ask.gifts],
             "language.{}": languages(),
-            "menu.{}": [*GAME_MENU, *QUESTION_MENU, *SOUND_MENU, *DISCIPLINE_MENU, *SETUP_MENU],
+            "menu.{}": [
+                *GAME_MENU,
+                *QUESTION_MENU,
+                *SOUND_MENU,
+                *DISCIPLINE_MENU,
+                *SETUP_MENU,
+                *CHANGE_MENU,
+            ],
+            "keys.{}": [*hints, "idle", "secret", "night"],
+            "pack.{}": shipped_packs("en"),
+            "scores.{}": ["player", "games", *SIDES],
+            "win.{}": ways_to_win,
             "option.{}": [value for value in choices if not isinstance(value, bool)],
             "prompt.{}": polls,
             "reference.rules.{}": RULE_SETS,

@@ -23,7 +23,10 @@ def pattern(line, table="public"):
 def _pattern(wording):
     parts = PLACEHOLDER.split(wording)
     parts[::2] = map(re.escape, parts[::2])
-    parts[1::2] = [r"player \d+" if name == "seat" else r"\w[\w ,]*" for name in parts[1::2]]
+    parts[1::2] = [
+        r"(?:player \d+|(?-i:[A-Z])\w+(?:, seat \d+,?)?)" if name == "seat" else r"\w[\w ,]*"
+        for name in parts[1::2]
+    ]
     return "".join(parts)
 
 

@@ -52,7 +52,7 @@ _worded = set()
 def random_setup(seed, house=None):
     """One game in seven takes each size in turn. The rest are small, so that roles collide."""
     random = Random(seed)
-    size = SIZES[seed // 7 % len(SIZES)] if seed % 7 == 0 else random.randint(6, 12)
+    size = SIZES[seed // 7 % len(SIZES)] if seed % 7 == 0 else random.randint(FEWEST_PLAYERS, 12)
     rules = random.choice(list(RULE_SETS.values()))
     changes = random.sample(list(SETTINGS), random.choice((0, 3, len(SETTINGS))))
     rules = rules.changed({key: random.choice(SETTINGS[key]) for key in changes} | (house or {}))
@@ -229,7 +229,7 @@ class Referee:
 
     def choose(self, ask):
         random = self.random
-        if ask.id == "deal.seats" and random.random() < 0.98:
+        if ask.id == "deal.seats" and random.random() < 0.93:
             return self.bot.answer(self.game)
         if random.random() < self.unruly and (answer := self.misbehave(ask)):
             return answer
@@ -247,6 +247,8 @@ class Referee:
         if random.random() < 0.3:
             word = random.choice(WORDS)
         among = random.choice((state.alive, ask.to or ask.seats, range(len(state.cards) + 2)))
+        if word == "warn" and state.warned and random.random() < 0.5:
+            among = sorted(state.warned)  # A second warning would otherwise be very rare.
         seats = random.choices(among or state.alive or (1,), k=random.choice((0, 1, 1, 1, 1, 2)))
         try:
             return self.game.fit(Answer(word, tuple(seats)))

@@ -3,9 +3,9 @@
 import re
 from collections import deque
 
-from narrator.bench.simulated_devices import SimulatedClock, speaking_seconds
-from narrator.bench.simulated_players import asked_in_wave, keyed
 from narrator.bots.player import Bot
+from narrator.bots.simulated_devices import SimulatedClock, speaking_seconds
+from narrator.bots.simulated_players import asked_in_wave, keyed
 from narrator.common.keys import CLEAR, OK
 from narrator.game.cues import PASS, Answer
 from narrator.saving.resuming import resume_game
@@ -66,6 +66,9 @@ class Ears:
 
     def stop(self):
         self.grammar = None
+
+    def unknown(self, phrases):
+        return {phrase for phrase in phrases if not phrase.isascii()}
 
 
 class Output:
@@ -192,6 +195,12 @@ class Table:
         for key in keys:
             self.clock.post(Key(station, {"#": OK, "*": CLEAR}.get(key, key)), after)
 
+    def type(self, *lines):
+        """On the terminal, each with Enter."""
+        self.press(
+            "".join(f"{line}#" for line in lines), station="terminal", after=THINKING_SECONDS
+        )
+
     def speak(self, phrase):
         """Says it aloud, and is heard word for word."""
         grammar = self.ears.grammar
@@ -224,9 +233,8 @@ class Table:
         self.heard.append((round(self.clock.time, 3), kind, *what))
         if kind == "say" and not what[0].startswith(("hint.", "turn.warning", "turn.nudge")):
             if what[0] in ("station.call", "station.call_again"):
-                called = re.split("[,，]", what[1])[0]
-                digits = "".join(filter(str.isdigit, called))
-                self.holder = int(digits or self.room.script.phrases.read(called).seat)
+                called = re.search(r"\d+|[一二三四五六七八九十]+(?=号)", what[1])[0]
+                self.holder = self.room.script.phrases.read(called).seat
             unanswered, self._unanswered = self._unanswered, what[0]
             if unanswered and not self._is_question(unanswered):
                 self._do(self._reaction(unanswered))
@@ -307,7 +315,7 @@ class Table:
             return str(self.holder)
         if line in ("setup.ready", "list.more", "vote.own_stations"):
             return ""
-        if line in ("setup.after", "setup.resume", "setup.together"):
+        if line in ("setup.after", "setup.resume", "setup.together", "setup.offer_phones"):
             return "0"
         if line.startswith("ask.") or line in ("vote.result", "speech.go_on"):
             answer = self.policy(self.session.game)

@@ -1,7 +1,7 @@
 """A simulated table at which every seat has a phone, and answers on it at night."""
 
-from narrator.bench.simulated_devices import SimulatedPhones
-from narrator.bench.simulated_players import asked_in_wave
+from narrator.bots.simulated_devices import SimulatedPhones
+from narrator.bots.simulated_players import asked_in_wave
 from narrator.table.events import Tapped
 from tests.support.table import Table
 

@@ -193,8 +193,8 @@ def test_repeat_goes_further_back_on_request():
 def test_a_key_cuts_a_line_short():
     table = day()
     table.on("setup.ready", lambda: (table.press("#"), table.press("#", after=1)))
-    table.until("opening.rules").play()
-    assert table.time_of("opening.rules") - table.time_of("opening.deck") == pytest.approx(1)
+    table.until("deal.box").play()
+    assert table.time_of("deal.box") - table.time_of("opening.rules") == pytest.approx(1)
 
 
 def test_a_player_can_hear_his_role_again_but_only_openly():

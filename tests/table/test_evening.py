@@ -45,7 +45,7 @@ def test_the_roles_on_no_board_can_be_played_too(role):
 
 def test_the_number_of_players_is_read_back_when_spoken():
     table = Table()
-    table.on("setup.players", lambda: table.speak("five"))
+    table.on("setup.players", lambda: table.speak("three"))
     table.on("refused.players", lambda: table.speak("thirteen")).on("setup.so_many", "1#")
     assert len(table.until("night.first").play().state.cards) == 13
 

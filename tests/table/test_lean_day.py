@@ -33,7 +33,7 @@ def test_candidates_and_the_sheriff_are_echoed_and_only_the_exile_is_confirmed()
 def test_a_shot_and_the_badge_are_confirmed_and_silence_comes_after_them():
     answers = {"exile_vote": 5, "death_shoot": 7, "sheriff_badge": 4}
     table = dusk(election(answers=answers))
-    in_order = ("You take player 7 with you. Is", "goes to player 4. Is", "5, please stay silent.")
+    in_order = ("You take player 7 with you. Is", "goes to player 4. Is", "in silence, player 5.")
     places = [table.text.index(words) for words in in_order]
     assert places == sorted(places)
     assert table.said.count("death.no_last_words") == 1

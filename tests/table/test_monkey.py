@@ -74,3 +74,35 @@ def test_a_game_survives_its_players(seed):
             table = Monkeys(seed + 100 * sitting).until("setup.after").resume(latest_game())
     assert table.said[-1] == "setup.after"
     assert peek(latest_game()).is_over
+
+
+class SetupMonkeys(Table):
+    """They key and type at random before the game, and then try to get to the deal."""
+
+    TEXTS = ("Anna", "Ben, Cleo", "anna", "Ten=tenn", "{seat}", "names", "no", "menu", "王", "=")
+
+    def __init__(self, seed):
+        super().__init__(Bot(seed).answer, seed=seed, language=("en", "zh")[seed % 2])
+        self.dice, self.left = random.Random(seed), MISCHIEF
+
+    def _react(self):
+        if self.evening.session:  # This is a practice night.
+            super()._react()
+        elif not self.clock.due:
+            self._unanswered, self.left = None, self.left - 1
+            self.press(self._keys_for(self.room.screens.hint), "terminal", after=1)
+
+    def _keys_for(self, hint):
+        if self.left < 0 or "stop.program" in self.said[-2:]:
+            return {"players": "9#", "begin": "#"}.get(hint, "0#")
+        if hint == "begin":
+            return self.dice.choice(["0#", "0#", "*"])
+        return self.dice.choice([*self.TEXTS, *map(str, range(18)), *"000123345", ""]) + "#"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_set_up_survives_its_host(seed):
+    table = SetupMonkeys(seed).until("opening.rules").play()
+    saved = peek(latest_game())
+    assert len(saved.notes["settings"]["names"]) in (0, len(saved.setup.roles))
+    assert table.said.count("menu.list") > 20

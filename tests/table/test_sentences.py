@@ -56,7 +56,7 @@ def test_the_number_of_players_is_said_and_corrected_in_sentences():
         setup__so_many=["no, eight", "okay"],
         setup__ready=["we're ready"],
     )
-    assert "We are 8 players" in table.until("opening.rules").play().text
+    assert "from 1 to 8" in table.until("opening.rules").play().text
 
 
 def test_candidates_are_named_in_one_breath():

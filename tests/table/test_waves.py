@@ -165,7 +165,7 @@ def test_a_phone_that_sleeps_is_waited_for_and_one_that_stays_away_brings_a_call
             say(line)
 
         table.loudspeaker.say = wake_later
-        return table.until("dawn.wake").play().said
+        return [line for line in table.until("dawn.wake").play().said if line != "scene.opening"]
 
     assert first_night(10)[-4:-2] == ["together.missing", "together.first"]
     assert {"together.called", "night.first", "seer.wake"} <= set(first_night(999))

@@ -28,6 +28,8 @@ _MARGINS_DB, _SURE = (3.5, 7), (0.95, 0.57)
 # gets this much extra margin.
 _TITLE_DB = 2
 _CLEAR_RISE_DB = 15
+# Players' names crowd the numbers and each other, so a blurred word is likelier to fit a wrong one.
+_SURE_AMONG_NAMES = 0.85
 _SURE_AT_ONCE, _SURE_AT_ONCE_IN_TALK = 0.8, 0.9
 
 _UNCLEAR_RISE_DB = 10
@@ -99,6 +101,7 @@ class AnswerFinder:
         titled = len(words) > 1 and words in vocabulary.answers
         margin_db = burst.margin_db(transcription.span) + (_TITLE_DB if titled else 0)
         sure = float(np.interp(margin_db, _MARGINS_DB, _SURE, left=np.inf))
+        sure = max(sure, _SURE_AMONG_NAMES if vocabulary.has_player_names else 0)
         if heard := pick_answer(transcription.likely, sure):
             return heard
         if words in vocabulary.answers or words in vocabulary.near_misses or not words:

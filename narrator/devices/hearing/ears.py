@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -51,6 +51,7 @@ class VoskEars:
         on_model_loaded: Callable[[], None],
     ) -> None:
         self._post = post
+        self._model: SpeechModel | None = None
         self._on_model_loaded = on_model_loaded
         self._changed = threading.Condition()
         self._listening: _Listening | None = None
@@ -79,6 +80,9 @@ class VoskEars:
             self._listening = None
         self._microphone.stop()
 
+    def unknown(self, phrases: Iterable[str]) -> set[str] | None:
+        return {p for p in phrases if not self._model.spell(p)} if self._model else None
+
     def close(self) -> None:
         self._shut()
         self._microphone.close()
@@ -100,7 +104,7 @@ class VoskEars:
 
     def _run(self, language: str, chosen: Path | None) -> None:
         try:
-            model = SpeechModel(model_folder(language, chosen))
+            self._model = model = SpeechModel(model_folder(language, chosen))
             self._on_model_loaded()
             while work := self._next():
                 self._decode(model, *work)

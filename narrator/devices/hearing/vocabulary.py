@@ -15,6 +15,7 @@ class Vocabulary:
 
     def __init__(self, model: SpeechModel, grammar: Grammar) -> None:
         self.answers = _spelt(model, grammar.answers)
+        self.has_player_names = grammar.has_names
         self.addressed = _spelt(model, grammar.addressed)
         first_words = {word for phrase in grammar.addressed for word in phrase.split()[:1]}
         self.names = sorted(filter(None, map(model.spell, first_words)))

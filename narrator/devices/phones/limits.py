@@ -27,6 +27,8 @@ GUESSES_PER_ADDRESS = Rate(5, 10)
 GUESSES = Rate(40, 2)
 MOVES_PER_ADDRESS = Rate(5, 20)
 MOVES = Rate(40, 5)
+NAMES_PER_ADDRESS = Rate(40, 5)
+NAMES = Rate(120, 2)
 
 
 class TokenBucket:

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt, TypeAdapter
 
+from narrator.script.names import NameFault
+
 Refusal = Literal[
     "wrong_code", "slow_down", "no_such_seat", "move_pending", "too_late", "not_a_choice"
 ]
@@ -44,13 +46,21 @@ class AnswerRequest:
 
 
 @dataclass
+class NameRequest:
+    """Give the name of the player in this page's seat."""
+
+    type: Literal["name"]
+    name: str
+
+
+@dataclass
 class PingRequest:
     """Browsers hide the protocol's own pings, so a page needs this to notice a dead link."""
 
     type: Literal["ping"]
 
 
-Request = EnterRequest | ClaimRequest | ResumeRequest | AnswerRequest | PingRequest
+Request = EnterRequest | ClaimRequest | ResumeRequest | AnswerRequest | NameRequest | PingRequest
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 # Encoding dataclasses with `vars` is far quicker than with `asdict`.
@@ -61,7 +71,7 @@ def frame(kind: str, /, **fields: object) -> str:
     return _ENCODER.encode({"type": kind, **fields})
 
 
-def refused(reason: Refusal) -> str:
+def refused(reason: Refusal | NameFault) -> str:
     return frame("refused", reason=reason)
 
 

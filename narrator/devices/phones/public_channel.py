@@ -16,27 +16,28 @@ class PublicChannel:
     def __init__(self) -> None:
         self.pages: set[Page] = set()
         self._captions: deque[str] = deque(maxlen=KEPT_CAPTIONS)
-        self._view: TableView | None = None
+        self.view = TableView()
         self._updated_at = 0.0
 
     @property
     def seats(self) -> list[int]:
-        return [each.seat for each in self._view.seats] if self._view else []
+        return [each.seat for each in self.view.seats]
 
     def admit(self, page: Page) -> None:
         self.pages.add(page)
         page.send(frame("captions", lines=list(self._captions)))
-        if self._view:
-            page.send(frame("view", **vars(self._with_time_left(self._view))))
+        if self.view != TableView():
+            page.send(frame("view", **vars(self._with_time_left(self.view))))
 
     def caption(self, line: PublicLine) -> None:
-        self._captions.append(line.text)
-        send_all(self.pages, frame("caption", text=line.text))
+        self._captions.append(text := "\n".join(line.rows))
+        send_all(self.pages, frame("caption", text=text))
 
     def update(self, view: TableView) -> None:
+        view = replace(view, keys=(), legend=())  # These are the terminal's.
         # A view with a timer is sent even if it is unchanged, since the timer has restarted.
-        if view != self._view or view.timer_seconds is not None:
-            self._view, self._updated_at = view, time.monotonic()
+        if view != self.view or view.timer_seconds is not None:
+            self.view, self._updated_at = view, time.monotonic()
             send_all(self.pages, frame("view", **vars(view)))
 
     def _with_time_left(self, view: TableView) -> TableView:

@@ -13,6 +13,7 @@ from narrator.devices.phones.messages import (
     AnswerRequest,
     ClaimRequest,
     EnterRequest,
+    NameRequest,
     PingRequest,
     Request,
     ResumeRequest,
@@ -24,7 +25,8 @@ from narrator.devices.phones.messages import (
 from narrator.devices.phones.page import Page, send_all
 from narrator.devices.phones.public_channel import PublicChannel
 from narrator.devices.phones.seat_channel import SeatChannel
-from narrator.table.events import MoveWanted, Post, Seated
+from narrator.script.names import BadName, Name, Names
+from narrator.table.events import MoveWanted, Named, Post, Seated
 from narrator.table.ports import TableView
 
 
@@ -53,6 +55,7 @@ class Seating:
         self._seat_channels: dict[int, SeatChannel] = {}
         self._guesses = limits.Throttle(limits.GUESSES_PER_ADDRESS, limits.GUESSES)
         self._move_requests = limits.Throttle(limits.MOVES_PER_ADDRESS, limits.MOVES)
+        self._namings = limits.Throttle(limits.NAMES_PER_ADDRESS, limits.NAMES)
 
     # The moderator calls these methods.
 
@@ -66,9 +69,9 @@ class Seating:
         send_all(self._pages, self._labels)
 
     def update(self, view: TableView) -> None:
-        offered = self.public_channel.seats
+        offered = self._lobby_frame()
         self.public_channel.update(view)
-        if self.public_channel.seats != offered:
+        if self._lobby_frame() != offered:
             send_all(self._lobby, self._lobby_frame())
 
     def settle_move(self, seat: int, allowed: bool) -> None:
@@ -107,6 +110,8 @@ class Seating:
         match request:
             case AnswerRequest() if page in self._seated:
                 self._seated[page].answer(page, request)
+            case NameRequest() if page in self._seated and self.public_channel.view.takes_names:
+                self._name(page, request.name)
             case PingRequest():
                 page.send(PONG)
             case ResumeRequest() if page in self._unidentified:
@@ -163,6 +168,19 @@ class Seating:
             self._post(MoveWanted(seat))
             self._wait(page, seat)
 
+    def _name(self, page: Page, name: str) -> None:
+        seat, seats = self._seated[page].seat, self.public_channel.view.seats
+        try:
+            Names(tuple(Name(each.name) for each in seats)).with_entry(seat, name)
+        except BadName as bad:
+            page.send(refused(bad.fault))
+            return
+        if self._namings.used_up(page.address):  # Each one is said aloud, and saved.
+            page.send(refused("slow_down"))
+        else:
+            self._namings.spend(page.address)
+            self._post(Named(seat, name))
+
     # These methods move a page from one state to another.
 
     def _give(self, seat: int, token: str, pages: set[Page]) -> None:
@@ -201,5 +219,12 @@ class Seating:
 
     def _lobby_frame(self) -> str:
         taken = self._credentials.taken
-        seats = [{"seat": seat, "taken": seat in taken} for seat in self.public_channel.seats]
+        seats = [
+            {
+                "seat": each.seat,
+                "taken": each.seat in taken,
+                **({"name": each.name} if each.name else {}),
+            }
+            for each in self.public_channel.view.seats
+        ]
         return frame("lobby", seats=seats)

@@ -47,12 +47,21 @@ class SoundCardLoudspeaker:
 
     def say(self, line: PublicLine) -> None:
         clips = [(Clip(None, p.pause_seconds), p) for p in segments(public(line).text)]
-        with self._output.mixer() as mixer:
-            for clip, _ in clips:
-                mixer.add(clip)
-            mixer.add(Clip(silence(0), done=partial(self._post, Spoken(line))))
+        self._queue(line, (clip for clip, _ in clips))
         for clip, segment in clips:
             self._lookups.put((clip, segment, self._rate))
+
+    def say_in(self, other_voice: Speech, line: PublicLine) -> None:
+        """As `say`, in another voice. This waits for its rendering, so it is not for a game."""
+        parts = segments(public(line).text)
+        clips = [Clip(other_voice.render(p, self._rate), p.pause_seconds) for p in parts]
+        self._queue(line, clips)
+
+    def _queue(self, line: PublicLine, clips: Iterable[Clip]) -> None:
+        with self._output.mixer() as mixer:
+            for clip in clips:
+                mixer.add(clip)
+            mixer.add(Clip(silence(0), done=partial(self._post, Spoken(line))))
 
     def prepare(self, lines: Iterable[PublicLine]) -> None:
         """The newest batch is rendered first, in its own order."""

@@ -76,6 +76,15 @@ def choose(language: str, name: str | None) -> VoiceProfile:
     return ranked[0] if ranked else espeak_for(language)
 
 
+def another_voice(language: str, name: str | None) -> str | None:
+    """The name of the best voice that differs from the one that `choose` gives."""
+    taken, known = choose(language, name), profiles()
+    usable = [p for p in _speaking(language, [*known.values()]) if not p.missing and p != taken]
+    # A high-quality Piper voice is slow to render, so it comes after the others.
+    ranked = sorted(usable, key=lambda p: (p.engine != "piper", p.voice.endswith("high")))
+    return next((name for name, profile in known.items() if [profile] == ranked[:1]), None)
+
+
 def espeak_for(language: str) -> VoiceProfile:
     for profile in _speaking(language, [*profiles().values()]):
         if profile.engine == "espeak":

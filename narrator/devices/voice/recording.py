@@ -57,9 +57,9 @@ class Recording:
                     opened.close()
             self._draft.unlink(missing_ok=True)
 
-    def say(self, line: PublicLine) -> None:
+    def say(self, line: PublicLine, other_voice: Speech | None = None) -> None:
         for segment in segments(public(line).text):
-            samples = self._speech.render(segment, 1)
+            samples = (other_voice or self._speech).render(segment, 1)
             if not self._speech.working:
                 cause = next(event.detail for event in self._events if isinstance(event, Fault))
                 raise UserError(f"no speech engine works ({cause}); is espeak-ng installed?")

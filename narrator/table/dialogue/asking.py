@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from narrator.common.keys import OK
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, say
 from narrator.script.lines import PrivateLine
@@ -56,6 +57,7 @@ class Asking:
             while not (reply := self._take_next_event()):
                 pass
         finally:
+            self._room.screens.hint = ""
             self._suspend()
             self._room.screens.update()
         if not (self._room.privacy.keys_are_secret or (reply.spoken and self._noted)):
@@ -65,6 +67,7 @@ class Asking:
     def _put(self, first: bool = False) -> None:
         room, question = self._room, self._question
         self._offer(True)
+        room.screens.hint = question.hint
         room.screens.update(question.speaker)
         if first and question.of_game:
             room.announcer.transcript.add(room.announcer.worded(question.cue))
@@ -132,7 +135,7 @@ class Asking:
         if self._listening:
             return
         self._listening, self._noted = True, None
-        timer = question.timer
+        timer, room.screens.hint = question.timer, question.hint
         room.screens.update(question.speaker, math.ceil(timer.seconds_left) if timer else None)
         if not (ears and ears.working and question.by_voice):
             return
@@ -195,11 +198,15 @@ class Asking:
 
     def _key(self, key: Key) -> Reply | None:
         room, question = self._room, self._question
-        seat, keyed = room.inputs.keys.pad_seats.get(key.station), room.inputs.keys.press(key)
+        is_text = question.takes_text and key.station == TERMINAL
+        seat = room.inputs.keys.pad_seats.get(key.station)
+        keyed = room.inputs.keys.press(key, is_text)
         if self._devices.console and key.station == TERMINAL and not room.privacy.keys_are_secret:
             self._devices.console.echo(room.inputs.keys.entry(TERMINAL))
         if not (question.gather and seat):
             echo_key(room, key)
+        if is_text and key.key == OK and keyed and keyed.strip() not in question.keys:
+            return Reply(Answer("done"), text=keyed)
         if keyed is None or not (text := question.keys.get(keyed.strip(), keyed)).strip():
             return None
         if question.by_voice and not (seat or room.privacy.keys_are_secret):

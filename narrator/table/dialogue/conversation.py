@@ -1,10 +1,12 @@
 """Conversation with the table: questions, yes or no, and numbered menus."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from narrator.game.answers import Refused
 from narrator.game.cues import NO, PASS, YES, Answer, Say, say
 from narrator.script.expected import MENU, Expected
+from narrator.script.lines import PublicLine
 from narrator.table.dialogue.asking import Asking
 from narrator.table.dialogue.commands import Interruption, SpokenCommands
 from narrator.table.dialogue.prompts import buttons
@@ -28,9 +30,14 @@ class Conversation:
     def ask(self, question: Question) -> Reply:
         return Asking(self.room, question, self._obey, self._settle_moves).run()
 
-    def confirm(self, cue: Say) -> bool:
-        """This is not put on phones, where one player could overrule the table unseen."""
-        return self._verdict(Question(cue, hint="yes_no", topics=(cue.id,), words=_YES_NO)) == YES
+    def confirm(self, cue: Say, on_ok: Answer | None = None) -> bool:
+        """This is not put on phones, where one player could overrule the table unseen.
+
+        OK by itself means `on_ok`, if there is one.
+        """
+        keys = {"": on_ok.word} if on_ok else {}
+        question = Question(cue, hint="yes_no", topics=(cue.id,), words=_YES_NO, keys=keys)
+        return self._verdict(question) == YES
 
     def read_back(
         self,
@@ -103,21 +110,32 @@ class Conversation:
                 raise
             return NO  # What the player wants undone is what has just been read back.
 
-    def pick(self, title: Say, items: Mapping[int, str]) -> int | None:
-        """A numbered menu. Returns None for 0 or for the menu key, which both lead back out."""
+    def pick(
+        self, title: Say, items: Mapping[int, str], shown: Mapping[int, str] | None = None
+    ) -> int | None:
+        """A numbered menu. Returns None for 0 or for the menu key, which both lead back out.
+
+        A screen has room for the longer labels of `shown`.
+        """
         term = self.room.script.term
         listed = term("list.space").join(
             term("menu.item", number=number, label=label) for number, label in items.items()
         )
-        cue = say("menu.list", title=self.room.announcer.worded(title).text, items=listed)
-        return self._number(cue, tuple(items), hint="menu", labels=items)
+        heading = self.room.announcer.worded(title).text
+        line = self.room.announcer.worded(say("menu.list", title=heading, items=listed))
+        line = replace(line, heading=heading, items=tuple((shown or items).items()))
+        return self._number(line, tuple(items), hint="menu", labels=items)
 
     def pick_seat(self) -> int | None:
         view = self.room.screens.view
         return self._number(say("menu.which_seat"), view.alive if view else (), hint="menu_seat")
 
     def _number(
-        self, cue: Say, allowed: tuple[int, ...], hint: str, labels: Mapping[int, str] | None = None
+        self,
+        cue: Say | PublicLine,
+        allowed: tuple[int, ...],
+        hint: str,
+        labels: Mapping[int, str] | None = None,
     ) -> int | None:
         def check(reply: Reply) -> Answer:
             if reply.answer in (Answer("menu"), Answer("pass"), Answer(seats=(0,))):
@@ -133,6 +151,7 @@ class Conversation:
             words=("menu", "pass"),
             numbers=max(allowed),
             labels=labels or {},
+            takes_names=not labels,
             check=check,
             in_menu=True,
         )

@@ -34,6 +34,14 @@ def choose(
     return items[number - 1] if number else None
 
 
+def pick_label(conversation: Conversation, title: str, labels: Sequence[str]) -> int | None:
+    """The index of the label that was picked, which is then said back."""
+    number = conversation.pick(say("menu.topic", label=title), dict(enumerate(labels, 1)))
+    if number:
+        conversation.room.say("menu.chosen", label=labels[number - 1])
+    return number - 1 if number else None
+
+
 def game_menu(conversation: Conversation, question: Question) -> Answer | None:
     offered = (*question.words, *question.calls)
     available = {

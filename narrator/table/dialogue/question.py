@@ -8,6 +8,7 @@ from narrator.common.text import words_only
 from narrator.game.answers import Refused, meant
 from narrator.game.cues import Answer, Say, say
 from narrator.script.expected import Expected
+from narrator.script.lines import PublicLine
 from narrator.table.ports import Prompt
 from narrator.table.room import Room
 
@@ -39,11 +40,12 @@ class Reply(NamedTuple):
     spoken: bool = False
     seat: int | None = None  # It is set when the answer came from a player's own station.
     sure: bool = True  # It is false for a guess at what was meant.
+    text: str = ""  # This is what was typed, where the question takes any text.
 
 
 @dataclass
 class Question:
-    cue: Say
+    cue: Say | PublicLine
     _: KW_ONLY
     hint: str  # The lines `hint.HINT.voice` and `hint.HINT.keys` say how to answer.
     topics: tuple[str, ...] = ()  # The script's sentences under these names answer it.
@@ -51,6 +53,8 @@ class Question:
     numbers: int = 0  # This is the highest number that may be said.
     check: Callable[[Reply], Answer] | None = None  # By default, any of the words is accepted.
     several: bool = False
+    takes_names: bool = True  # It is false where a number is a count or an item, and not a seat.
+    takes_text: bool = False  # Whatever is typed on the terminal answers it.
     is_list: bool = False  # Several seats are usual, so a pause after one does not end the answer.
     is_read_back: bool = False  # The answer is read back, or is itself a reply to a read-back.
     labels: Mapping[int, str] = field(default_factory=dict)  # A number may be said by its label.
@@ -83,6 +87,7 @@ class Question:
             self.is_list,
             beside_seats=("done",) if self.is_list else (),
             is_read_back=self.is_read_back,
+            takes_names=self.takes_names,
         )
 
 

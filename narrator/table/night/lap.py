@@ -29,7 +29,7 @@ class Lap:
     ) -> None:
         self._room, self._session, self._station, self._wave = room, session, station, wave
         self._devices = room.devices
-        self._style = turn_style(room.config, session.view)
+        self._style = turn_style(room.config, session.view.reveals_roles)
 
     def run(self, holders: Sequence[int]) -> None:
         """It stops early if the table loses its private output, and goes on with the coin."""

@@ -37,7 +37,7 @@ class PhoneWave:
         one_pick = config.first_turn_seconds if view.night < 2 else config.turn_seconds
         choosing = choosing_seconds(config, one_pick, questions)
         least = LEAST_SECONDS_A_QUESTION * questions
-        turn_limits = limits(config, turn_style(config, view), 0, choosing, least)
+        turn_limits = limits(config, turn_style(config, view.reveals_roles), 0, choosing, least)
         clock = TurnClock(room, turn_limits, spoilt_by_faults=False)
         # The last thing that a player is shown may be a secret, which he needs time to read.
         ends_with_secret = any(

@@ -10,7 +10,7 @@ from narrator.table.carriers import Carrier
 from narrator.table.events import Key
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
-from narrator.table.night.timing import deal_sentences
+from narrator.table.night.timing import deal_sentences, wolves_among
 from narrator.table.room import Room
 
 _UNLOCKING_SECONDS = 8  # A phone may have gone to sleep.
@@ -53,7 +53,9 @@ class SeatSecrets:
         lines = {seat: self._lines_for(seat, news) for seat in alive}
         by_phone = [seat for seat in alive if seat in devices.with_phone() or not devices.outputs]
         seconds = (
-            self._deal_seconds() if is_deal else self._station.telling_seconds(_NEWS_SENTENCES)
+            self._deal_seconds()
+            if is_deal
+            else self._station.telling_seconds(_NEWS_SENTENCES, seats=2)
         )
         update_phones(room, self._session)
         with room.privacy.secret_on_station():
@@ -96,7 +98,8 @@ class SeatSecrets:
         self._tell(seat, pages, Carrier.WORDS)
 
     def _deal_seconds(self) -> float:
-        return self._station.telling_seconds(deal_sentences(self._session.view.cards))
+        cards = self._session.view.cards
+        return self._station.telling_seconds(deal_sentences(cards), seats=len(wolves_among(cards)))
 
     def _lines_for(self, seat: int, news: News) -> list[PrivateLine]:
         lines = [self._room.script.secret(told) for told in news.whispers if seat in told.to]

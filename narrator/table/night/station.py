@@ -3,6 +3,7 @@
 from narrator.game.cues import say
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine
+from narrator.script.names import Names
 from narrator.script.pulses import PULSE_SECONDS
 from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
 from narrator.table.dialogue.conversation import Conversation
@@ -14,6 +15,13 @@ from narrator.table.room.keys import keyed_number
 READ_SECONDS = 3.0
 LISTEN_SECONDS = 4.0  # One short sentence takes this long at the voice's own rate.
 _RECALL_SECONDS = _REPLUGGING_SECONDS = 30
+# A name is followed by the word "seat" and by pauses, which take as long as this many letters.
+_LETTERS_AFTER_A_NAME, _LETTERS_A_SECOND = 10, 14
+
+
+def naming_seconds(names: Names, seats: int) -> float:
+    """How much longer it takes to say that many seats with names. The longest sets the time."""
+    return seats * (names.longest + _LETTERS_AFTER_A_NAME) / _LETTERS_A_SECOND if names else 0
 
 
 class SharedStation:
@@ -31,15 +39,19 @@ class SharedStation:
         wanted = self._room.config.station == "round" and not self.uses_coin
         return wanted and self._session.view.dark
 
-    def telling_seconds(self, sentences: float = 1, pulsed_answers: int = 1) -> float:
-        """Enough for the slowest output, whatever the secret turns out to be."""
+    def telling_seconds(
+        self, sentences: float = 1, pulsed_answers: int = 1, seats: int = 1
+    ) -> float:
+        """Enough for the slowest output, whatever the secret is and whichever seats it names."""
+        config, names = self._room.config, self._room.script.names
+        listening = LISTEN_SECONDS * sentences
+        with_names = listening + naming_seconds(names, seats)
         seconds = {
-            "screen": READ_SECONDS * sentences,
-            "speech": LISTEN_SECONDS * sentences / self._room.config.earpiece_rate,
-            "pulses": PULSE_SECONDS * pulsed_answers,
+            "screen": READ_SECONDS * sentences * config.pace,
+            "speech": max(listening * config.pace, with_names) / config.earpiece_rate,
+            "pulses": PULSE_SECONDS * pulsed_answers * config.pace,
         }
-        slowest = max([seconds["screen"], *(seconds[o.medium] for o in self._devices.outputs)])
-        return slowest * self._room.config.pace
+        return max([seconds["screen"], *(seconds[o.medium] for o in self._devices.outputs)])
 
     def await_turn(self, has_secret: bool) -> None:
         if not self.has_keys():

@@ -18,9 +18,9 @@ _SEATS_IN_A_SENTENCE = 4
 _ROLE_SENTENCES, _PLAIN_WOLF_SENTENCES, _SENTENCES_A_WOLF = 2, 1.2, 0.35
 
 
-def turn_style(config: Config, view: PublicView) -> TurnStyle:
+def turn_style(config: Config, reveals_roles: bool) -> TurnStyle:
     if config.night_turns == "auto":
-        return "brisk" if view.reveals_roles else "fixed"
+        return "brisk" if reveals_roles else "fixed"
     return config.night_turns
 
 
@@ -42,13 +42,13 @@ def is_pack(window: PrivateWindow) -> bool:
     return bool(window.tells and window.tells.kind is SecretKind.GROUP and window.picks)
 
 
-def _wolves_among(cards: tuple[str, ...]) -> list[Role]:
+def wolves_among(cards: tuple[str, ...]) -> list[Role]:
     return [ROLES[card] for card in cards if ROLES[card].side == "wolf"]
 
 
 def deal_sentences(cards: tuple[str, ...]) -> float:
     """Every seat is given as long as the longest telling in this deck needs."""
-    wolves = _wolves_among(cards)
+    wolves = wolves_among(cards)
     role = _PLAIN_WOLF_SENTENCES if all(wolf.many for wolf in wolves) else _ROLE_SENTENCES
     return max(_ROLE_SENTENCES, role + len(wolves) * _SENTENCES_A_WOLF)
 
@@ -59,5 +59,5 @@ def secret_seconds(
     """The time to take in the window's secret. The pack's list of seats can be long."""
     if not window.tells or (station.uses_coin and window.picks):
         return 0
-    seats = len(_wolves_among(view.cards)) if is_pack(window) else 1
-    return station.telling_seconds(max(1, seats / _SEATS_IN_A_SENTENCE), pulsed_answers)
+    seats = len(wolves_among(view.cards)) if is_pack(window) else 1
+    return station.telling_seconds(max(1, seats / _SEATS_IN_A_SENTENCE), pulsed_answers, seats)

@@ -54,7 +54,7 @@ class OpenWindow:
         self._room, self._session, self._station = room, session, station
         self._window, self._question, self._devices = window, question, room.devices
         self._tells = window.tells.when if window.tells else None
-        self._style = turn_style(room.config, session.view)
+        self._style = turn_style(room.config, session.view.reveals_roles)
         if window.ask and self._style == "brisk":
             self._style = "fixed"  # Eyes are open, so a dying player's haste would be seen.
         self._times = DecoyTimes(session, window, turn)

@@ -9,6 +9,7 @@ from narrator.table.room.inputs import Inputs
 from narrator.table.room.notices import Notices
 from narrator.table.room.preferences import Preferences
 from narrator.table.room.privacy import Privacy
+from narrator.table.room.roster import Roster
 from narrator.table.room.screens import Screens
 
 
@@ -20,8 +21,9 @@ class Room:
         self.preferences = Preferences(devices, config, script)
         self.screens = Screens(devices, self.preferences)
         self.notices = Notices()
-        self.inputs = Inputs(devices, self.notices)
-        self.privacy = Privacy(devices, self.preferences, self.inputs)
+        self.roster = Roster(self.preferences, self.screens)
+        self.inputs = Inputs(devices, self.notices, self.roster)
+        self.privacy = Privacy(devices, self.preferences, self.inputs, self.screens)
         self.announcer = Announcer(
             devices, self.preferences, self.screens, self.notices, self.inputs, self.privacy
         )

@@ -36,7 +36,9 @@ class Announcer:
         self._now = devices.inbox.now
         self.transcript = Transcript()
 
-    def worded(self, cue: Say) -> PublicLine:
+    def worded(self, cue: Say | PublicLine) -> PublicLine:
+        if isinstance(cue, PublicLine):
+            return cue
         view = self._screens.view
         return self._preferences.script.line(cue, view.night if view else 0)
 
@@ -53,7 +55,7 @@ class Announcer:
 
     def say(self, words: Say | PublicLine) -> bool:
         """Returns when the line is over, and says whether a key cut it short."""
-        line = self.worded(words) if isinstance(words, Say) else words
+        line = self.worded(words)
         self.start(line)
         cut = self.finish()
         if self._devices.loudspeaker.working:
@@ -70,10 +72,17 @@ class Announcer:
         """Begin a line without waiting for it. `finish` waits."""
         if self._devices.ears:
             self._devices.ears.stop()
-        self._inputs.line_playing = public(line)
-        self._devices.loudspeaker.say(line)
+        self._inputs.line_playing = spoken = self._as_said(line)
+        self._devices.loudspeaker.say(spoken)
         for screen in self._devices.screens:
             screen.caption(line)
+
+    def prepare(self, lines: Iterable[PublicLine]) -> None:
+        """These lines will be wanted soon, so the voice renders them ahead."""
+        self._devices.loudspeaker.prepare(map(self._as_said, lines))
+
+    def _as_said(self, line: PublicLine) -> PublicLine:
+        return self._preferences.script.names.as_said(public(line))
 
     def finish(self) -> bool:
         inputs, loudspeaker, cut = self._inputs, self._devices.loudspeaker, False

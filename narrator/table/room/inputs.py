@@ -13,6 +13,7 @@ from narrator.table.events import (
     Key,
     Mended,
     MoveWanted,
+    Named,
     Noted,
     Seated,
     Spoken,
@@ -20,6 +21,7 @@ from narrator.table.events import (
 )
 from narrator.table.room.keys import KeyEntries
 from narrator.table.room.notices import Notices
+from narrator.table.room.roster import Roster
 
 _MOST_EARLY_EVENTS = 100_000
 _INVALID_KEY = "~"
@@ -33,8 +35,8 @@ class Stopped(Exception):
 
 
 class Inputs:
-    def __init__(self, devices: Devices, notices: Notices) -> None:
-        self._devices, self._notices = devices, notices
+    def __init__(self, devices: Devices, notices: Notices, roster: Roster) -> None:
+        self._devices, self._notices, self._roster = devices, notices, roster
         self.keys = KeyEntries()
         self.line_playing: PublicLine | None = None  # Its `Spoken` event resets this.
         self._early: deque[Event] = deque(maxlen=_MOST_EARLY_EVENTS)
@@ -52,6 +54,8 @@ class Inputs:
             case Spoken(line) if line == self.line_playing:
                 self.line_playing = None
             case Fault() | Mended() | Seated():
+                self._notices.add(event)
+            case Named() if self._roster.take_from_phone(event):
                 self._notices.add(event)
             case MoveWanted(seat):
                 self._notices.moves.append(seat)

@@ -20,12 +20,17 @@ class KeyEntries:
     def entry(self, station: str) -> str:
         return self._entries.get(station, "")
 
-    def press(self, key: Key) -> str | None:
-        """What was keyed, once it is complete. With nothing to clear, CLEAR asks for the menu."""
+    def press(self, key: Key, is_text: bool = False) -> str | None:
+        """What was keyed, once it is complete. With nothing to clear, CLEAR asks for the menu.
+
+        In a text, CLEAR takes back only the last character.
+        """
         entry = self._entries.pop(key.station, "")
         if key.key == OK:
             return entry
         if key.key == CLEAR:
+            if is_text and entry[:-1]:
+                self._entries[key.station] = entry[:-1]
             return None if entry else "menu"
         if key.station != TERMINAL and key.key in LETTER_KEYS:
             return LETTER_KEYS[key.key]

@@ -3,9 +3,10 @@
 from collections import deque
 
 from narrator.game.cues import Say, say
-from narrator.table.events import Fault, Mended, Part, Seated
+from narrator.table.events import Fault, Mended, Named, Part, Seated
 
-Notice = Fault | Mended | Seated
+Arrival = Seated | Named
+Notice = Fault | Mended | Arrival
 
 # These show up when somebody keys or answers, so at night they would tell that a turn is live.
 _CAUSED_BY_KEYING: tuple[Part, ...] = ("stuck_key", "disk")
@@ -27,7 +28,9 @@ class Notices:
 
     def add(self, notice: Notice) -> None:
         """A fault or a repair that changes nothing is ignored."""
-        if isinstance(notice, Seated):
+        if isinstance(notice, Named):  # Somebody who keeps changing his name is greeted once.
+            self._waiting = [n for n in self._waiting if not _is_arrival_at(n, notice.seat)]
+        if isinstance(notice, Arrival):
             self._waiting.append(notice)
         elif isinstance(notice, Fault) != (notice.part in self.broken):
             self.broken ^= {notice.part}
@@ -40,7 +43,7 @@ class Notices:
 
     @property
     def only_arrivals(self) -> bool:
-        return all(isinstance(notice, Seated) for notice in self._waiting)
+        return all(isinstance(notice, Arrival) for notice in self._waiting)
 
     def due(self, keys_are_secret: bool) -> list[Notice]:
         return [n for n in self._waiting if not (keys_are_secret and _is_caused_by_keying(n))]
@@ -51,11 +54,17 @@ class Notices:
         return [_line_for(notice) for notice in due]
 
 
+def _is_arrival_at(notice: Notice, seat: int) -> bool:
+    return isinstance(notice, Arrival) and notice.seat == seat
+
+
 def _is_caused_by_keying(notice: Notice) -> bool:
-    return not isinstance(notice, Seated) and notice.part in _CAUSED_BY_KEYING
+    return not isinstance(notice, Arrival) and notice.part in _CAUSED_BY_KEYING
 
 
 def _line_for(notice: Notice) -> Say:
     if isinstance(notice, Seated):
         return say("phones.seated", seat=notice.seat)
+    if isinstance(notice, Named):
+        return say("phones.named", seat=notice.seat)
     return say(f"fault.{notice.part}" if isinstance(notice, Fault) else f"mended.{notice.part}")

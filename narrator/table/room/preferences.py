@@ -1,5 +1,6 @@
 """The settings and the script that are in force, and passing a change on to the devices."""
 
+from narrator.script.names import Names
 from narrator.script.wording import Script
 from narrator.settings.language import script_for
 from narrator.settings.layers import changed, remember
@@ -15,10 +16,15 @@ class Preferences:
         self._hints_given: set[str] = set()
         self._aloud_lead = 0  # This many more answers were spoken than keyed.
         self._adjust_sound()
+        devices.names = lambda: self.script.names
 
     def change(self, **settings: object) -> None:
         """Change settings for this evening only."""
         self.config = changed(self.config, **settings)
+        if "names" in settings:
+            self.script = self.script.with_names(Names.read(self.config.names))
+        if settings.keys() & {"language", "pack"}:
+            self.replace(self.config, script_for(self.config))
 
     def keep(self, **settings: object) -> None:
         """Change settings now, and for the next evening too."""
@@ -27,8 +33,6 @@ class Preferences:
         remember(**settings)
         if "verbosity" in settings:
             self._hints_given.clear()
-        if "language" in settings:
-            self.replace(self.config, script_for(self.config))
 
     def replace(self, config: Config, script: Script) -> None:
         """Take on other settings, and with them perhaps another language."""
@@ -37,8 +41,8 @@ class Preferences:
         if new_language:
             self._devices.change_language(script.language)
             self._adjust_sound()
-            self.label_phones()
             self._hints_given.clear()
+        self.label_phones()
 
     def label_phones(self) -> None:
         if phones := self._devices.phones:

@@ -11,13 +11,17 @@ from narrator.game.cues import LineKind, Phase, Say
 from narrator.table.devices import Devices
 from narrator.table.room.inputs import Inputs
 from narrator.table.room.preferences import Preferences
+from narrator.table.room.screens import Screens
 
 _LINES_THAT_CLOSE_EYES = (LineKind.NIGHTFALL, LineKind.SLEEP, LineKind.CARD_KEYED)
 
 
 class Privacy:
-    def __init__(self, devices: Devices, preferences: Preferences, inputs: Inputs) -> None:
+    def __init__(
+        self, devices: Devices, preferences: Preferences, inputs: Inputs, screens: Screens
+    ) -> None:
         self._devices, self._preferences, self._inputs = devices, preferences, inputs
+        self._screens = screens
         self._phase = Phase.DAY
         self._window_just_closed = False
 
@@ -29,6 +33,7 @@ class Privacy:
         """The night's ambience, which covers the sound of keys, plays for as long as the night."""
         was_night, is_night = self._phase is Phase.NIGHT, phase is Phase.NIGHT
         self._phase = phase
+        self._screens.keys_are_secret = self.keys_are_secret
         if is_night != was_night:
             if is_night:
                 self._devices.loudspeaker.sound("night")

@@ -1,8 +1,11 @@
 """What has been announced so far, and showing it on public screens."""
 
+import re
+from typing import get_args
+
 from narrator.game.view import PublicView
 from narrator.table.devices import Devices
-from narrator.table.ports import SeatView, TableView
+from narrator.table.ports import SeatView, Standing, TableView
 from narrator.table.room.preferences import Preferences
 
 
@@ -13,6 +16,10 @@ class Screens:
         self.players = 0
         self.ballots: tuple[tuple[int, int | None], ...] = ()
         self.story: tuple[str, ...] = ()
+        self.scores: tuple[tuple[str, ...], ...] = ()
+        self.takes_names = False
+        # These decide the key bar. The first is the hint of the open question.
+        self.hint, self.keys_are_secret = "", False
         self._shown = TableView()
 
     def follow(self, view: PublicView) -> None:
@@ -23,6 +30,7 @@ class Screens:
 
     def update(self, speaker: int | None = None, timer_seconds: int | None = None) -> None:
         view = self.view if self.view and self.view.night else None
+        labels = self._preferences.script.source.tables["page"]
         shown = TableView(
             self._title(view),
             night=bool(view and view.dark),
@@ -30,11 +38,31 @@ class Screens:
             timer_seconds=timer_seconds,
             ballots=self.ballots,
             story=self.story,
+            scores=self.scores,
+            takes_names=self.takes_names,
+            keys=self._keys(),
+            legend=tuple((standing, labels[standing]) for standing in get_args(Standing)),
         )
         if shown != self._shown:
             self._shown = shown
             for screen in self._devices.screens:
                 screen.update(shown)
+
+    def show_again(self) -> None:
+        """A screen has been added, which has been shown nothing yet."""
+        self._shown = TableView()
+        self.update()
+
+    def _keys(self) -> tuple[tuple[str, str], ...]:
+        """A key bar is written as `Enter: done | 0: back`."""
+        script, is_night = self._preferences.script, self.view and self.view.dark
+        bar = f"keys.{self.hint}"
+        if not script.has("terms", bar):
+            bar = (
+                "keys.night" if is_night else "keys.secret" if self.keys_are_secret else "keys.idle"
+            )
+        pairs = (re.split("[:：]", entry, maxsplit=1) for entry in script.term(bar).split("|"))
+        return tuple((key.strip(), "".join(meaning).strip()) for key, *meaning in pairs)
 
     def _title(self, view: PublicView | None) -> str:
         term = self._preferences.script.term
@@ -45,8 +73,9 @@ class Screens:
         return term("title.night" if view.dark else "title.day", number=view.night)
 
     def _seat(self, view: PublicView | None, seat: int, speaker: int | None) -> SeatView:
+        name = self._preferences.script.names.of(seat)
         if not view:
-            return SeatView(seat)
+            return SeatView(seat, name=name)
         role = view.roles.get(seat)
         return SeatView(
             seat,
@@ -54,4 +83,5 @@ class Screens:
             badge=seat == view.sheriff,
             speaking=seat == speaker,
             role=self._preferences.script.term(f"role.{role}") if role else "",
+            name=name,
         )

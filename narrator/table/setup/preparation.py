@@ -1,63 +1,94 @@
-"""The first minutes: how many play, the count-off, the keys, and what the stations allow."""
+"""The first minutes: how many play, what they will play, and whether they are ready."""
 
-from urllib.parse import urlsplit
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from narrator.common.errors import UserError
 from narrator.game.answers import Refused
-from narrator.game.cues import Answer, Phase, Say, say
+from narrator.game.cues import DONE, NO, Answer, Say, say
+from narrator.game.record import ways_to_win
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from narrator.game.scores import Scoreboard
+from narrator.roles.boards import Cards, in_reading_order, kinds_in
+from narrator.script import scoreboard
 from narrator.script.expected import READY
-from narrator.settings.dealer import cards_for
-from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
+from narrator.settings.dealer import cards_for, rules_for
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question, Reply
-from narrator.table.events import Key
-from narrator.table.night.coin import explain_coin
-from narrator.table.setup.menu import SetupMenu, drop_deck
+from narrator.table.setup import deck
+from narrator.table.setup.menu import Action, SetupMenu
+from narrator.table.setup.seating import Seating
+from narrator.table.setup.stations import Stations
+from narrator.table.setup.teaching import lesson, teach_keys
 
-_BINDING_SECONDS = 8
-_CHANGED = Answer("menu")  # The menu may have changed what there is to ask.
+_MINUTE = 60
 
 
 class Preparation:
-    def __init__(self, conversation: Conversation) -> None:
-        self._conversation, self._room = conversation, conversation.room
-        self._devices = conversation.room.devices
-        self.coin = False
-        self.own_cards = False
+    def __init__(self, conversation: Conversation, practise: Callable[[], None]) -> None:
+        self._conversation, self._room, self._practise = conversation, conversation.room, practise
+        self.stations, self._seating = Stations(conversation), Seating(conversation)
+        self._menu = SetupMenu(conversation, self._own_actions)
+        self.scores = Scoreboard()
+        self._knows_keys = self._told_deck = False
+        self._seated = 0  # This many players know their seats.
+        self._announced: list[Say] = []
 
     def run(self, rematch: bool) -> None:
         """Returns when the room's config names a deck that this table's stations can play."""
-        room = self._room
+        room, self._told_deck = self._room, False
         room.screens.forget_game()
-        self._conversation.menu = lambda _: self._menu()
-        briefed = room.players if rematch else 0
-        while True:
-            if not (cards := self._cards()):
-                self._ask_players()
-                continue
-            room.screens.players = len(cards)
-            room.screens.update()
-            if briefed != len(cards):
-                briefed = len(cards)
-                self._brief()
-            if self._is_ready() and self._fit_stations(cards):
-                self._offer_night_together()
-                return
+        if rematch and (cards := self._cards()):
+            self._knows_keys, self._seated, self._announced = True, room.players, self._plan(cards)
+        try:
+            while not self._prepare():
+                pass
+        finally:
+            room.screens.takes_names = False
+        self.stations.offer_night_together()
+        room.screens.update()
 
-    def _cards(self) -> tuple[str, ...] | None:
+    @property
+    def lines_said(self) -> tuple[str, ...]:
+        """The game need not say these again.
+
+        But real cards are picked out as they are read, and a pack may word the deck its own way.
+        """
+        config = self._room.config
+        is_needed = config.deal == "cards" or self.stations.own_cards or config.pack
+        return ("opening.deck",) if self._told_deck and not is_needed else ()
+
+    def _prepare(self) -> bool:
+        """Any answer may change the deck, so each leads back here."""
+        room = self._room
+        self._conversation.menu = lambda _: self._menu.offer_all_settings()
+        if not (cards := self._cards()):
+            self._ask_players()
+            return False
+        room.screens.players, room.screens.takes_names = len(cards), True
+        room.screens.update()
+        self._announce_plan(cards)
+        if self._seated != len(cards):
+            self._seat_players()
+            return False
+        self.stations.offer_phones(cards)
+        self._seating.warn_of_names()
+        # A name may have come from a phone meanwhile.
+        return self._is_ready() and not self._seating.warn_of_names() and self.stations.fit(cards)
+
+    def _cards(self) -> Cards | None:
         try:
             return cards_for(self._room.config)
         except UserError:  # The menu has led to a deck that these rules or players do not allow.
             self._room.say("setup.misfit")
-            drop_deck(self._room, players=None)
+            deck.drop_deck(self._room, players=None)
             return None
 
     def _ask_players(self) -> None:
         def check(reply: Reply) -> Answer:
             word, numbers = reply.answer
             if word == "menu":
-                return self._menu()
+                return reply.answer
             if word or len(numbers) != 1 or not FEWEST_PLAYERS <= numbers[0] <= MOST_PLAYERS:
                 raise Refused("players")
             return reply.answer
@@ -71,109 +102,115 @@ class Preparation:
             hint="players",
             topics=(cue.id,),
             numbers=MOST_PLAYERS,
+            takes_names=False,
             check=check,
             calls=("menu",),
         )
         reply = self._conversation.ask(question)
         answer: Answer | None = reply.answer
-        if reply.answer.seat and (reply.spoken or not reply.sure):
+        if not reply.answer.seat:
+            self._menu.offer_all_settings()
+        elif reply.spoken or not reply.sure:
             asked = question.expected(self._room.players)
             answer = self._conversation.read_back(
                 reply.answer, so_many, asked, lambda corrected: check(Reply(corrected))
             )
         if answer and answer.seat:
-            self._room.preferences.change(players=answer.seat)
+            self._cards()  # A deck that the menu has spoilt is dropped first.
+            deck.resize(self._room, answer.seat)
 
-    def _brief(self) -> None:
-        room = self._room
-        if room.config.verbosity == "beginner":
-            self._tour()
-        if room.config.quick:
-            room.say("setup.quick")
-        room.say("setup.count_off", number=room.players)
-        if self._devices.pad_count() > 1:
-            self._bind_pads()
-        self.invite_phones()
+    def _plan(self, cards: Cards) -> list[Say]:
+        script = self._room.script
+        ways = ways_to_win(kinds_in(cards), rules_for(self._room.config))
+        *clauses, last = (script.term(f"win.{way}") for way in ways)
+        wins = (
+            script.term("list.between_clauses").join(clauses)
+            + script.term("list.last_clause")
+            + last
+        )
+        minutes = max(1, round(self.stations.night_seconds(cards) / _MINUTE))
+        return [
+            say("setup.plan", roles=in_reading_order(cards), wins=wins),
+            say("setup.night_length", count=minutes),
+        ]
 
-    def _tour(self) -> None:
-        room = self._room
-        keys = "tour.keyboard" if self._devices.console else "tour.keypad"
-        voice = [say("tour.voice")] if room.devices.can_hear else []
-        room.announcer.recite([say(keys), say("tour.night"), *voice])
-        for taught in ("yes_no", "seat", "must", "ready"):
-            room.preferences.take_hint(f"hint.{taught}.keys")
+    def _announce_plan(self, cards: Cards) -> None:
+        """Only what has changed is said again."""
+        room, plan = self._room, self._plan(cards)
+        news, self._announced = [line for line in plan if line not in self._announced], plan
+        room.announcer.recite(news)
+        self._told_deck |= plan[0] in news
 
-    def invite_phones(self) -> None:
-        if phones := self._devices.phones:
-            place, script = urlsplit(phones.address), self._room.script
-            code = " ".join(script.number(int(digit)) for digit in phones.room_code)
-            self._room.say(
-                "phones.join", host=place.hostname, port=str(place.port or 80), code=code
-            )
+    def _seat_players(self) -> None:
+        room, self._seated = self._room, self._room.players
+        if not self._knows_keys:
+            self._knows_keys = True
+            if room.config.verbosity == "beginner":
+                teach_keys(room)
+            if room.config.quick:
+                room.say("setup.quick")
+        seats_moved = self._seating.seat_players()
+        if room.devices.pad_count() > 1:
+            self.stations.bind_pads()
+        if seats_moved:
+            self.stations.seat_phones_anew()
+        else:
+            self.stations.invite_phones()
 
     def _is_ready(self) -> bool:
         def check(reply: Reply) -> Answer:
-            if reply.answer.word == "menu":
-                return self._menu()
-            if reply.answer.word not in ("done", "yes", "pass"):
-                raise Refused("not_an_answer")
-            return reply.answer
+            if reply.answer.word in ("done", "yes", "pass"):
+                return DONE
+            if reply.answer.word in ("no", "teach", "names", "menu"):
+                return reply.answer
+            raise Refused("not_an_answer")
 
-        cue, keys = say("setup.ready"), {"": "done", "1": "done"}
+        cue = say("setup.ready")
         question = Question(
             cue,
-            hint="ready",
-            topics=(READY,),
-            words=("done", "yes"),
+            hint="begin",
+            topics=(cue.id, READY),
+            words=("done", "yes", "no", "teach", "names"),
             check=check,
-            keys=keys,
+            keys={"": "done", "1": "done", "0": "no"},
             calls=("menu",),
         )
-        return self._conversation.ask(question).answer != _CHANGED
+        word = self._conversation.ask(question).answer.word
+        if word == "no":
+            self._menu.offer_changes()
+        elif word == "menu":
+            self._menu.offer_all_settings()
+        elif word != "done":
+            self._menu.carry_out(word)
+        return word == "done"
 
-    def _fit_stations(self, cards: tuple[str, ...]) -> bool:
-        room, seats, need = self._room, tuple(range(1, len(cards) + 1)), carrier_for_deck(cards)
-        if need is not Carrier.COIN and not can_tell(self._devices, need, seats):
-            room.say("setup.needs_output")
-            return False
-        self.coin = not can_tell(self._devices, Carrier.MOTOR, seats)
-        self.own_cards = not can_tell(self._devices, Carrier.WORDS, seats)
-        if self.own_cards and room.config.deal != "cards":
-            room.say("setup.use_cards")
-        if self.coin:
-            explain_coin(room, cards)
-        elif self.own_cards:
-            room.say("setup.motor")
-        return True
-
-    def _offer_night_together(self) -> None:
-        """It is offered once, and not to a host who has chosen a kind of night."""
+    def _teach(self) -> None:
         room = self._room
-        all_have_phones = len(self._devices.with_phone()) == room.players
-        if all_have_phones and "night" not in room.config.model_fields_set:
-            together = self._conversation.confirm(say("setup.together"))
-            room.preferences.change(night="together" if together else "called")
+        if not (cards := self._cards()):
+            return
+        room.announcer.recite(lesson(cards, rules_for(room.config)))
+        is_wanted = self._conversation.confirm(say("practice.offer"), on_ok=NO)
+        if is_wanted and self.stations.fit(cards):
+            room.screens.takes_names = False
+            self._practise()
 
-    def _bind_pads(self) -> None:
-        room = self._room
-        room.inputs.keys.pad_seats.clear()
-        room.say("setup.pads")
-        for seat in range(1, room.players + 1):
-            if len(room.inputs.keys.pad_seats) == self._devices.pad_count():
-                break
-            # A public key press would only skip the call, and this one has to be kept.
-            room.privacy.enter(Phase.SECRET_BY_DAY)
-            room.say("setup.pad_call", seat=seat)
-            room.privacy.enter(Phase.DAY)
-            until = room.now() + _BINDING_SECONDS * room.config.pace
-            while event := room.inputs.next(until):
-                if isinstance(event, Key) and event.station not in room.inputs.keys.pad_seats:
-                    if event.station.startswith("pad:"):
-                        room.inputs.keys.pad_seats[event.station] = seat
-                        self._devices.loudspeaker.sound("accepted")
-                    break
-        room.privacy.start_afresh()
-
-    def _menu(self) -> Answer:
-        SetupMenu(self._conversation, bind_pads=self._bind_pads, tour=self._tour).run()
-        return _CHANGED
+    def _own_actions(self) -> Mapping[str, Action | None]:
+        room, conversation = self._room, self._conversation
+        cards = deck.cards_if_legal(room)
+        is_seated = cards and len(cards) == self._seated
+        offered: dict[str, tuple[object, Action]] = {
+            "players": (True, self._ask_players),
+            "tour": (True, partial(teach_keys, room)),
+            "teach": (is_seated, self._teach),
+            "names": (is_seated, self._seating.take_names),
+            "forget_names": (is_seated and room.roster.names, self._seating.forget_names),
+            "add_role": (is_seated, partial(deck.add_roles, conversation)),
+            "remove_role": (is_seated, partial(deck.remove_roles, conversation)),
+            "pads": (room.devices.pad_count() and room.players, self.stations.bind_pads),
+            "phones": (self.stations.can_start_phones, self.stations.start_phones),
+            "scores": (
+                self.scores.games,
+                lambda: room.announcer.recite(scoreboard.in_full(self.scores)),
+            ),
+        }
+        return {item: action if applies else None for item, (applies, action) in offered.items()}

@@ -76,7 +76,7 @@ def test_plain_modes_print_whole_lines(pty):
 
 def test_the_table_is_shown_by_day_and_the_timer_runs(pty):
     pty.type("d")
-    assert all(seat in pty.output() for seat in ("1★", "†2 猎人", "»3", "Day 1  1:30"))
+    assert all(seat in pty.output() for seat in ("1 ★", "† 2 (猎人)", "» 3", "Day 1", "1:30"))
     wait_until(lambda: "1:2" in pty.output())
 
 

@@ -11,16 +11,18 @@ from narrator.devices.voice.profiles import WORDS_PER_MINUTE, espeak_for
 from narrator.devices.voice.text import SENTENCE_PAUSE_SECONDS
 from narrator.game.cues import Whisper
 from narrator.roles import ROLES
+from narrator.script.names import Name, Names
 from narrator.script.pack import load_script
-from narrator.table.night.station import LISTEN_SECONDS
+from narrator.table.night.station import LISTEN_SECONDS, naming_seconds
 from narrator.table.night.timing import deal_sentences
 from tests.support.needs import need
 
 WOLVES = [role.id for role in ROLES.values() if role.side == "wolf"]
 
 
-def seconds(language, whisper):
-    profile, text = espeak_for(language), load_script(language).secret(whisper).text
+def seconds(language, whisper, names=None):
+    script = load_script(language).with_names(names or Names())
+    profile, text = espeak_for(language), script.secret(whisper).text
     speed = round(WORDS_PER_MINUTE * profile.pace)
     wave = subprocess.check_output(
         ["espeak-ng", "--stdout", f"-s{speed}", f"-v{profile.voice}", text]
@@ -38,3 +40,14 @@ def test_a_wolf_hears_his_role_and_his_whole_pack(language, players):
         cards = (role, *["werewolf"] * (len(pack) - 1))
         telling = seconds(language, Whisper("role", (), role)) + listing
         assert telling < deal_sentences(cards) * LISTEN_SECONDS, role
+
+
+@pytest.mark.parametrize(
+    ("language", "name"), [("en", "Ann"), ("en", "Maria Alexandrovna"), ("zh", "欧阳娜娜")]
+)
+@pytest.mark.parametrize("wolves", [1, 3, 13])
+def test_names_are_given_the_time_that_they_take(language, name, wolves):
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+    names, pack = Names((Name(name),) * 40), Whisper("wolves.pack", (), (*range(41 - wolves, 41),))
+    extra = seconds(language, pack, names) - seconds(language, pack)
+    assert 0 < extra < naming_seconds(names, wolves)

@@ -38,6 +38,22 @@ export function say(key, values = {}) {
   return (labels[key] ?? "").replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 }
 
+let names = new Map();
+
+// `seats` is a list from the box, in which a seat may have a name.
+export function learnNames(seats) {
+  names = new Map(seats.map(({ seat, name }) => [seat, name]));
+}
+
+export const nameOf = (seat) => names.get(seat) || "";
+
+export const player = (seat) => say(nameOf(seat) ? "named_player" : "player", { seat, name: nameOf(seat) });
+
+// A menu comes as several rows, and is set smaller so that all of it shows.
+export function markList(element) {
+  element.classList.toggle("list", element.textContent.includes("\n"));
+}
+
 export const listed = (items) => items.filter(Boolean).join(say("list_separator"));
 
 // Returns whether the words changed.

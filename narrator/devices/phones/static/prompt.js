@@ -1,7 +1,7 @@
 // The open question, step by step: choose, add an extra if there are any, confirm, send.
 
 import { send } from "./link.js";
-import { $, button, keepingFocus, listed, make, notify, say, write } from "./page.js";
+import { $, button, keepingFocus, listed, make, nameOf, notify, player, say, write } from "./page.js";
 import { buzz, speak } from "./settings.js";
 
 // A receipt that stayed would tell the next role to wake that this player had acted.
@@ -131,12 +131,13 @@ function severalSeats() {
 }
 
 function named(element, seat) {
-  element.setAttribute("aria-label", say("player", { seat }));
+  element.setAttribute("aria-label", player(seat));
+  if (nameOf(seat)) element.append(" ", make("small", "name", nameOf(seat)));
   return element;
 }
 
 function pickedWords() {
-  return listed(picks.map((seat) => say("player", { seat }))) || say("nobody");
+  return listed(picks.map(player)) || say("nobody");
 }
 
 function picked() {

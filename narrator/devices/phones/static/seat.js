@@ -4,8 +4,8 @@ import { cover, drawCovers, learn } from "./covers.js";
 import "./glow.js";
 import { connect, door, send, turnedAway } from "./link.js";
 import {
-  $, button, countDown, keep, keepingFocus, listed, make, notify, recall, say, showScreen, write,
-  writeLines,
+  $, button, countDown, keep, keepingFocus, learnNames, listed, make, markList, nameOf, notify, player,
+  recall, say, showScreen, write, writeLines,
 } from "./page.js";
 import { accepted, ask, drawPrompt, rejected, setNight } from "./prompt.js";
 import { chosen, offerSettings, speak } from "./settings.js";
@@ -41,8 +41,9 @@ function drawLobby() {
   offered.forEach(({ seat, taken }, at) => {
     const element = list.children[at];
     element.classList.toggle("taken", taken);
-    element.replaceChildren(seat, ...(taken ? [" ", make("small", "", say("taken"))] : []));
-    element.setAttribute("aria-label", `${say("player", { seat })} ${taken ? say("taken") : ""}`);
+    const notes = [nameOf(seat), taken && say("taken")].filter(Boolean);
+    element.replaceChildren(seat, ...notes.flatMap((note) => [" ", make("small", "name", note)]));
+    element.setAttribute("aria-label", `${player(seat)} ${taken ? say("taken") : ""}`);
   });
 }
 
@@ -50,7 +51,8 @@ function drawHeadings() {
   const own = view.seats.find((each) => each.seat === seat) ?? { alive: true };
   const facts = [!own.alive && "dead", own.badge && "badge", own.speaking && "speaking"];
   write($("waiting-title"), say("waiting_title", { seat }));
-  write($("player"), say("player", { seat }));
+  write($("player"), player(seat));
+  keepingFocus($("player"), () => ($("name-form").hidden = !view.takes_names));
   write($("standing"), listed([view.title, ...facts.map((fact) => fact && say(fact))]));
 }
 
@@ -75,6 +77,11 @@ function showRemarks({ lines }) {
   writeLines($("remarks"), lines);
 }
 
+function showCaption(text) {
+  write($("caption"), text);
+  markList($("caption"));
+}
+
 function wipe() {
   speak("", { interrupt: true });
   learn({ role: null, lines: [] });
@@ -94,6 +101,12 @@ function leaveSeat({ reason }) {
   knock();
 }
 
+$("name-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  notify(null);
+  send({ type: "name", name: $("own-name").value });
+});
+
 offerSettings(applySettings);
 applySettings();
 connect({
@@ -110,6 +123,7 @@ connect({
   lobby(message) {
     inLobby = true;
     offered = message.seats;
+    learnNames(offered);
     drawLobby();
     showScreen("lobby");
   },
@@ -120,6 +134,7 @@ connect({
   },
   view(message) {
     view = message;
+    learnNames(view.seats);
     darken(view.night);
     drawHeadings();
     countDown(view.timer_seconds);
@@ -129,8 +144,8 @@ connect({
   waiting: (message) => hold(message, "waiting"),
   seated: (message) => hold(message, "station"),
   unseated: leaveSeat,
-  captions: ({ lines }) => write($("caption"), lines.at(-1) ?? ""),
-  caption: ({ text }) => write($("caption"), text),
+  captions: ({ lines }) => showCaption(lines.at(-1) ?? ""),
+  caption: ({ text }) => showCaption(text),
   secrets: learn,
   remarks: showRemarks,
   prompt: ask,

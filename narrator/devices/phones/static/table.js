@@ -2,7 +2,8 @@
 
 import { connect, door, turnedAway } from "./link.js";
 import {
-  $, countDown, keepingFocus, listed, make, notify, recall, say, showScreen, write, writeLines,
+  $, countDown, keepingFocus, learnNames, listed, make, markList, nameOf, notify, player, recall, say,
+  showScreen, write, writeLines,
 } from "./page.js";
 
 const KEPT_CAPTIONS = 30;
@@ -10,7 +11,7 @@ const ROOMY_SEATS = 14; // with more, role names no longer fit in the ring and a
 const PAGE_TURN_MS = 12000;
 const LOOPBACK = /^(localhost|127\.|\[::1\])/;
 
-let view = { title: "", night: false, seats: [], ballots: [], story: [] };
+let view = { title: "", night: false, seats: [], ballots: [], story: [], scores: [] };
 
 // Lengths are in hundredths of the ring's width.
 const seatSize = () => Math.min(13, (roomy() ? 160 : 225) / view.seats.length);
@@ -22,16 +23,24 @@ function place(seat) {
   return [radius * Math.sin(2 * Math.PI * turn), -radius * Math.cos(2 * Math.PI * turn)];
 }
 
-function seatItem({ seat, alive, badge, speaking, role }) {
+function seatItem({ seat, alive, badge, speaking, role, name }) {
   const facts = [alive ? "alive" : "dead", badge && "badge", speaking && "speaking"].filter(Boolean);
-  const drawn = make("div", "", make("b", "", seat), make("small", "", role));
+  const drawn = make("div", "", make("b", "", seat), make("small", "name", name), make("small", "", role));
   drawn.setAttribute("aria-hidden", true);
-  const words = listed([say("player", { seat }), ...facts.map((fact) => say(fact)), role]);
+  const words = listed([player(seat), ...facts.map((fact) => say(fact)), role]);
   const item = make("li", facts.join(" "), drawn, make("span", "unseen", words));
   const [x, y] = place(seat);
   item.style.setProperty("--x", x);
   item.style.setProperty("--y", y);
+  item.style.setProperty("--slope", `${Math.atan(y / x)}rad`);
   return item;
+}
+
+const briefly = (seat) => nameOf(seat) || seat;
+
+function scoreTable([headings, ...players]) {
+  const row = (tag, cells) => make("tr", "", ...cells.map((cell) => make(tag, "", cell)));
+  return headings ? [make("table", "", row("th", headings), ...players.map((each) => row("td", each)))] : [];
 }
 
 // From [seat, heading] pairs to one row for each heading, the largest group first.
@@ -40,7 +49,7 @@ function groups(pairs) {
   for (const [seat, heading] of pairs) seats.set(heading, [...(seats.get(heading) ?? []), seat]);
   return [...seats]
     .sort(([, some], [, others]) => others.length - some.length)
-    .map(([heading, all]) => make("p", "", make("b", "", heading), " ", make("span", "", listed(all))));
+    .map(([heading, all]) => make("p", "", make("b", "", heading), " ", make("span", "", listed(all.map(briefly)))));
 }
 
 function fill(id, rows) {
@@ -68,10 +77,11 @@ function draw() {
   drawRing();
   keepingFocus($("title"), () => {
     fill("ballots", [
-      ...groups(cast.map(([voter, seat]) => [voter, say("player", { seat })])),
+      ...groups(cast.map(([voter, seat]) => [voter, nameOf(seat) || player(seat)])),
       ...groups(abstentions.map(([voter]) => [voter, say("abstained")])),
     ]);
     fill("roles", groups(listedRoles.map((each) => [each.seat, each.role])));
+    fill("scores", scoreTable(view.scores));
     fill("story", view.story.map((line) => make("p", "", line)));
   });
   const invitation = say("join_at", { address: location.host, code: recall("code") });
@@ -80,12 +90,13 @@ function draw() {
 }
 
 function showNewestCaption() {
+  for (const caption of $("captions").children) markList(caption);
   $("captions").scrollTop = $("captions").lastElementChild?.offsetTop ?? 0;
 }
 
 // Nobody scrolls a television, so a long list turns its own pages unless someone is in it.
 function turnPages() {
-  for (const list of ["ballots", "roles", "story"].map($)) {
+  for (const list of ["ballots", "roles", "scores", "story"].map($)) {
     if (list.matches(":focus, :hover")) continue;
     const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
     list.scrollTop = atEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight;
@@ -113,6 +124,7 @@ connect({
   },
   view(message) {
     view = message;
+    learnNames(view.seats);
     countDown(view.timer_seconds);
     draw();
   },

@@ -66,13 +66,20 @@ class Terminal:
         threading.Thread(target=self._tick, name="terminal clock", daemon=True).start()
 
     def caption(self, line: PublicLine) -> None:
-        self._paint(replace(public(line), text=printable(line.text)))
+        items = tuple((number, printable(label)) for number, label in public(line).items)
+        self._paint(PublicLine(line.id, printable(line.text), printable(line.heading), items))
+
+    def print(self, block: str) -> None:
+        """Show the program's own text as it is, such as a QR code."""
+        with self._lock:
+            self._write(f"{self._painter.leave(self._state)}{block}\n")
+            self._paint()
 
     def update(self, view: TableView) -> None:
         with self._lock:
             seconds = view.timer_seconds
             self._timer_ends = None if seconds is None else time.monotonic() + seconds
-            self._state.view = replace(view, title=printable(view.title))
+            self._state.view = _printable_view(view)
             self._paint()
 
     def echo(self, typed: str) -> None:
@@ -190,6 +197,18 @@ class Terminal:
             self._post(Key(STATION, key))
         if not source.is_terminal:
             self._closing.wait(len(keys) / PIPED_KEYS_A_SECOND)
+
+
+def _printable_view(view: TableView) -> TableView:
+    """A pack may have worded any of this."""
+    return replace(
+        view,
+        title=printable(view.title),
+        seats=tuple(replace(s, name=printable(s.name), role=printable(s.role)) for s in view.seats),
+        scores=tuple(tuple(map(printable, row)) for row in view.scores),
+        keys=tuple((printable(key), printable(does)) for key, does in view.keys),
+        legend=tuple((standing, printable(word)) for standing, word in view.legend),
+    )
 
 
 def _open_input() -> Input | None:

@@ -1,26 +1,32 @@
 """The usual screen: captions that scroll above the table, and a page of its own for secrets."""
 
-from narrator.devices.stations.terminal import text
-from narrator.devices.stations.terminal.panel import panel
+from narrator.devices.stations.terminal import layout, text
+from narrator.devices.stations.terminal.panel import ROOMY_ROWS, panel
 from narrator.devices.stations.terminal.state import NewLine, TerminalState
 from narrator.script.lines import PublicLine
-from narrator.table.ports import SeatView
+from narrator.table.ports import TableView
 
-_PAGE_COLUMNS, _PAGE_ROWS, _CAPTION_ROWS = 99, 28, 3
+_PAGE_COLUMNS, _PAGE_ROWS, _CAPTION_ROWS = 99, 30, 3
 _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 
 
 class FullScreenPainter:
     def __init__(self) -> None:
-        self._held: list[str] = []  # These captions have yet to be printed on the scrolling screen.
+        self._view = TableView()
+        self._held: list[str] = []  # These rows have yet to be printed on the scrolling screen.
         self._latest: list[str] = []
         self._footer: list[str] = []
         self._page: list[str] = []
         self._page_size = (0, 0)
 
     def paint(self, state: TerminalState, new_line: NewLine) -> str:
+        view, before, self._view = state.view, self._view, state.view
+        if before.title not in ("", view.title):
+            self._held += ["", layout.rule(view.title, "", _columns(state))]
+        if view.scores and view.scores != before.scores:
+            self._held += layout.scores(view, state.columns)
         if isinstance(new_line, PublicLine):
-            self._held.append(new_line.text)
+            self._held += layout.caption(new_line, state.columns)
             self._latest = [*self._latest, new_line.text][-_CAPTION_ROWS:]
         if state.view.night or state.private_lines.lines:
             return self._paint_page(state)
@@ -33,8 +39,7 @@ class FullScreenPainter:
 
     def leave(self, state: TerminalState) -> str:
         output = text.close_page(state.rows) + _SHOW_CURSOR if self._page else self._erase_footer()
-        rows = [row for caption in self._held for row in text.wrap(caption, state.columns)]
-        self._page, self._held = [], []
+        rows, self._page, self._held = self._held, [], []
         return output + "".join(f"{row}\n" for row in rows)
 
     def _erase_footer(self) -> str:
@@ -57,20 +62,37 @@ class FullScreenPainter:
 
 
 def _page(state: TerminalState, captions: list[str]) -> list[str]:
-    columns, rows = min(state.columns, _PAGE_COLUMNS), min(state.rows, _PAGE_ROWS)
+    """The names may take rows from the captions, but never from the secret."""
+    columns, rows = _columns(state), min(state.rows, _PAGE_ROWS)
+    spare = max(0, rows - 2 - _CAPTION_ROWS - ROOMY_ROWS)
+    names = layout.roster(state.view, columns)
+    names = names if len(names) < spare + _CAPTION_ROWS and rows > ROOMY_ROWS else []
+    caption_rows = min(_CAPTION_ROWS, spare + _CAPTION_ROWS - len(names))
     said = [row for caption in captions for row in text.wrap(caption, columns)]
     return [
         _heading(state),
-        *panel(state.private_lines, columns, rows - _CAPTION_ROWS - 2),
-        *([""] * _CAPTION_ROWS + said)[-_CAPTION_ROWS:],
-        _prompt(state) if state.typed else "",
+        *names,
+        *panel(state.private_lines, columns, rows - 2 - len(names) - caption_rows),
+        *([""] * caption_rows + said)[-caption_rows:],
+        _prompt(state) if state.typed else "".join(layout.key_bar(state.view, columns)[:1]),
     ]
 
 
 def _footer(state: TerminalState) -> list[str]:
-    """The table, then the line that is typed on. It never outgrows the window."""
-    table = ["", _heading(state), *_seats(state)] if state.view.seats else []
-    return [*table[: state.rows - 2], _prompt(state)]
+    """The table, the keys, then the line that is typed on. It never outgrows the window."""
+    view, columns = state.view, _columns(state)
+    has_marks = any(seat.speaking or seat.badge or not seat.alive for seat in view.seats)
+    table = [
+        *(["", _heading(state)] if view.title else []),
+        *layout.seats(view, columns),
+        *(layout.legend(view, columns) if has_marks else []),
+    ]
+    keys = layout.key_bar(view, columns)[: state.rows // 4]
+    return [*table[: state.rows - 2 - len(keys)], *keys, _prompt(state)]
+
+
+def _columns(state: TerminalState) -> int:
+    return min(state.columns, _PAGE_COLUMNS)
 
 
 def _prompt(state: TerminalState) -> str:
@@ -79,24 +101,5 @@ def _prompt(state: TerminalState) -> str:
 
 def _heading(state: TerminalState) -> str:
     left = state.seconds_left
-    timer = "" if left is None else f"  {left // 60}:{left % 60:02}"
-    return text.BOLD + text.tail(state.view.title + timer, state.columns) + text.RESET
-
-
-def _seats(state: TerminalState) -> list[str]:
-    rows, used = [""], 0
-    for seat in state.view.seats:
-        label = text.tail(_label(seat), state.columns - 2)
-        if used + text.width(label) + 2 > state.columns:
-            rows, used = [*rows, ""], 0
-        style = text.REVERSE if seat.speaking else "" if seat.alive else text.DIM
-        rows[-1] += f"{style}{label}{text.RESET}  "
-        used += text.width(label) + 2
-    return rows
-
-
-def _label(seat: SeatView) -> str:
-    speaking = "»" if seat.speaking else ""
-    dead = "" if seat.alive else "†"
-    badge = "★" if seat.badge else ""
-    return f"{speaking}{dead}{seat.seat}{badge} {text.printable(seat.role)}".rstrip()
+    timer = "" if left is None else f"{left // 60}:{left % 60:02}"
+    return layout.rule(state.view.title, timer, _columns(state))

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from narrator.common.text import width
 from narrator.devices.stations.glyphs import Area, Pixels, balanced, can_spell, draw
 from narrator.devices.stations.private_lines import PrivateLines
-from narrator.devices.stations.terminal.text import BOLD, RESET, width, wrap
+from narrator.devices.stations.terminal.text import BOLD, RESET, wrap
 from narrator.script.lines import Sign
 
 SHADE = "░"  # The background uses this character because it is about as bright as a letter.
 # A cell is two square pixels, one above the other. The key says which of them are lit.
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 _SIGN_ROWS, _BAR_ROWS, _LEAST_TEXT_ROWS = 9, 4, 6
+ROOMY_ROWS = _SIGN_ROWS + _BAR_ROWS + _LEAST_TEXT_ROWS
 # These widths leave room for the entry beside the seats of 13 wolves, all in large digits.
 _ENTRY_COLUMNS, _LEAST_COLUMNS = 22, 76
 
@@ -19,7 +21,7 @@ _ENTRY_COLUMNS, _LEAST_COLUMNS = 22, 76
 @lru_cache(maxsize=1)  # The result is cached because the clock repaints several times a second.
 def panel(private_lines: PrivateLines, columns: int, rows: int) -> list[str]:
     """Exactly `rows` rows. A small window gets the sentences without the large signs."""
-    roomy = columns >= _LEAST_COLUMNS and rows >= _SIGN_ROWS + _BAR_ROWS + _LEAST_TEXT_ROWS
+    roomy = columns >= _LEAST_COLUMNS and rows >= ROOMY_ROWS
     signs = _signs(private_lines, columns) if roomy else []
     return signs + _sentences(private_lines, columns, rows - len(signs))
 

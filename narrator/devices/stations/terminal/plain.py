@@ -3,6 +3,7 @@
 The table is not drawn, since the captions say all that it shows.
 """
 
+from narrator.common.text import width
 from narrator.devices.stations.private_lines import PrivateLines
 from narrator.devices.stations.terminal import text
 from narrator.devices.stations.terminal.state import NewLine, TerminalState
@@ -19,7 +20,7 @@ class _Echo:
         if typed.startswith(self._shown):
             output = typed.removeprefix(self._shown)
         elif typed and self._shown.startswith(typed):
-            output = "\b \b" * text.width(self._shown.removeprefix(typed))
+            output = "\b \b" * width(self._shown.removeprefix(typed))
         else:
             output = self.end_line() + typed
         self._shown = typed
@@ -30,7 +31,9 @@ class _Echo:
         return "\n" if shown else ""
 
     def below(self, state: TerminalState, new_line: NewLine) -> str:
-        caption = f"{self.end_line()}{new_line.text}\n" if isinstance(new_line, PublicLine) else ""
+        caption = (
+            self.end_line() + _lines(new_line.rows) if isinstance(new_line, PublicLine) else ""
+        )
         return caption + self.follow(state.typed)
 
 
@@ -42,7 +45,11 @@ class PipePainter:
         self._typed_by_hand = typed_by_hand
 
     def paint(self, state: TerminalState, new_line: NewLine) -> str:
-        line = f"{self._echo.end_line()}{new_line.text}\n" if new_line and new_line.text else ""
+        if isinstance(new_line, PublicLine):
+            rows = new_line.rows
+        else:
+            rows = [new_line.text] if new_line else []
+        line = self._echo.end_line() + _lines(rows) if any(rows) else ""
         return line + self._echo.follow(state.typed if self._typed_by_hand else "")
 
     def leave(self, state: TerminalState) -> str:
@@ -111,14 +118,14 @@ class DumbPainter:
 
     def _erase(self) -> str:
         secrets, self._secrets = self._secrets, ""
-        return f"\r{' ' * text.width(secrets)}\r" if secrets else ""
+        return f"\r{' ' * width(secrets)}\r" if secrets else ""
 
 
 def _on_one_line(private_lines: PrivateLines, columns: int) -> str:
     """Shorten sentences to their signs, oldest first, until they fit."""
     parts = [line.text for line in private_lines.lines]
     for index, line in enumerate(private_lines.lines):
-        if text.width("  ".join(parts)) > columns:
+        if width("  ".join(parts)) > columns:
             parts[index] = _shortened(line)
     return text.tail("  ".join(parts).strip(), columns)
 

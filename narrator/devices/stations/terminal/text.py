@@ -1,9 +1,17 @@
 """Text as a terminal lays it out, and the few control sequences that are used."""
 
+import os
 import re
-import unicodedata
+
+from narrator.common.text import width
 
 RESET, BOLD, DIM, REVERSE = "\x1b[0m", "\x1b[1m", "\x1b[2m", "\x1b[7m"
+# These follow the terminal's own palette, so they suit a light one too.
+GOLD, STORY, KEY = (
+    ("", "\x1b[3m", BOLD)
+    if os.environ.get("NO_COLOR")
+    else ("\x1b[33m", "\x1b[3;35m", "\x1b[1;36m")
+)
 ERASE_LINE = "\x1b[2K"
 OPEN_PAGE = "\x1b[?1049h"  # This switches to the alternate screen, which has no scrollback.
 
@@ -27,15 +35,6 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def width(text: str) -> int:
-    """The width in cells. A Chinese character takes two, and a combining accent none."""
-    return sum(
-        2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        for letter in text
-        if not unicodedata.combining(letter)
-    )
-
-
 def wrap(text: str, columns: int) -> list[str]:
     """Break at spaces, or anywhere in Chinese except before its punctuation."""
     lines: list[str] = []
@@ -46,6 +45,15 @@ def wrap(text: str, columns: int) -> list[str]:
             else:
                 lines.append(piece.lstrip())
     return lines
+
+
+def styled(style: str, text: str) -> str:
+    return f"{style}{text}{RESET}" if style and text else text
+
+
+def head(text: str, columns: int) -> str:
+    """As much of the beginning as fits."""
+    return tail(text[::-1], columns)[::-1]
 
 
 def tail(text: str, columns: int) -> str:

@@ -57,14 +57,20 @@ class SimulatedClock:
 class SimulatedLoudspeaker:
     working = True
 
-    def __init__(self, clock: SimulatedClock, on_line: Callable[[PublicLine], None]) -> None:
-        self._clock, self._on_line = clock, on_line
+    def __init__(
+        self,
+        clock: SimulatedClock,
+        on_line: Callable[[PublicLine], None],
+        on_sound: Callable[[Sound], None],
+    ) -> None:
+        self._clock, self._on_line, self._on_sound = clock, on_line, on_sound
 
     def say(self, line: PublicLine) -> None:
         self._on_line(line)
         self._clock.post(Spoken(line), speaking_seconds(line.text))
 
     def sound(self, sound: Sound) -> float:
+        self._on_sound(sound)
         return 0.2
 
     def prepare(self, lines: Iterable[PublicLine]) -> None: ...
@@ -82,6 +88,9 @@ class SimulatedEars:
     def listen(self, grammar: Grammar, after_seconds: float = 0.0) -> None: ...
 
     def stop(self) -> None: ...
+
+    def unknown(self, phrases: Iterable[str]) -> set[str]:
+        return set()
 
 
 class SimulatedOutput:

@@ -1,13 +1,12 @@
 """Players at simulated devices, who answer the real moderator after a time for thought."""
 
-import re
 import tempfile
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from narrator.bench.moderating import game_moderator
-from narrator.bench.simulated_devices import (
+from narrator.bots.simulated_devices import (
     SimulatedClock,
     SimulatedEars,
     SimulatedLoudspeaker,
@@ -19,6 +18,7 @@ from narrator.common.keys import OK
 from narrator.game.cues import PASS, YES, Answer, Ask, say
 from narrator.game.engine import Game
 from narrator.game.night_preview import NightPreview
+from narrator.saving.evenings import opening_notes
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, PublicLine
 from narrator.script.wording import Script
@@ -26,13 +26,17 @@ from narrator.settings.dealer import setup_for
 from narrator.settings.language import script_for
 from narrator.settings.schema import Config
 from narrator.table.devices import Devices
+from narrator.table.dialogue.conversation import Conversation
 from narrator.table.events import Heard, Key, Tapped
-from narrator.table.ports import Prompt
+from narrator.table.moderator import Moderator
+from narrator.table.ports import Prompt, Sound
+from narrator.table.room import Room
 from narrator.table.room.inputs import Stopped
 
 Policy = Callable[[Game], Answer]  # It answers the game's open question.
 
 _KEYS = {"yes": "1", "no": "0", "pass": "0", "done": "", "clockwise": "1", "counterclockwise": "2"}
+_QUESTIONS = ("ask.", "vote.result", "speech.go_on")
 _GIFT_KEYS = {"check": "01", "poison": "02", "gun": "03"}
 
 
@@ -75,7 +79,7 @@ class SimulatedTable:
         seats = range(1, len(self._setup.roles) + 1)
         self._devices = Devices(
             clock,
-            SimulatedLoudspeaker(clock, self._hear),
+            SimulatedLoudspeaker(clock, self._hear, self._hear_sound),
             SimulatedEars(),
             displays=() if config.blind else (self._output,),
             earpiece=self._output if config.blind else None,
@@ -91,9 +95,16 @@ class SimulatedTable:
         """It stops at the end of that many nights, if the game lasts so long."""
         self._dawns = nights
         with tempfile.TemporaryDirectory() as folder:
-            self._session = Session.start(self._setup, Path(folder, "game.jsonl"), {})
-            game_moderator(self._devices, self._config, self._script)(self._session)
+            journal = Path(folder, "game.jsonl")
+            self._session = Session.start(
+                self._setup, journal, opening_notes(self._config, journal)
+            )
+            conversation = Conversation(Room(self._devices, self._config, self._script))
+            with closing(self._session), suppress(Stopped):
+                Moderator(conversation, self._session).run()
         return self
+
+    def _hear_sound(self, sound: Sound) -> None: ...
 
     def _hear(self, line: PublicLine) -> None:
         self.said.append(Said(self._clock.time, line))
@@ -106,11 +117,16 @@ class SimulatedTable:
     def _answer_aloud(self) -> None:
         line, self._unanswered = self._unanswered, None
         if line and line.id == "station.call":
-            self._holder = int(re.findall(r"\d+", line.text)[0])
+            alive = self._session.view.alive
+            self._holder = next(seat for seat in alive if self._call_for(seat) == line.text)
             self._key(str(self._holder), self._thinking(self._holder))
         elif line and (answer := self._public_answer(line.id)):
             self.answered.append(self._clock.time)
             self._clock.post(Heard(str(answer)), self._thinking(0))
+
+    def _call_for(self, seat: int) -> str:
+        call = self._script.line(say("station.call", seat=seat), self._session.view.night)
+        return self._script.names.respell(call.text)
 
     def _public_answer(self, line: str) -> Answer | None:
         if line.startswith("read_back."):
@@ -118,7 +134,7 @@ class SimulatedTable:
         if line in ("list.more", "vote.own_stations"):
             return Answer("done")
         # Nobody withdraws, and silence says so.
-        if line == "ask.sheriff.withdraw" or not line.startswith(("ask.", "vote.result")):
+        if line == "ask.sheriff.withdraw" or not line.startswith(_QUESTIONS):
             return None
         ask = self._session.game.ask
         return Answer("done") if ask and ask.claims else self._policy(self._session.game)
@@ -131,7 +147,7 @@ class SimulatedTable:
         if self._config.station == "round":
             game = asked_in_wave(self._session, self._script, self._holder, line.text)
         ask: Ask | None = game.ask if game else None
-        seat = ask.to[0] if ask else self._holder
+        seat = ask.to[0] if ask and ask.to else self._holder
         # Through an earpiece, he has to hear his secret before he can think about it.
         secrets = [told.text for told in self._output.showing if not told.passing]
         listening = sum(map(speaking_seconds, secrets)) / self._config.earpiece_rate

@@ -1,0 +1,88 @@
+"""Choosing one setting from a list: a house rule, a pack, a language, or how the table plays."""
+
+from pathlib import Path
+
+from narrator.game.cues import say
+from narrator.game.relevant_rules import relevant_rules
+from narrator.game.rules import RULE_SETS, SETTINGS, spelt
+from narrator.roles import ROLES
+from narrator.roles.boards import kinds_in
+from narrator.script.pack import languages, shipped_packs
+from narrator.settings.dealer import rules_for
+from narrator.table.dialogue.conversation import Conversation
+from narrator.table.dialogue.menus import pick_label
+from narrator.table.setup.deck import cards_if_legal
+
+CHOICES: dict[str, tuple[str | bool, ...]] = {
+    "rules": tuple(RULE_SETS),
+    "deal": ("box", "cards"),
+    "blind": (True, False),
+    "station": ("centre", "round"),
+    "voting": ("point", "roll_call"),
+    "timers": (True, False),
+    "night_turns": ("auto", "brisk", "fixed"),
+    "night": ("called", "together"),
+}
+_SPEECH_SECONDS = (30, 45, 60, 90, 120, 180)
+
+
+def choose_setting(conversation: Conversation, key: str) -> None:
+    term, values = conversation.room.script.term, CHOICES[key]
+    labels = [term(f"value.{spelt(v)}" if isinstance(v, bool) else f"option.{v}") for v in values]
+    if (index := pick_label(conversation, term(f"menu.{key}"), labels)) is not None:
+        preferences = conversation.room.preferences
+        apply = preferences.keep if key == "blind" else preferences.change
+        apply(**{key: values[index]})
+
+
+def choose_house_rule(conversation: Conversation) -> None:
+    """A rule keeps its number whatever the deck. Its value is said only once it is picked."""
+    room, term = conversation.room, conversation.room.script.term
+    rules = rules_for(room.config)
+    deck = kinds_in(cards) if (cards := cards_if_legal(room)) else ROLES
+    relevant = relevant_rules(ROLES, deck, rules)
+    keys = {number: key for number, key in enumerate(SETTINGS, 1) if key in relevant}
+    labels = {number: term(f"setting.{key}") for number, key in keys.items()}
+    with_values = {
+        number: term(
+            "menu.house_item",
+            label=labels[number],
+            value=term(f"value.{spelt(getattr(rules, key))}"),
+        )
+        for number, key in keys.items()
+    }
+    if number := conversation.pick(
+        say("menu.topic", label=term("menu.house")), labels, with_values
+    ):
+        key = keys[number]
+        values = [term(f"value.{spelt(value)}") for value in SETTINGS[key]]
+        if (index := pick_label(conversation, with_values[number], values)) is not None:
+            room.preferences.change(**{key: SETTINGS[key][index]})
+
+
+def choose_speech_length(conversation: Conversation) -> None:
+    room, term = conversation.room, conversation.room.script.term
+    labels = [*(term("option.seconds", count=s) for s in _SPEECH_SECONDS), term("option.untimed")]
+    if (index := pick_label(conversation, term("menu.speeches"), labels)) == len(_SPEECH_SECONDS):
+        room.preferences.change(timers=False)
+    elif index is not None:
+        seconds = _SPEECH_SECONDS[index]
+        last_words = min(seconds, room.config.last_words_seconds)
+        room.preferences.change(timers=True, speech_seconds=seconds, last_words_seconds=last_words)
+
+
+def choose_pack(conversation: Conversation) -> None:
+    room, term = conversation.room, conversation.room.script.term
+    packs = shipped_packs(room.script.language)
+    labels = [term("option.no_pack"), *(term(f"pack.{pack}") for pack in packs)]
+    if (index := pick_label(conversation, term("menu.pack"), labels)) is not None:
+        # The language may have come from the old pack, and is kept if it is one that ships.
+        language = room.script.language if room.script.language in languages() else languages()[0]
+        room.preferences.change(pack=Path(packs[index - 1]) if index else None, language=language)
+
+
+def choose_language(conversation: Conversation) -> None:
+    room, codes = conversation.room, languages()
+    labels = [room.script.term(f"language.{code}") for code in codes]
+    if (index := pick_label(conversation, room.script.term("menu.language"), labels)) is not None:
+        room.preferences.keep(language=codes[index])

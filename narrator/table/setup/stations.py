@@ -1,0 +1,115 @@
+"""Readying the stations: number pads, phones, and how this table's secrets can be told."""
+
+from urllib.parse import urlsplit
+
+from narrator.common.errors import UserError
+from narrator.game.cues import NO, Phase, say
+from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
+from narrator.table.dialogue.conversation import Conversation
+from narrator.table.events import Key
+from narrator.table.night.coin import explain_coin
+from narrator.table.night.length import night_seconds
+
+_BINDING_SECONDS = 8
+# Phones are offered for a longer night than this, or to more players than this at one keyboard.
+_LONG_NIGHT_SECONDS, _MOST_SHARING_KEYS = 180, 10
+
+
+class Stations:
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation, self._room = conversation, conversation.room
+        self._devices = conversation.room.devices
+        self._phones_were_offered = False
+        self.coin = False
+        self.own_cards = False
+
+    def night_seconds(self, cards: tuple[str, ...]) -> float:
+        coin = not (self._devices.has_working_output or self._devices.phones)
+        return night_seconds(self._room, cards, coin)
+
+    def fit(self, cards: tuple[str, ...]) -> bool:
+        """Whether these cards can be played here. It says how, if that is not the usual way."""
+        room, seats, need = self._room, tuple(range(1, len(cards) + 1)), carrier_for_deck(cards)
+        if need is not Carrier.COIN and not can_tell(self._devices, need, seats):
+            room.say("setup.needs_output")
+            return False
+        self.coin = not can_tell(self._devices, Carrier.MOTOR, seats)
+        self.own_cards = not can_tell(self._devices, Carrier.WORDS, seats)
+        if self.own_cards and room.config.deal != "cards":
+            room.say("setup.use_cards")
+        if self.coin:
+            explain_coin(room, cards)
+        elif self.own_cards:
+            room.say("setup.motor")
+        return True
+
+    # Phones
+
+    @property
+    def can_start_phones(self) -> bool:
+        return bool(self._devices.start_phones) and not self._devices.phones
+
+    def offer_phones(self, cards: tuple[str, ...]) -> None:
+        """They are offered once in an evening, and only where they would save time."""
+        is_crowded = len(cards) - self._devices.pad_count() > _MOST_SHARING_KEYS
+        would_help = is_crowded or self.night_seconds(cards) > _LONG_NIGHT_SECONDS
+        if would_help and self.can_start_phones and not self._phones_were_offered:
+            self._phones_were_offered = True
+            if self._conversation.confirm(say("setup.offer_phones"), on_ok=NO):
+                self.start_phones()
+
+    def start_phones(self) -> None:
+        room = self._room
+        assert self._devices.start_phones
+        try:
+            self._devices.start_phones()
+        except UserError as error:
+            room.say("phones.cannot_start", cause=str(error))
+            return
+        room.preferences.change(phones=True)
+        room.preferences.label_phones()
+        room.screens.show_again()
+        self.seat_phones_anew()
+
+    def seat_phones_anew(self) -> None:
+        if phones := self._devices.phones:
+            phones.forget_seats()
+            self.invite_phones()
+
+    def invite_phones(self) -> None:
+        if phones := self._devices.phones:
+            place, script = urlsplit(phones.address), self._room.script
+            code = " ".join(script.number(int(digit)) for digit in phones.room_code)
+            self._room.say(
+                "phones.join", host=place.hostname, port=str(place.port or 80), code=code
+            )
+
+    def offer_night_together(self) -> None:
+        """It is offered once, and not to a host who has chosen a kind of night."""
+        room = self._room
+        all_have_phones = len(self._devices.with_phone()) == room.players
+        if all_have_phones and "night" not in room.config.model_fields_set:
+            together = self._conversation.confirm(say("setup.together"))
+            room.preferences.change(night="together" if together else "called")
+
+    # Number pads
+
+    def bind_pads(self) -> None:
+        room = self._room
+        room.inputs.keys.pad_seats.clear()
+        room.say("setup.pads")
+        for seat in range(1, room.players + 1):
+            if len(room.inputs.keys.pad_seats) == self._devices.pad_count():
+                break
+            # A public key press would only skip the call, and this one has to be kept.
+            room.privacy.enter(Phase.SECRET_BY_DAY)
+            room.say("setup.pad_call", seat=seat)
+            room.privacy.enter(Phase.DAY)
+            until = room.now() + _BINDING_SECONDS * room.config.pace
+            while event := room.inputs.next(until):
+                if isinstance(event, Key) and event.station not in room.inputs.keys.pad_seats:
+                    if event.station.startswith("pad:"):
+                        room.inputs.keys.pad_seats[event.station] = seat
+                        self._devices.loudspeaker.sound("accepted")
+                    break
+        room.privacy.start_afresh()
