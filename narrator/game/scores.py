@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from narrator.game.engine import Game
-from narrator.game.facts import Acted, BadgeGiven, Told, Turned
+from narrator.game.facts import BadgeGiven, Turned
 from narrator.game.record import past_votes
+from narrator.game.story import check_results
 from narrator.game.victory import winners
 from narrator.game.vote import EXILE_RUNOFF, EXILE_VOTE
 
@@ -70,12 +70,13 @@ def _to_count(game: Game) -> Iterator[tuple[int, str]]:
             for voter, target in vote.ballots.items():
                 if target in wolves and voter not in wolves:
                     yield voter, "best_votes"
-        for before, fact in pairwise([None, *finished.facts]):
+        for fact in finished.facts:
             match fact:
                 case Turned(seat):
                     wolves.add(seat)
                 case BadgeGiven(int(seat)):
                     yield seat, "sheriff"
-                case Told(told) if told.value == "wolf" and isinstance(before, Acted):
-                    found.add((told.to[0], told.about))  # Checking a wolf twice finds only one.
+        for result in check_results(finished.facts).values():
+            if result.value == "wolf":
+                found.add((result.to[0], result.about))  # Checking a wolf twice finds only one.
     yield from ((seat, "wolves_found") for seat, _ in sorted(found))

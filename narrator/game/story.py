@@ -1,7 +1,8 @@
 """The story of a finished game, from its facts."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from narrator.game.cues import LineKind, Phase, Say, Whisper, say
 from narrator.game.engine import Game
@@ -46,14 +47,24 @@ def _story_so_far(game: Game, opinions: Opinions) -> Iterator[Say]:
     for place, finished in enumerate(game.history):
         if place in votes:
             yield from tell_vote(votes[place])
-        for before, fact in zip([None, *finished.facts], finished.facts, strict=False):
+        results = check_results(finished.facts)
+        for at, fact in enumerate(finished.facts):
             if isinstance(fact, NightFell):
                 night += 1
             elif isinstance(fact, NightEnded):
                 yield from _tell_opinions(opinions, night)
-            elif isinstance(fact, Told) and isinstance(before, Acted):
-                yield from _tell_check(fact.whisper)
+            elif at in results:
+                yield from _tell_check(results[at])
             yield from _tell(game.registry, fact, night)
+
+
+def check_results(facts: Sequence[Fact]) -> dict[int, Whisper]:
+    """By their places among the facts. A secret that follows an action at once is its result."""
+    return {
+        place: fact.whisper
+        for place, (before, fact) in enumerate(pairwise(facts), 1)
+        if isinstance(before, Acted) and isinstance(fact, Told)
+    }
 
 
 def _tell_check(result: Whisper) -> Iterator[Say]:

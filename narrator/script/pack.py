@@ -10,7 +10,7 @@ from narrator.common.errors import UserError, quoted, unknown
 from narrator.common.paths import shipped
 from narrator.common.text import name_of
 from narrator.script.phrases import Phrases
-from narrator.script.scenes import SCENES, scenes_out_of_tune
+from narrator.script.scenes import SCENES, unsuitable_scenes
 from narrator.script.source import SENTENCE_TABLES, Source, read_folder, read_shipped
 from narrator.script.wording import Script
 
@@ -72,7 +72,7 @@ class Pack:
     @cached_property
     def script(self) -> Script:
         if not self.adds_language:
-            base = _language(self.language).without(scenes_out_of_tune(self.own))
+            base = _language(self.language).without(unsuitable_scenes(self.own))
             return _script(self.language, base.overlaid(self.own))
         # English fills the gaps, but not with its decoys, sentences or scenes.
         sentences = {key for key in self.english.files if key[0] in SENTENCE_TABLES}

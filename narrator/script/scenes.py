@@ -67,6 +67,6 @@ def _times_told(cue: Say, record: PublicRecord) -> int:
     }.get(cue.id, 0)
 
 
-def scenes_out_of_tune(pack: Source) -> set[tuple[str, str]]:
+def unsuitable_scenes(pack: Source) -> set[tuple[str, str]]:
     """A pack that rewords a line has a voice of its own, which the usual scene would not suit."""
     return {("public", scene) for line, scene in SCENES.items() if line in pack.tables["public"]}

@@ -71,8 +71,8 @@ class Seating:
     def update(self, view: TableView) -> None:
         offered = self._lobby_frame()
         self.public_channel.update(view)
-        if self._lobby_frame() != offered:
-            send_all(self._lobby, self._lobby_frame())
+        if (lobby := self._lobby_frame()) != offered:
+            send_all(self._lobby, lobby)
 
     def settle_move(self, seat: int, allowed: bool) -> None:
         if (move := self._moves.pop(seat, None)) is None:

@@ -71,30 +71,35 @@ def named(name: str) -> VoiceProfile:
 def choose(language: str, name: str | None) -> VoiceProfile:
     """The named voice if it is installed and speaks the language, or else the best that does."""
     wanted = [named(name)] if name else []
-    usable = [p for p in _speaking(language, [*profiles().values()]) if not p.missing]
+    usable = _usable(language).values()
     ranked = sorted(usable, key=lambda p: (p not in wanted, not p.default, p.engine != "piper"))
     return ranked[0] if ranked else espeak_for(language)
 
 
 def another_voice(language: str, name: str | None) -> str | None:
     """The name of the best voice that differs from the one that `choose` gives."""
-    taken, known = choose(language, name), profiles()
-    usable = [p for p in _speaking(language, [*known.values()]) if not p.missing and p != taken]
+    taken = choose(language, name)
+    others = {other: p for other, p in _usable(language).items() if p != taken}
     # A high-quality Piper voice is slow to render, so it comes after the others.
-    ranked = sorted(usable, key=lambda p: (p.engine != "piper", p.voice.endswith("high")))
-    return next((name for name, profile in known.items() if [profile] == ranked[:1]), None)
+    ranks = {other: (p.engine != "piper", p.voice.endswith("high")) for other, p in others.items()}
+    return min(ranks, key=ranks.__getitem__, default=None)
 
 
 def espeak_for(language: str) -> VoiceProfile:
-    for profile in _speaking(language, [*profiles().values()]):
+    for profile in _speaking(language).values():
         if profile.engine == "espeak":
             return profile
     code = language.casefold().replace("_", "-")
     return VoiceProfile.model_construct(language=code, engine="espeak", voice=code)
 
 
-def _speaking(language: str, among: list[VoiceProfile]) -> list[VoiceProfile]:
-    return [p for p in among if models.base_language(p.language) == models.base_language(language)]
+def _usable(language: str) -> dict[str, VoiceProfile]:
+    return {name: profile for name, profile in _speaking(language).items() if not profile.missing}
+
+
+def _speaking(language: str) -> dict[str, VoiceProfile]:
+    base = models.base_language(language)
+    return {name: p for name, p in profiles().items() if models.base_language(p.language) == base}
 
 
 def _folded(text: str) -> str:

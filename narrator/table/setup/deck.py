@@ -31,13 +31,14 @@ def resize(room: Room, players: int) -> None:
     config, cards = room.config, cards_for(room.config)
     if not cards or len(cards) == players:
         room.preferences.change(players=players)
-    elif config.board and players in (board := board_named(config.board, config)).sizes:
-        room.preferences.change(players=players)
-        room.say("deck.board_kept", board=_title(room, board))
     elif config.board:
-        title = _title(room, board_named(config.board, config))
-        drop_deck(room, players=players)
-        room.say("deck.board_dropped", board=title, count=players)
+        board = board_named(config.board, config)
+        if players in board.sizes:
+            room.preferences.change(players=players)
+            room.say("deck.board_kept", board=_title(room, board))
+        else:
+            drop_deck(room, players=players)
+            room.say("deck.board_dropped", board=_title(room, board), count=players)
     elif sorted(cards) == sorted(default_cards(len(cards))):
         drop_deck(room, players=players)
         room.say("deck.usual", count=players)
