@@ -15,6 +15,7 @@ pytestmark = pytest.mark.realtime
 
 NAMES = ["Maria", "David", "Emily", "Oliver"]
 NEWCOMER = "Sophie"
+SPOKEN_SCORE = r"two games (\w+ )?village (\w+ ){1,2}two (\w+ ){1,2}wolves zero"
 SETTINGS = {"voice": "espeak", "rate": 1.3, "verbosity": "brief", "night_turns": "quick"}
 SETTINGS |= {"sheriff": "false", "discussion": "open"}
 # The other lines are cut to a word.
@@ -81,4 +82,6 @@ def test_an_evening_of_two_games_with_a_newcomer_between_them(card, tmp_path):
     captions = [row for row in console.scrollback.splitlines() if row.endswith((".", "?", "!"))]
     words, secrets = overhear(speaker.samples(), captions)
     assert all(name.lower() in words for name in (*NAMES, NEWCOMER)), words
-    assert "the village has won" in words and not secrets, words
+    # Vosk often drops the "has" and hears "won" as "one", so the exact words are read above.
+    assert re.search(SPOKEN_SCORE, words), words
+    assert not secrets, words
