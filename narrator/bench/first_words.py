@@ -20,7 +20,7 @@ from narrator.settings.schema import Config
 
 
 def _start_ours(config: Config, timer: PlaybackTimer, on_loaded: Callable[[], None]) -> None:
-    from narrator.bench.moderating import moderate_evening
+    from narrator.bots.moderating import moderate_evening
     from narrator.devices.opening import AudioHooks, open_devices
 
     script = script_for(config)

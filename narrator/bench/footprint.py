@@ -8,8 +8,8 @@ import numpy as np
 
 from narrator.bench.isolation import Tick
 from narrator.bench.live_game import LiveGame
-from narrator.bench.moderating import quickest_answer
 from narrator.bench.processes import MemoryWatch, core_share
+from narrator.bots.moderating import quickest_answer
 from narrator.devices.hearing.sound import RATE, Samples
 from narrator.game.engine import Game
 from narrator.settings.schema import Config

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from narrator.bench.figures import LeftOutError
 from narrator.bench.instruments import DubbedMicrophone, PlaybackTimer
-from narrator.bench.moderating import game_moderator, session_at
+from narrator.bots.moderating import game_moderator, session_at
 from narrator.common.keys import OK
 from narrator.devices.audio.microphone import OnBlock
 from narrator.devices.audio.output import AudioOutput

@@ -2,10 +2,10 @@
 
 import tempfile
 from collections.abc import Callable
-from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from narrator.bots.moderating import game_moderator
 from narrator.bots.simulated_devices import (
     SimulatedClock,
     SimulatedEars,
@@ -26,11 +26,8 @@ from narrator.settings.dealer import setup_for
 from narrator.settings.language import script_for
 from narrator.settings.schema import Config
 from narrator.table.devices import Devices
-from narrator.table.dialogue.conversation import Conversation
 from narrator.table.events import Heard, Key, Tapped
-from narrator.table.moderator import Moderator
 from narrator.table.ports import Prompt, Sound
-from narrator.table.room import Room
 from narrator.table.room.inputs import Stopped
 
 Policy = Callable[[Game], Answer]  # It answers the game's open question.
@@ -99,9 +96,7 @@ class SimulatedTable:
             self._session = Session.start(
                 self._setup, journal, opening_notes(self._config, journal)
             )
-            conversation = Conversation(Room(self._devices, self._config, self._script))
-            with closing(self._session), suppress(Stopped):
-                Moderator(conversation, self._session).run()
+            game_moderator(self._devices, self._config, self._script)(self._session)
         return self
 
     def _hear_sound(self, sound: Sound) -> None: ...

@@ -1,4 +1,4 @@
-"""Running the real moderator. No other part of the benchmark knows how it is put together."""
+"""Running the real moderator for the benchmark and the demo, which need not know its parts."""
 
 from collections.abc import Callable
 from contextlib import closing, suppress
