@@ -201,4 +201,5 @@ def test_a_whole_game_is_told_in_the_words_of_that_pack(board):
     first_release = open_pack(EVERY_LINE_OF_VERSION_1, None).own.tables["public"]
     said = list(zip(table.said, table.text.splitlines(), strict=True))
     assert [line for line, text in said if text.startswith("Old") != (line in first_release)] == []
-    assert sum(line in first_release for line, _ in said) > 0.9 * len(said)
+    in_game = [line for line in table.said if not line.startswith(("setup.", "scores."))]
+    assert sum(line in first_release for line in in_game) > 0.95 * len(in_game)
