@@ -95,10 +95,12 @@ def open_devices(
 
     hardware = opened.enter_context(closing(open_hardware(inbox.post, config)))
     devices.displays, devices.pad_count = hardware.outputs, lambda: hardware.pad_count
+    devices.pad_is_plugged = hardware.pad_is_plugged
     devices.keys_work = lambda: hardware.has_keys
     devices.has_keypad = config.keypad != "none" or config.number_pads or bool(config.buttons)
     if not config.box:
         terminal = opened.enter_context(closing(open_terminal(inbox.post, plain=config.plain)))
         devices.console, devices.displays = terminal, (terminal, *devices.displays)
+        devices.keys_are_scripted = terminal.is_scripted and not devices.has_keypad
         show = terminal.print
     return devices

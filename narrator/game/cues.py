@@ -63,6 +63,7 @@ class LineKind(Enum):
     SLEEP = auto()  # It ends a night turn.
     MEETING = auto()  # It wakes players for a moment, so that they can see each other.
     CARD_KEYED = auto()  # It ends the turn in which the holders of a real card key their seats.
+    MISDEAL = auto()  # The real cards that were keyed in are not the deck.
     VOTE_OPENS = auto()
     TALLY = auto()
     HEADING = auto()  # It begins a night or a day of the game's story.

@@ -74,7 +74,7 @@ def key_in_cards(state: State, step: Step) -> Flow[None]:
         state.record(Dealt(roles))
     else:
         plan(state, step)
-        yield say("deal.mismatch", Phase.NIGHT)
+        yield say("deal.mismatch", Phase.NIGHT, LineKind.MISDEAL)
 
 
 def who_was_who(state: State) -> Iterator[Say]:

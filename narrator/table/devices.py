@@ -29,6 +29,9 @@ class Devices:
     has_keypad: bool = False
     keys_work: Callable[[], bool] = lambda: True  # The keypad or any one pad is working.
     pad_count: Callable[[], int] = lambda: 0
+    pad_is_plugged: Callable[[str], bool] = lambda _: True
+    # The only keys come from a pipe or a file, which cannot listen and so has to answer ahead.
+    keys_are_scripted: bool = False
     change_language: Callable[[str], None] = lambda _: None
     start_phones: Callable[[], None] | None = None  # It sets `phones`, or raises `UserError`.
     names: Callable[[], Names] = Names  # A private voice reads them as they sound.

@@ -127,7 +127,7 @@ class Evening:
         return replace(setup, own_cards=setup.own_cards or self._preparation.stations.own_cards)
 
     def _station_notes(self) -> dict[str, object]:
-        pads = dict(self._room.inputs.keys.pad_seats)
+        pads = dict(self._room.authority.pad_seats)
         return {"pads": pads, "coin": self._preparation.stations.coin}
 
     def _practise(self) -> None:

@@ -68,6 +68,15 @@ class Tapped:
 
 
 @dataclass(frozen=True)
+class Drafted:
+    """A phone's answer that waits for its player to confirm it. It is empty if he has gone back."""
+
+    seat: int
+    prompt: str
+    answer: str
+
+
+@dataclass(frozen=True)
 class Seated:
     """A phone took a free seat."""
 
@@ -107,6 +116,17 @@ class Closed:
     """The terminal's input ended, or the host pressed Ctrl-C."""
 
 
+@dataclass(frozen=True)
+class PauseWanted:
+    """Somebody has asked for a pause while keys are secret. It does not say who."""
+
+
+@dataclass(frozen=True)
+class Suspended:
+    """The program runs again, after Ctrl-Z or after the machine has slept."""
+
+
 Hearing = Heard | Noted | Unclear
-Event = Key | Hearing | Spoken | Tapped | Seated | Named | MoveWanted | Fault | Mended | Closed
+FromPhone = Tapped | Drafted | Seated | Named | MoveWanted
+Event = Key | Hearing | Spoken | FromPhone | Fault | Mended | PauseWanted | Suspended | Closed
 Post = Callable[[Event], None]

@@ -9,6 +9,7 @@ from narrator.game.cues import (
     Ask,
     AskKind,
     Cue,
+    Detail,
     Happened,
     LineKind,
     News,
@@ -28,16 +29,17 @@ from narrator.table.day.speeches import Speeches
 from narrator.table.day.voting import Voting
 from narrator.table.dialogue.commands import Interruption
 from narrator.table.dialogue.conversation import Conversation
-from narrator.table.dialogue.menus import game_menu
+from narrator.table.dialogue.menus import game_menu, offer_new_deal
 from narrator.table.events import Fault, Mended
 from narrator.table.night.seat_secrets import SeatSecrets, update_phones
 from narrator.table.night.station import SharedStation
 from narrator.table.night.waves import NightInWaves
-from narrator.table.night.window import OpenWindow
+from narrator.table.night.window import OpenWindow, TurnCall
 from narrator.table.prerender import usual_lines
 from narrator.table.public_game import PublicGame
 
 _MEETING_SECONDS = 4
+_MISDEALS_BEFORE_ASKING = 2
 
 
 class Moderator:
@@ -57,17 +59,18 @@ class Moderator:
         self._speeches = Speeches(conversation, self._game)
         self._discussion = OpenDiscussion(conversation, self._game)
         self._voting = Voting(conversation, self._game, self._questions)
-        self._last_line = PublicLine("", "")
-        self._turn = ""  # This night turn was called last.
+        self._call = TurnCall("", None, PublicLine("", ""))
+        self._misdeals = 0
 
     def run(self, practice: bool = False) -> None:
-        """Until the end, or a practice's first dawn. Raises `Stopped` if the table leaves first."""
+        """Until the end, or a practice's first dawn. Raises `Stopped` or `DealAbandoned`."""
         room, session = self._room, self._session
         session.outlasts_disk = True
         room.screens.follow(self._game.view)
-        room.inputs.keys.pad_seats = dict(session.notes.get("pads", {}))
+        room.authority.pad_seats = dict(session.notes.get("pads", {}))
         self._conversation.menu = partial(game_menu, self._conversation)
-        self._conversation.game = self._game
+        self._conversation.game, self._conversation.is_saved = self._game, session.journal.write
+        room.notices.pause_wanted = room.notices.was_suspended = False
         room.announcer.prepare(usual_lines(room.script, self._game.view.cards))
         room.announcer.prepare(self._scenes.before(say("night.first"), self._record))
         if (phones := room.devices.phones) and not practice:
@@ -81,12 +84,15 @@ class Moderator:
                 if practice and isinstance(cue, Happened) and cue.id == "dawn":
                     return
         finally:
+            self._conversation.is_saved = lambda: not session.journal.trouble
             room.privacy.enter(Phase.DAY)
 
     def _carry_out(self, cue: Cue) -> None:
         match cue:
             case Say(kind=LineKind.WAKE) if dawn := self._night_in_waves():
                 self._carry_out(dawn)
+            case Say(kind=LineKind.MISDEAL):
+                self._take_misdeal(cue)
             case Say():
                 self._say(cue)
             case Happened():
@@ -104,6 +110,14 @@ class Moderator:
         self._room.privacy.enter(Phase.NIGHT)
         return self._waves.run() if self._waves.is_wanted() else None
 
+    def _take_misdeal(self, cue: Say) -> None:
+        self._misdeals += 1
+        if self._misdeals < _MISDEALS_BEFORE_ASKING:
+            self._say(cue)
+            return
+        with self._station.pause.eyes_opened():
+            offer_new_deal(self._conversation, say("deal.stuck"))
+
     # Lines
 
     def _say(self, cue: Say) -> None:
@@ -112,7 +126,7 @@ class Moderator:
         is_replaced = cue.kind is LineKind.NIGHTFALL and self._waves.is_together()
         is_replaced |= cue.id in self._left_out
         if cue.kind is LineKind.WAKE:
-            self._turn = str(cue.details["turn"])
+            self._station.pause.take_if_due()
         with room.privacy.game_line(cue):
             room.screens.follow(view)
             if cue.kind is LineKind.TALLY:
@@ -127,15 +141,25 @@ class Moderator:
             else:
                 room.announcer.give_notices()
             room.screens.update()
+            if cue.phase is Phase.SECRET_BY_DAY:
+                self._clear_the_view(cue.details["seat"])
             room.announcer.recite(self._scenes.before(cue, self._record))
             if cue in self._voting.read_out:
                 self._voting.read_out.remove(cue)
             elif not is_replaced:
-                self._last_line = room.announcer.worded(cue)
+                self._note_call(cue)
                 room.announcer.announce(cue)
             room.announcer.recite(self._scenes.after(cue, self._record))
             if cue.kind is LineKind.MEETING:
                 room.inputs.wait(_MEETING_SECONDS * room.config.pace)
+
+    def _note_call(self, cue: Say) -> None:
+        line = self._room.announcer.worded(cue)
+        if cue.kind is LineKind.WAKE:
+            self._call = TurnCall(str(cue.details["turn"]), line, line)
+        else:
+            wake = self._call.wake if cue.phase is Phase.NIGHT else None
+            self._call = TurnCall(self._call.turn, wake, line)
 
     def _render_ahead(self) -> None:
         """This is done only by day. At night, the work of rendering could hint at who has died."""
@@ -157,7 +181,14 @@ class Moderator:
         room, hint = self._room, f"hint.night.{window.id}"
         if room.preferences.take_hint(hint) and room.script.has("public", hint):
             room.say(hint)
-        OpenWindow(room, self._session, self._station, window, self._last_line, self._turn).run()
+        OpenWindow(room, self._session, self._station, window, self._call).run()
+
+    def _clear_the_view(self, seat: Detail) -> None:
+        """Eyes are open while a dying player chooses, and a shared screen will show his entry."""
+        devices = self._room.devices
+        has_screen = any(output.medium == "screen" for output in devices.outputs)
+        if has_screen and seat not in devices.with_phone():
+            self._room.say("station.look_away", seat=seat)
 
     # Questions
 
@@ -166,6 +197,8 @@ class Moderator:
         room = self._room
         room.privacy.enter(Phase.DAY)
         room.screens.follow(self._game.view)
+        if room.notices.pause_wanted:  # Somebody asked just as the night ended.
+            self._station.pause.take_if_due()
         self._conversation.in_play = True
         if self._seat_secrets.can_remind:
             self._conversation.remind = self._seat_secrets.remind

@@ -1,5 +1,6 @@
 """One night with nothing at stake: real turns on the real stations, and then every secret told."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from narrator.game.engine import Setup
@@ -8,8 +9,10 @@ from narrator.saving.session import Session
 from narrator.settings.dealer import rematch_settings, setup_for
 from narrator.settings.layers import changed
 from narrator.settings.schema import Config
+from narrator.table.dialogue.commands import DealAbandoned
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.moderator import Moderator
+from narrator.table.night.seat_secrets import wipe_phones
 
 
 def practice_setup(config: Config, real: Setup) -> Setup:
@@ -22,12 +25,12 @@ def practice_setup(config: Config, real: Setup) -> Setup:
 def practise(conversation: Conversation, session: Session) -> None:
     room = conversation.room
     room.say("practice.begins")
-    Moderator(conversation, session, left_out=("opening.deck", "opening.rules")).run(practice=True)
-    room.say("practice.reveal")
-    room.announcer.recite(practice_story(session.game))
-    if phones := room.devices.phones:
-        for seat in range(1, room.players + 1):
-            phones.remember(seat, ())
+    moderator = Moderator(conversation, session, left_out=("opening.deck", "opening.rules"))
+    with suppress(DealAbandoned):
+        moderator.run(practice=True)
+        room.say("practice.reveal")
+        room.announcer.recite(practice_story(session.game))
+    wipe_phones(room)
     room.screens.forget_game()
     room.screens.update()
     room.say("practice.over")

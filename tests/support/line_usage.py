@@ -30,7 +30,13 @@ from narrator.script.source import LINE_TABLES
 from narrator.script.wording import Script
 from narrator.settings.schema import Config
 from narrator.table.day.questions import HINTS_BY_WORDS
-from narrator.table.dialogue.menus import DISCIPLINE_MENU, GAME_MENU, QUESTION_MENU, SOUND_MENU
+from narrator.table.dialogue.menus import (
+    DISCIPLINE_MENU,
+    GAME_MENU,
+    MISSING_PLAYER_MENU,
+    QUESTION_MENU,
+    SOUND_MENU,
+)
 from narrator.table.events import Part
 from narrator.table.night.open_wave import LOOK_ALIKES
 from narrator.table.setup.choices import CHOICES
@@ -193,6 +199,7 @@ def _families():
             "language.{}": languages(),
             "menu.{}": [
                 *GAME_MENU,
+                *MISSING_PLAYER_MENU,
                 *QUESTION_MENU,
                 *SOUND_MENU,
                 *DISCIPLINE_MENU,

@@ -16,12 +16,13 @@ from narrator.settings.sources import SettingSources
 from narrator.table.devices import Devices
 from narrator.table.dialogue.menus import GAME_MENU
 from narrator.table.evening import Evening
-from narrator.table.events import Fault, Heard, Key, Mended, Spoken, Unclear
+from narrator.table.events import Fault, Heard, Key, Mended, Spoken, Tapped, Unclear
 from narrator.table.room import Room
 from narrator.table.room.inputs import Stopped
 
 THINKING_SECONDS = 1.5
 COUNT_OFF_SECONDS = 1.5  # for each seat
+CALLS = ("station.call", "station.call_again", "station.call_pad")
 
 
 class Paused(Exception):
@@ -139,7 +140,7 @@ class Table:
         self.loudspeaker, self.ears = Loudspeaker(self), Ears()
         self.outputs = {medium: Output(self, medium) for medium in outputs}
         self.console = Console(self) if console else None
-        self.pads = 0
+        self.pads, self.unplugged = 0, set()
         self.devices = Devices(
             self.clock,
             self.loudspeaker,
@@ -149,6 +150,7 @@ class Table:
             self.outputs.get("speech"),
             phones,
             pad_count=lambda: self.pads,
+            pad_is_plugged=lambda pad: pad not in self.unplugged,
         )
         self._show, self.devices.show = self.devices.show, self._see
         self.holder = None  # This seat was called to the station last.
@@ -195,6 +197,17 @@ class Table:
         for key in keys:
             self.clock.post(Key(station, {"#": OK, "*": CLEAR}.get(key, key)), after)
 
+    def give_pads(self, count):
+        """The first seats each take a pad at set-up. Seat 2's is the station `pad:2`."""
+        self.pads = count
+        calls = [lambda n=n: self.press("1", f"pad:{n}", 1) for n in range(1, count + 1)]
+        return self.on("setup.pad_call", *calls)
+
+    def keys_of(self, seat):
+        """The station on which that player would key."""
+        pads = {owner: pad for pad, owner in self.room.authority.pad_seats.items()}
+        return pads[seat] if seat in self.room.authority.with_pad() else "keypad"
+
     def type(self, *lines):
         """On the terminal, each with Enter."""
         self.press(
@@ -232,7 +245,7 @@ class Table:
     def hear(self, kind, *what):
         self.heard.append((round(self.clock.time, 3), kind, *what))
         if kind == "say" and not what[0].startswith(("hint.", "turn.warning", "turn.nudge")):
-            if what[0] in ("station.call", "station.call_again"):
+            if what[0] in CALLS:
                 called = re.search(r"\d+|[一二三四五六七八九十]+(?=号)", what[1])[0]
                 self.holder = self.room.script.phrases.read(called).seat
             unanswered, self._unanswered = self._unanswered, what[0]
@@ -280,14 +293,21 @@ class Table:
             self._do(reaction)
         elif line and (keys := self._usual_keys(line)) is not None:
             count_off = COUNT_OFF_SECONDS * self.room.players if line == "setup.ready" else 0
-            self.press(keys + "#", after=THINKING_SECONDS + count_off)
+            station = self.keys_of(self.holder) if line in CALLS else "keypad"
+            self.press(keys + "#", station, after=THINKING_SECONDS + count_off)
         elif line:
             self._key_in_secret()
 
     def _key_in_secret(self):
         ask = self.session and self.session.game.ask
-        if ask and ask.secret:
-            self.press(keyed(self.decide(self.session.game)) + "#", after=self.night_delay)
+        if not (ask and ask.secret):
+            return
+        answer = self.decide(self.session.game)
+        seat = (ask.to or answer.seats or (None,))[0]
+        if ask.to and seat in self.devices.with_phone():
+            self.clock.post(Tapped(seat, ask.id, str(answer)), self.night_delay)
+        else:
+            self.press(keyed(answer) + "#", self.keys_of(seat), after=self.night_delay)
 
     def decide(self, game):
         """A secret question may be put again, or to each wolf, and gets the same answer."""
@@ -311,7 +331,7 @@ class Table:
     def _usual_keys(self, line):
         if line.startswith(("read_back.", "claim.", "ask.confirm")):
             return "1"
-        if line in ("station.call", "station.call_again"):
+        if line in CALLS:
             return str(self.holder)
         if line in ("setup.ready", "list.more", "vote.own_stations"):
             return ""

@@ -69,14 +69,8 @@ def test_a_blind_table_or_a_bomb_needs_a_roll_call(settings):
     assert "vote.result" not in dusk(day(**settings)).said
 
 
-def with_pads(table, count):
-    table.pads = count
-    calls = [lambda n=n: table.press("1", f"pad:{n}", 1) for n in range(1, count + 1)]
-    return table.on("setup.pad_call", *calls)
-
-
 def test_own_pads_vote_at_once_and_unheard():
-    table = with_pads(day(), 10)
+    table = day().give_pads(10)
     table.on(
         "vote.own_stations", lambda: [table.press("2#", f"pad:{n}", n) for n in range(9, 0, -1)]
     )
@@ -84,7 +78,7 @@ def test_own_pads_vote_at_once_and_unheard():
 
 
 def test_a_restart_loses_no_hidden_ballot():
-    table = with_pads(day(), 3)
+    table = day().give_pads(3)
     table.on("vote.own_stations", lambda: (table.press("2#", "pad:3"), table.press("c", after=1)))
     table.until("status.day").play()
     again = Table(scripted()).until("night.later").resume(latest_game())
@@ -139,7 +133,7 @@ def test_a_claim_that_is_not_confirmed_costs_nothing():
 
 
 def test_only_a_claimants_own_pad_confirms():
-    table = with_pads(day(), 3)
+    table = day().give_pads(3)
     table.on("ask.speech", *says(table, "moderator player three self destructs"))
     table.on("refused.own_station", lambda: table.press("1#", "pad:3"))
     assert 3 in dusk(table).state.causes

@@ -18,7 +18,7 @@ def shown(table, medium="screen"):
     return [line.text for line in table.outputs[medium].lines]
 
 
-@pytest.mark.parametrize("keys", ["09#", "9#", "08*09#", "99#09#", "04#09#", "player 9#", "９#"])
+@pytest.mark.parametrize("keys", ["09#", "9#", "08*09#", "98#09#", "04#09#", "player 9#", "９#"])
 def test_a_choice_can_be_mended_until_it_is_confirmed(keys):
     table = Table(scripted(), deal=DEAL)
     table.on("seer.check", lambda: table.press(keys, "terminal")).until("dawn.wake").play()
@@ -29,12 +29,6 @@ def test_a_choice_can_be_mended_until_it_is_confirmed(keys):
 def test_a_result_locks_its_choice():
     table = night("seer.check", "09#01#")
     assert "Player 1 is a wolf." not in shown(table)
-
-
-def test_an_unconfirmed_choice_is_a_pass():
-    table = night("seer.check", "09")
-    assert "Player 9. Press OK." in shown(table)
-    assert target(table.state, "check") is None
 
 
 def test_keys_pressed_on_hearing_the_call_count():
@@ -93,8 +87,7 @@ def test_a_station_that_goes_round_counts_only_the_role_and_tells_only_him():
 
 def test_only_the_awake_seats_pad_counts():
     table = Table(scripted(), deal=DEAL)
-    table.pads = 4
-    table.on("setup.pad_call", *[lambda n=n: table.press("5", f"pad:{n}", 1) for n in range(1, 5)])
+    table.give_pads(4)
     table.on("seer.check", lambda: (table.press("08#", "pad:1"), table.press("09#", "pad:4", 1)))
     assert target(table.until("dawn.wake").play().state, "check") == 9
 

@@ -49,7 +49,7 @@ def test_with_eyes_open_the_shared_screen_asks_every_dying_player_alike():
     def screen(deal):
         table = Table(scripted(wolves_kill=[6]), deal=deal, rules="extended")
         table.on("dawn.dead", lambda: table.outputs["screen"].lines.clear())
-        table.on("death.shoot.veiled", "6#99#00#").until("death.no_shot").play()
+        table.on("death.shoot.veiled", "6#98#00#").until("death.no_shot").play()
         return table.outputs["screen"].lines
 
     lines = screen(NINE)
@@ -75,7 +75,7 @@ def test_a_poisoned_hunter_is_asked_aloud_like_a_bitten_one():
     assert 1 in tries.state.alive
 
 
-@pytest.mark.parametrize("keys", ["99#", "03#", "**", "abc#", "0", "1" * 900 + "#"])
+@pytest.mark.parametrize("keys", ["98#", "03#", "**", "abc#", "0", "1" * 900 + "#"])
 def test_keys_at_night_make_no_sound_whatever_they_are(keys):
     def night(reaction):
         table = Table(scripted(), deal=NINE, night_turns="fixed")

@@ -38,9 +38,12 @@ class ResumeRequest:
 
 @dataclass
 class AnswerRequest:
-    """Answer a prompt. It names no seat, so that a page can answer only for its own."""
+    """Answer a prompt. It names no seat, so that a page can answer only for its own.
 
-    type: Literal["answer"]
+    A draft is an answer that has yet to be confirmed, and an empty one takes it back.
+    """
+
+    type: Literal["answer", "draft"]
     token: str  # This is the open prompt's token, which is good for one answer.
     answer: str
 

@@ -7,7 +7,7 @@ from narrator.devices.phones.credentials import new_token
 from narrator.devices.phones.messages import ACCEPTED, AnswerRequest, frame, refused
 from narrator.devices.phones.page import Page, send_all
 from narrator.script.lines import PrivateLine
-from narrator.table.events import Post, Tapped
+from narrator.table.events import Drafted, Post, Tapped
 from narrator.table.ports import Prompt
 
 KEPT_REMARKS = 20
@@ -62,7 +62,11 @@ class SeatChannel:
 
     def answer(self, page: Page, tap: AnswerRequest) -> None:
         if self._prompt is None or tap.token != self._token:
-            page.send(refused("too_late"))
+            if tap.type == "answer":
+                page.send(refused("too_late"))
+        elif tap.type == "draft":
+            answer = tap.answer if allows(self._prompt, tap.answer) else ""
+            self._post(Drafted(self.seat, self._prompt.id, answer))
         elif not allows(self._prompt, tap.answer):
             page.send(refused("not_a_choice"))
         else:

@@ -27,6 +27,9 @@ class Hardware:
     def pad_count(self) -> int:
         return sum(driver.count for driver in self._drivers if isinstance(driver, NumberPads))
 
+    def pad_is_plugged(self, station: str) -> bool:
+        return any(station in d.plugged for d in self._drivers if isinstance(d, NumberPads))
+
     @property
     def any_key_down(self) -> bool:
         return self._held.any_down

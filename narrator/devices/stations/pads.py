@@ -77,6 +77,12 @@ class NumberPads(HardwareDriver):
     def count(self) -> int:
         return len({file.pad_id for file in self._files.copy().values()})
 
+    @property
+    def plugged(self) -> set[str]:
+        """The station names of the pads that are there now."""
+        pads = {file.pad_id for file in self._files.copy().values()}
+        return {station for pad, station in self._stations.copy().items() if pad in pads}
+
     def _connect(self) -> None:
         import evdev
 

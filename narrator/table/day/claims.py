@@ -1,7 +1,7 @@
 """The claims that may interrupt talk: offering them on phones, and making sure of one."""
 
 from narrator.game.answers import Refused
-from narrator.game.cues import Answer, Ask, say
+from narrator.game.cues import DONE, Answer, Ask, say
 from narrator.game.election import WITHDRAW_CLAIM
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Reply
@@ -16,7 +16,10 @@ class Claims:
     def check(self, ask: Ask, reply: Reply) -> Answer:
         if reply.answer.word in ask.claims and not reply.answer.seats:
             return reply.answer  # Whose claim it is will be asked next.
-        return self._game.fit(reply.answer)
+        if (answer := self._game.fit(reply.answer)) == DONE:
+            # One player may end his own speech, but not the talk of all.
+            self._room.authority.check_public_answer(reply.seat, ask.to if len(ask.to) < 2 else ())
+        return answer
 
     def buttons(self, ask: Ask, seat: int) -> tuple[Option, ...]:
         """They depend on public facts alone, so a glance at a phone tells nothing."""
@@ -36,13 +39,14 @@ class Claims:
         if not seat:
             return None
         try:
+            self._room.authority.check_public_answer(reply.seat, (seat,))
             claim = self._game.fit(Answer(word, (seat,)))
         except Refused as refusal:
             self._room.announcer.say(refusal.cue)
             return None
-        if reply.seat == seat and seat in self._room.devices.with_phone():
-            return claim  # His phone has already asked whether he is sure.
+        if reply.by_phone:
+            return claim
         if word == WITHDRAW_CLAIM and self._game.can_take_back(claim):
             return claim
-        sure = self._conversation.confirm_by_key(say(f"claim.{word}", seat=seat), owner=seat)
+        sure = self._conversation.confirm_by_key(say(f"claim.{word}", seat=seat), claimant=seat)
         return claim if sure else None

@@ -28,7 +28,8 @@ class DayQuestions:
     def answer(self, ask: Ask) -> Answer:
         """Raises `Interruption`."""
         if ask.kind is AskKind.CONFIRMATION:
-            return YES if self._conversation.confirm_by_key(narration.question(ask)) else NO
+            cue = narration.question(ask)
+            return YES if self._conversation.confirm_by_key(cue, about=ask.about) else NO
         if ask.kind is AskKind.VOLUNTEERS:
             return self._ask_for_volunteers(ask)
         return self.ask_one_player(ask).answer
@@ -38,14 +39,18 @@ class DayQuestions:
         question = self.question(ask)
         while True:
             reply = self._conversation.ask(question)
-            by_phone = reply.seat in self._room.devices.with_phone()
             is_guess = not reply.sure and bool(ask.seats)
-            if by_phone or not (is_guess or self._must_confirm(ask, reply.answer)):
+            if reply.by_phone or not (is_guess or self._must_confirm(ask, reply.answer)):
                 return reply
             if answer := self._read_back(ask, reply.answer, question):
                 return reply._replace(answer=answer)
 
     def question(self, ask: Ask) -> Question:
+        def check(reply: Reply) -> Answer:
+            if ask.to:
+                self._room.authority.check_public_answer(reply.seat, ask.to)
+            return self._game.fit(reply.answer)
+
         cue = narration.question(ask)
         hint = HINTS_BY_WORDS.get(ask.words, "seat" if ask.words else "must")
         prompt = prompt_for(self._room.script, ask, self._room.announcer.worded(cue).text)
@@ -55,7 +60,7 @@ class DayQuestions:
             topics=topics_of(ask),
             words=ask.words,
             numbers=self._room.players if ask.seats else 0,
-            check=lambda reply: self._game.fit(reply.answer),
+            check=check,
             is_read_back=ask.id in _ALWAYS_CONFIRMED,
             keys=_KEYS_BY_HINT.get(hint, {}),
             prompts=dict.fromkeys(ask.to, prompt),
@@ -78,10 +83,11 @@ class DayQuestions:
             return say("hearing.check", seats=answer.seats)
 
         asked = question.expected(self._room.players)
-        return self._conversation.read_back(answer, line_for, asked, self._game.fit)
+        whose = () if ask.kind is AskKind.VOLUNTEERS else ask.to
+        return self._conversation.read_back(answer, line_for, asked, self._game.fit, whose)
 
     def _ask_for_volunteers(self, ask: Ask) -> Answer:
-        """On a phone each player speaks for himself. Only the box closes the list for others."""
+        """On his own station a player speaks for himself. Only the box closes the list."""
         script, cue = self._room.script, narration.question(ask)
         text = self._room.announcer.worded(cue).text
         button, no = script.term(f"button.{ask.id}"), Option("pass", script.term("button.no"))
@@ -124,6 +130,7 @@ class DayQuestions:
 
         def check(reply: Reply) -> Answer:
             word, named = reply.answer
+            self._room.authority.check_public_answer(reply.seat, ())
             if word in ("", "no", "done", "pass") and named in ((), (0,)):
                 return DONE
             if word not in ("", "no", "done"):
@@ -140,6 +147,8 @@ class DayQuestions:
         if prompts:
 
             def gather(seat: int, answer: Answer) -> None:
+                for named in filter(None, answer.seats):
+                    self._room.authority.check_public_answer(seat, (named,))
                 add(check(Reply(answer)))
                 prompts.pop(seat, None)
 

@@ -66,6 +66,7 @@ class Voting:
 
         def check(reply: Reply) -> Answer:
             word, seats = reply.answer
+            self._room.authority.check_public_answer(reply.seat, ())
             if word in ("tie", "roll_call") and not seats:
                 return reply.answer
             if reply.answer in (Answer("pass"), Answer(seats=(0,))):
@@ -106,7 +107,7 @@ class Voting:
 
     def _with_station(self, voters: Seats) -> set[int]:
         """A phone that is asleep or reloading is waited for, until the table says otherwise."""
-        phones, pads = self._room.devices.phones, self._room.inputs.keys.pad_seats
+        phones, pads = self._room.devices.phones, self._room.authority.pad_seats
         return set(voters) & {*pads.values(), *(phones.claimed() if phones else ())}
 
     def _gather(self, ask: Ask, voters: Seats) -> None:
@@ -156,8 +157,8 @@ class Voting:
         game = self._game
         tally = [cue for cue in game.coming_lines(last) if cue.kind is LineKind.TALLY]
         for cue in tally:
-            self._room.announcer.announce(cue)
-        if not tally or self._conversation.confirm(say("read_back.vote.tally")):
+            self._room.announcer.announce(cue, in_full=True)
+        if not tally or self._conversation.confirm_count(say("read_back.vote.tally")):
             self.read_out = tally
             return last
         while game.view.ballots and game.view.can_undo:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 
 from narrator.common.keys import OK
-from narrator.game.answers import Refused
-from narrator.game.cues import Answer, say
+from narrator.game.answers import Refused, meant
+from narrator.game.cues import NO, Answer, say
 from narrator.script.lines import PrivateLine
 from narrator.script.listening import grammar_for
 from narrator.script.narration import read
-from narrator.script.phrases import is_command
+from narrator.script.phrases import MAX_ANSWER_CHARACTERS, is_command
 from narrator.table.dialogue.question import (
     Question,
     Reply,
@@ -49,9 +49,11 @@ class Asking:
         self._listening = False
         self._silence = question.silence
         self._expected = question.expected(room.players)
+        self._is_declined = False  # Somebody keyed a no while the question was being put.
         self._noted: Answer | None = None  # The accepting tone has been sounded for this answer.
 
     def run(self) -> Reply:
+        self._take_suspension()  # It came before this question, and so has cost it nothing.
         try:
             self._put(first=True)
             while not (reply := self._take_next_event()):
@@ -71,11 +73,31 @@ class Asking:
         room.screens.update(question.speaker)
         if first and question.of_game:
             room.announcer.transcript.add(room.announcer.worded(question.cue))
-        cut = room.announcer.say(question.cue)
+        cut = self._put_in_full() if question.must_be_heard else room.announcer.say(question.cue)
         if not cut:
             room.announcer.recite(first_hint(room, question))
         room.privacy.public_question_put()
         self._listening = False
+
+    def _put_in_full(self) -> bool:
+        """Returns whether somebody has tried to answer already, and so needs no hint."""
+        room, words = self._room, self._question.words
+        too_soon = room.announcer.say_in_full(self._question.cue)
+        if room.devices.console:
+            room.devices.console.echo(room.inputs.keys.entry(TERMINAL))
+        answers = (room.script.phrases.read(entry[:MAX_ANSWER_CHARACTERS]) for entry in too_soon)
+        self._is_declined = "no" in words and NO in (meant(a, words) for a in answers if a)
+        if too_soon and not self._is_declined:
+            room.say("hearing.too_soon")
+        return bool(too_soon)
+
+    def _take_suspension(self) -> bool:
+        """While keys are secret, a suspension is left for the night to deal with."""
+        notices = self._room.notices
+        if not notices.was_suspended or self._room.privacy.keys_are_secret:
+            return False
+        notices.was_suspended = False
+        return True
 
     def _offer(self, offered: bool) -> None:
         if phones := self._devices.phones:
@@ -84,8 +106,16 @@ class Asking:
 
     def _take_next_event(self) -> Reply | None:
         room, question = self._room, self._question
+        if self._is_declined:
+            return Reply(NO)
         if question.gathered and question.gathered():
             return Reply(Answer("done"))
+        if self._take_suspension():
+            self._stop_listening()
+            room.say("pause.suspended")
+            self._take_suspension()  # The clock and the terminal may each report the same one.
+            self._go_on()
+            return None
         if room.notices.moves and not question.in_menu:
             self._suspend()
             self._settle_moves()
@@ -169,7 +199,7 @@ class Asking:
             case Key():
                 return self._key(event)
             case Tapped(seat, _, answer) if self._was_offered(event):
-                return self._answer(Reply(Answer.of(answer), seat=seat))
+                return self._answer(Reply(Answer.of(answer), seat=seat, by_phone=True))
             case Noted(answer) if not is_command(Answer.of(answer).word):
                 self._noted = Answer.of(answer)
                 self._devices.loudspeaker.sound("accepted")
@@ -199,7 +229,7 @@ class Asking:
     def _key(self, key: Key) -> Reply | None:
         room, question = self._room, self._question
         is_text = question.takes_text and key.station == TERMINAL
-        seat = room.inputs.keys.pad_seats.get(key.station)
+        seat = room.authority.owner(key.station)
         keyed = room.inputs.keys.press(key, is_text)
         if self._devices.console and key.station == TERMINAL and not room.privacy.keys_are_secret:
             self._devices.console.echo(room.inputs.keys.entry(TERMINAL))

@@ -32,6 +32,17 @@ class Interruption(Exception):
         self.command = command
 
 
+class DealAbandoned(Exception):
+    """The table gives up a game before its first night, to deal again or to change something."""
+
+    def __init__(self, to_set_up: bool) -> None:
+        self.to_set_up = to_set_up
+
+
+def pause_question() -> Question:
+    return Question(say("command.paused"), hint="paused", calls=("resume",), keys={"": "resume"})
+
+
 class SpokenCommands(Commands):
     """The commands that are given while one question is open."""
 
@@ -82,8 +93,7 @@ class SpokenCommands(Commands):
         return {"pause": self._pause, **timer, **sound}
 
     def _pause(self) -> None:
-        cue = say("command.paused")
-        self._ask(Question(cue, hint="paused", calls=("resume",), keys={"": "resume"}))
+        self._ask(pause_question())
 
     def _timer(self) -> Timer:
         if not self._question.timer:

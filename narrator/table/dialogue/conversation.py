@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from narrator.game.answers import Refused
-from narrator.game.cues import NO, PASS, YES, Answer, Say, say
+from narrator.game.cues import NO, PASS, YES, Answer, Say, Seats, say
 from narrator.script.expected import MENU, Expected
 from narrator.script.lines import PublicLine
 from narrator.table.dialogue.asking import Asking
-from narrator.table.dialogue.commands import Interruption, SpokenCommands
+from narrator.table.dialogue.commands import Interruption, SpokenCommands, pause_question
 from narrator.table.dialogue.prompts import buttons
 from narrator.table.dialogue.question import Question, Reply, one_of
 from narrator.table.ports import Prompt
@@ -25,6 +26,7 @@ class Conversation:
         self.menu: Callable[[Question], Answer | None] = lambda _: None
         self.game: PublicGame | None = None
         self.remind: Callable[[int], None] | None = None  # It tells a seat its secrets again.
+        self.is_saved: Callable[[], bool] = lambda: True
         self.in_play = False  # The game has an open question, which a command may interrupt.
 
     def ask(self, question: Question) -> Reply:
@@ -39,27 +41,54 @@ class Conversation:
         question = Question(cue, hint="yes_no", topics=(cue.id,), words=_YES_NO, keys=keys)
         return self._verdict(question) == YES
 
+    def pause(self) -> None:
+        self.ask(pause_question())
+
+    def confirm_count(self, cue: Say) -> bool:
+        """A count of the votes is the table's to agree to, and no one player's."""
+        check = partial(self._check_verdict, ())
+        question = Question(
+            cue, hint="yes_no", topics=(cue.id,), words=_YES_NO, check=check, must_be_heard=True
+        )
+        return self._verdict(question) == YES
+
+    def _check_verdict(self, seats: Seats, reply: Reply) -> Answer:
+        """Anybody may say no."""
+        if (answer := one_of(_YES_NO, reply.answer)) == YES:
+            self.room.authority.check_public_answer(reply.seat, seats)
+        return answer
+
     def read_back(
         self,
         answer: Answer,
         line_for: Callable[[Answer], Say],
         asked: Expected,
         fit: Callable[[Answer], Answer],
+        whose: Seats = (),
     ) -> Answer | None:
         """The answer that the table agrees to, or None if the question must be put again.
 
-        "No, seven" corrects the answer, and the new one is read back in its turn.
+        "No, seven" corrects the answer, and the new one is read back in its turn. The answer is
+        the table's, unless `whose` names the players who were asked.
         """
 
         def check(reply: Reply) -> Answer:
-            is_correction = reply.answer.word == "no" and reply.answer.seats
-            return reply.answer if is_correction else one_of(_YES_NO, reply.answer)
+            if reply.answer.word == "no" and reply.answer.seats:
+                self.room.authority.check_public_answer(reply.seat, whose)
+                return reply.answer
+            return self._check_verdict(whose, reply)
 
         corrects = asked if asked.numbers else None
         while True:
             cue = line_for(answer)
             question = Question(
-                cue, hint="yes_no", words=_YES_NO, check=check, corrects=corrects, is_read_back=True
+                cue,
+                hint="yes_no",
+                words=_YES_NO,
+                check=check,
+                corrects=corrects,
+                is_read_back=True,
+                must_be_heard=True,
             )
             if not (verdict := self._verdict(question)).seats:
                 return answer if verdict == YES else None
@@ -69,36 +98,46 @@ class Conversation:
                 self.room.announcer.say(refusal.cue)
                 return None
 
-    def confirm_by_key(self, cue: Say, owner: int | None = None, in_menu: bool = False) -> bool:
-        """Anybody may say no. Only the owner's own station, if he has one, may say yes."""
+    def confirm_by_key(
+        self,
+        cue: Say,
+        *,
+        claimant: int | None = None,
+        about: int | None = None,
+        in_menu: bool = False,
+        must_be_heard: bool = True,
+    ) -> bool:
+        """Anybody may say no. A yes is for the claimant to give, or else for the table.
+
+        The player that it is `about` may give it as well.
+        """
         room = self.room
 
         def check(reply: Reply) -> Answer:
-            answer = one_of(_YES_NO, reply.answer)
-            pads_work = "number_pad" not in room.notices.broken
-            has_pad = pads_work and owner in room.inputs.keys.pad_seats.values()
-            has_station = has_pad or owner in room.devices.with_phone()
-            if answer == YES and has_station and reply.seat != owner:
-                raise Refused("own_station", seat=owner)
+            if not claimant:
+                return self._check_verdict((about,) if about else (), reply)
+            if (answer := one_of(_YES_NO, reply.answer)) == YES:
+                room.authority.check_consent(reply.seat, claimant)
             return answer
 
         prompt = Prompt(cue.id, room.announcer.worded(cue).text, buttons(room.script, "yes", "no"))
-        prompts = {owner: prompt} if owner else {}
         question = Question(
             cue,
             hint="yes_no",
             words=_YES_NO,
             check=check,
             by_voice=False,
-            prompts=prompts,
+            prompts={claimant: prompt} if claimant else {},
+            must_be_heard=must_be_heard,
             in_menu=in_menu,
         )
         return self._verdict(question) == YES
 
     def offer_to_stop(self) -> None:
         """Raises `Stopped` if the table agrees."""
-        box = self.room.config.box
-        if self.confirm_by_key(say("stop.box" if box else "stop.program"), in_menu=True):
+        box, is_saved = self.room.config.box, self.is_saved()
+        cue = say("stop.box" if box else "stop.program") if is_saved else say("stop.unsaved")
+        if self.confirm_by_key(cue, in_menu=True, must_be_heard=not is_saved):
             self.room.say("stop.switching_off" if box else "stop.goodbye")
             raise Stopped(power_off=box)
 
@@ -111,7 +150,12 @@ class Conversation:
             return NO  # What the player wants undone is what has just been read back.
 
     def pick(
-        self, title: Say, items: Mapping[int, str], shown: Mapping[int, str] | None = None
+        self,
+        title: Say,
+        items: Mapping[int, str],
+        shown: Mapping[int, str] | None = None,
+        *,
+        must_be_heard: bool = False,
     ) -> int | None:
         """A numbered menu. Returns None for 0 or for the menu key, which both lead back out.
 
@@ -124,7 +168,9 @@ class Conversation:
         heading = self.room.announcer.worded(title).text
         line = self.room.announcer.worded(say("menu.list", title=heading, items=listed))
         line = replace(line, heading=heading, items=tuple((shown or items).items()))
-        return self._number(line, tuple(items), hint="menu", labels=items)
+        return self._number(
+            line, tuple(items), hint="menu", labels=items, must_be_heard=must_be_heard
+        )
 
     def pick_seat(self) -> int | None:
         view = self.room.screens.view
@@ -136,6 +182,7 @@ class Conversation:
         allowed: tuple[int, ...],
         hint: str,
         labels: Mapping[int, str] | None = None,
+        must_be_heard: bool = False,
     ) -> int | None:
         def check(reply: Reply) -> Answer:
             if reply.answer in (Answer("menu"), Answer("pass"), Answer(seats=(0,))):
@@ -153,6 +200,7 @@ class Conversation:
             labels=labels or {},
             takes_names=not labels,
             check=check,
+            must_be_heard=must_be_heard,
             in_menu=True,
         )
         return self.ask(question).answer.seat
@@ -179,7 +227,8 @@ class Conversation:
         while room.notices.moves and (phones := room.devices.phones):
             seat, allowed = room.notices.moves.popleft(), False
             try:
-                allowed = self.confirm_by_key(say("phones.move", seat=seat), in_menu=True)
+                cue = say("phones.move", seat=seat)
+                allowed = self.confirm_by_key(cue, about=seat, in_menu=True)
             finally:
                 phones.settle_move(seat, allowed)
             room.say("phones.moved" if allowed else "phones.stays", seat=seat)

@@ -6,14 +6,18 @@ from narrator.game.cues import ORDERS, Answer, Say, say
 from narrator.script.commands import REMINDERS
 from narrator.script.lines import PrivateLine
 from narrator.script.sentences import ABOUT
-from narrator.table.dialogue.commands import adjust_sound
+from narrator.table.dialogue.commands import DealAbandoned, adjust_sound
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question
 
 GAME_MENU = (
     *("repeat", "earlier", "status", "help", "undo", "pause", "more_time", "sound", "discipline"),
     *("roles", "my_role", "roll_call", "explode", "duel", "stop", "questions", "withdraw"),
+    *("deal_again", "set_up"),
 )
+# These are offered when the deal or a call goes wrong.
+DEAL_TROUBLE_MENU = ("try_again", "deal_again", "set_up")
+MISSING_PLAYER_MENU = ("try_again", "go_on_without")
 QUESTION_MENU = (
     *("status", "who_sheriff", "whose_turn", "time_left", "last_vote", "earlier_vote", ABOUT),
     "how_to_win",
@@ -26,11 +30,16 @@ DISCIPLINE_MENU = (*REMINDERS, *ORDERS)
 
 
 def choose(
-    conversation: Conversation, title: Say, items: Sequence[str], hidden: Sequence[str] = ()
+    conversation: Conversation,
+    title: Say,
+    items: Sequence[str],
+    hidden: Sequence[str] = (),
+    *,
+    must_be_heard: bool = False,
 ) -> str | None:
     term = conversation.room.script.term
     shown = {n: term(f"menu.{item}") for n, item in enumerate(items, 1) if item not in hidden}
-    number = conversation.pick(title, shown)
+    number = conversation.pick(title, shown, must_be_heard=must_be_heard)
     return items[number - 1] if number else None
 
 
@@ -43,13 +52,16 @@ def pick_label(conversation: Conversation, title: str, labels: Sequence[str]) ->
 
 
 def game_menu(conversation: Conversation, question: Question) -> Answer | None:
-    offered = (*question.words, *question.calls)
+    offered, view = (*question.words, *question.calls), conversation.room.screens.view
+    is_dealing = view is not None and view.night == 0
     available = {
         **{answer: answer in offered for answer in ("roll_call", "explode", "duel", "withdraw")},
         "more_time": question.timer is not None,
         "my_role": conversation.remind is not None,
         "undo": conversation.in_play,
         "discipline": conversation.in_play,
+        "deal_again": is_dealing,
+        "set_up": is_dealing,
     }
     hidden = [item for item, is_available in available.items() if not is_available]
     item = choose(conversation, say("menu.main"), GAME_MENU, hidden)
@@ -64,9 +76,19 @@ def game_menu(conversation: Conversation, question: Question) -> Answer | None:
         return _question_menu(conversation)
     elif item == "stop":
         conversation.offer_to_stop()
+    elif item in ("deal_again", "set_up"):
+        if conversation.confirm_by_key(say("deal.give_up"), in_menu=True):
+            raise DealAbandoned(to_set_up=item == "set_up")
     elif item:
         return Answer(item)
     return None
+
+
+def offer_new_deal(conversation: Conversation, trouble: Say) -> None:
+    """Raises `DealAbandoned`, unless the table would try this deal once more."""
+    item = choose(conversation, trouble, DEAL_TROUBLE_MENU, must_be_heard=True)
+    if item in ("deal_again", "set_up"):
+        raise DealAbandoned(to_set_up=item == "set_up")
 
 
 def sound_menu(conversation: Conversation) -> None:

@@ -40,6 +40,7 @@ class Reply(NamedTuple):
     spoken: bool = False
     seat: int | None = None  # It is set when the answer came from a player's own station.
     sure: bool = True  # It is false for a guess at what was meant.
+    by_phone: bool = False  # A phone has already asked its player whether he is sure.
     text: str = ""  # This is what was typed, where the question takes any text.
 
 
@@ -70,6 +71,7 @@ class Question:
     # may return another prompt for that seat.
     gather: Callable[[int, Answer], Prompt | None] | None = None
     gathered: Callable[[], bool] | None = None
+    must_be_heard: bool = False  # Until its line has ended, keys can only say no.
     in_menu: bool = False
     of_game: bool = False  # Its line belongs in the transcript.
 

@@ -1,6 +1,10 @@
-"""A secret choice as it is keyed: shown back in private, open to change until it is confirmed."""
+"""A secret choice as it is keyed: shown back in private, open to change until it is confirmed.
+
+One that is complete but unconfirmed is a draft, and counts if the time runs out.
+"""
 
 from collections import Counter
+from contextlib import suppress
 
 from narrator.common.keys import CLEAR
 from narrator.game.answers import Refused
@@ -9,8 +13,7 @@ from narrator.saving.session import Session
 from narrator.script.expected import expected_for
 from narrator.script.lines import PrivateLine, Sign
 from narrator.script.narration import read_surely
-from narrator.table.dialogue.asking import echo_key
-from narrator.table.events import Key
+from narrator.table.events import Drafted, Key
 from narrator.table.room import Room
 from narrator.table.room.keys import with_seats_apart
 
@@ -33,6 +36,7 @@ class Choice:
         self._beside_secret, self._takes_anything = beside_secret, takes_anything
         self._picks: dict[int | str, Answer] = {}
         self._shared_picks = 0
+        self._drafts: dict[str, tuple[Answer, int | None]] = {}  # Each has its station's name.
 
     @property
     def is_settled(self) -> bool:
@@ -62,11 +66,12 @@ class Choice:
     def press(self, key: Key, keyed: str | None, seat: int | None) -> PrivateLine | None:
         """Returns what to show back. `keyed` is the entry that this key completed, if it did."""
         room = self._room
+        self._drafts.pop(key.station, None)
         if key.key == CLEAR:
             return self._remark("entry", "cleared", Sign(word=" "))
         try:
             if keyed and keyed.strip():
-                return self.pick(self._read(keyed), seat)
+                return self.pick(self._read(keyed, seat), seat)
         except Refused as refusal:
             if self._takes_anything:
                 return self.pick(PASS, seat)
@@ -74,33 +79,74 @@ class Choice:
             return PrivateLine("entry", text, Sign("refused"), passing=True)
         if not (entry := room.inputs.keys.entry(key.station)):
             return None
-        try:
-            if len(entry) > 1 or not self.ask.seats:
-                answer = self._read(entry)
+        with suppress(Refused):  # It is not a whole answer yet.
+            answer, is_whole = self._read(entry, seat), len(entry) > 1 or not self.ask.seats
+            if is_whole or not self._may_go_on(answer):
+                self._drafts[key.station] = answer, seat
+            if is_whole:
                 return self._shown_back("chosen", answer, Sign(word=entry[-_SHOWN_CHARACTERS:]))
-        except Refused:
-            pass  # It is not a whole answer yet.
-        echo_key(room, key)
         entry = entry[-_SHOWN_CHARACTERS:]
         return PrivateLine("keyed", entry, Sign(word=entry), passing=True)
 
+    def _may_go_on(self, digit: Answer) -> bool:
+        """A 1 may be the start of 12, and a 0 the start of 07."""
+        return 10 * (digit.seat or 0) <= self._room.players
+
+    def take_draft(self, draft: Drafted) -> None:
+        if draft.seat in self.ask.to and draft.prompt == self.ask.id:
+            self._drafts.pop(phone := f"phone {draft.seat}", None)
+            with suppress(Refused):
+                answer = self._session.game.fit(Answer.of(draft.answer), self.ask)
+                self._drafts[phone] = answer, draft.seat
+
+    def count_drafts(self, only: int | None = None) -> None:
+        """The time is up, for one player or for all."""
+        for answer, seat in list(self._drafts.values()):
+            if only in (None, seat) and not self.is_settled:
+                self.pick(answer, seat)
+        if only is None:
+            self.forget_drafts()
+
+    def forget_drafts(self) -> None:
+        self._drafts.clear()
+
     def pick(self, answer: Answer, seat: int | None) -> PrivateLine:
         answer = self._session.game.fit(answer, self.ask)
+        self._drafts = {at: d for at, d in self._drafts.items() if not seat or d[1] != seat}
         if len(self.ask.to) < 2:
             self._picks = {0: answer}
             return self._shown_back("confirmed", answer, self._confirming_sign(answer))
-        # The shared station cannot tell the wolves apart, so it keeps its latest picks.
         if seat is None:
-            self._shared_picks += 1
-        self._picks[seat or f"shared {self._shared_picks}"] = answer
+            self._add_shared_pick(answer)
+        else:
+            self._picks[seat] = answer
         if len(self._picks) > len(self.ask.to):
             del self._picks[next(picker for picker in self._picks if isinstance(picker, str))]
         return self.tally()
 
+    def _add_shared_pick(self, answer: Answer) -> None:
+        """The shared station cannot tell its wolves apart, so it keeps its latest pick for each."""
+        self._shared_picks += 1
+        self._picks[f"shared {self._shared_picks}"] = answer
+        wolves = set(self.ask.to) - self._room.authority.with_own_station()
+        shared = [picker for picker in self._picks if isinstance(picker, str)]
+        for picker in shared[: -max(1, len(wolves))]:
+            del self._picks[picker]
+
+    def what_counts(self, is_final: bool = True) -> PrivateLine:
+        """The outcome, for whoever chose. In a wave, the pack may go on picking after him."""
+        answer = self._session.game.fit(self.outcome(), self.ask)
+        is_lot = len(self._leaders()) > 1 or not (self._picks or self.ask.words)
+        sign = self._plain_sign(answer)
+        if not is_final:
+            return self._shown_back("so_far", answer, sign)
+        return self._shown_back("by_lot" if is_lot else "counted", answer, sign)
+
     def _confirming_sign(self, answer: Answer) -> Sign:
         """A tick beside a wolf's head would be read as part of the secret."""
-        if not self._beside_secret:
-            return Sign("yes")
+        return self._plain_sign(answer) if self._beside_secret else Sign("yes")
+
+    def _plain_sign(self, answer: Answer) -> Sign:
         word = "" if answer.seats else self._room.script.term(f"button.{answer.word}")
         return Sign(seats=answer.seats, word=word)
 
@@ -108,6 +154,8 @@ class Choice:
         script = self._room.script
         counts = Counter(self._picks.values()).most_common()
         items = [script.private("tally_item", target=a.seat, count=n) for a, n in counts]
+        if len(self._leaders()) > 1:
+            items.append(self.what_counts().text)
         text = script.private("tally", items=script.term("list.space").join(items))
         leaders = tuple([seat for answer in self._leaders() for seat in answer.seats])
         return PrivateLine("entry", text, Sign(None if leaders else "nobody", leaders), True)
@@ -133,12 +181,14 @@ class Choice:
         counts = Counter(self._picks.values())
         return sorted(answer for answer, n in counts.items() if n == max(counts.values()))
 
-    def _read(self, keyed: str) -> Answer:
+    def _read(self, keyed: str, seat: int | None) -> Answer:
         ask = self.ask
         typed = with_seats_apart(keyed, ask.most > 1 or bool(ask.gifts))
         word, seats = read_surely(self._room.script, typed, expected_for(ask, self._room.players))
         if ask.gifts and not word and len(seats) == 2 and 1 <= seats[1] <= len(ask.gifts):
             word, seats = ask.gifts[seats[1] - 1], seats[:1]
+        if not ask.to:
+            self._room.authority.check_own_card(seat, seats)
         return self._session.game.fit(Answer(word, seats if any(seats) else seats[:1]), ask)
 
     def _shown_back(self, line: str, answer: Answer, sign: Sign) -> PrivateLine:

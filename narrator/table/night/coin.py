@@ -4,7 +4,9 @@ The moderator then names the same side for yes, and the other for no. The coin i
 side is as likely whatever the answer, and a decoy may name one at random.
 """
 
-from narrator.game.cues import PrivateWindow, SecretKind, Whisper
+from collections.abc import Callable, Iterator
+
+from narrator.game.cues import PrivateWindow, Say, Seats, SecretKind, Whisper, say
 from narrator.saving.session import Session
 from narrator.table.events import Key
 from narrator.table.night.turn_clock import TurnClock, limits
@@ -24,43 +26,73 @@ _QUESTIONS = {
 def explain_coin(room: Room, cards: tuple[str, ...]) -> None:
     """A role whose rule the coin changes has a line that says how."""
     room.say("coin.how")
+    room.say("coin.random")
+    if room.devices.phones:
+        room.say("coin.phones")
     for role in dict.fromkeys(cards):
         if room.script.has("public", line := f"coin.{role}"):
             room.say(line)
 
 
 class Coin:
-    def __init__(self, room: Room, session: Session, window: PrivateWindow) -> None:
+    """`start_again` readies the table when a fault or a pause has spoilt the time for keying."""
+
+    def __init__(
+        self, room: Room, session: Session, window: PrivateWindow, start_again: Callable[[], None]
+    ) -> None:
         self._room, self._session, self._window = room, session, window
+        self._start_again = start_again
         self._occasion = f"coin {session.view.night} {window.id}"  # Journals save this name.
 
     def tell(self, kind: SecretKind, whispers: list[Whisper]) -> None:
-        room, window = self._room, self._window
-        secret = whispers[-1].value if whispers else None
-        yes = self._guess() == secret if kind is SecretKind.SEAT else secret in ("wolf", True)
-        own_line = f"coin.ask.{window.id}"
-        room.say(own_line if room.script.has("public", own_line) else _QUESTIONS[kind])
-        side = self._keyed_number()
-        if side not in (TAILS, HEADS) or not whispers:
-            side = self._session.game.draw_lot(self._occasion, 2)
-        room.say("coin.heads" if (side == HEADS) == yes else "coin.tails")
+        room, own_line = self._room, f"coin.ask.{self._window.id}"
+        secret, awake = (whispers[-1].value, whispers[-1].to) if whispers else (None, ())
+        yes, is_answerable = secret in ("wolf", True), bool(whispers)
+        if kind is SecretKind.SEAT:
+            guess = self._guess(awake)
+            yes, is_answerable = guess == secret, is_answerable and guess is not None
+        question = say(own_line if room.script.has("public", own_line) else _QUESTIONS[kind])
+        sides = list(self._keyed_numbers(question, awake, (TAILS, HEADS)))
+        side = self._session.game.draw_lot(self._occasion, 2)
+        if sides and is_answerable:
+            side = sides[-1]
+        answer = say("coin.heads" if (side == HEADS) == yes else "coin.tails")
+        room.announcer.say(answer)
+        while room.notices.was_suspended:  # The answer may have been cut off.
+            self._start_again()
+            room.announcer.say(answer)
 
-    def _guess(self) -> int:
+    def _guess(self, awake: Seats) -> int | None:
         """The one seat that the player asks about. It is saved, so a restart buys no second."""
-        self._room.say("coin.guess")
-        guess = self._keyed_number(save_as=self._occasion)
-        return int(self._session.notes.get(self._occasion, guess or 0))
+        name = self._occasion
+        for seat in self._keyed_numbers(say("coin.guess"), awake, self._session.view.alive):
+            if name not in self._session.notes:
+                self._session.note(**{name: seat})
+        guess: int | None = self._session.notes.get(name)
+        return guess
 
-    def _keyed_number(self, save_as: str = "") -> int | None:
-        room, number = self._room, None
+    def _keyed_numbers(self, question: Say, awake: Seats, wanted: Seats) -> Iterator[int]:
+        """Nothing is shown back, so an entry counts without its OK when the time is up."""
+        room = self._room
         seconds = room.config.turn_seconds * room.config.pace
-        clock = TurnClock(room, limits(room.config, "fixed", 0, seconds), spoilt_by_faults=False)
-        with room.privacy.secret_on_station():
-            for event in clock.events():
-                keyed = room.inputs.keys.press(event) if isinstance(event, Key) else None
-                if keyed and number is None:
-                    number = keyed_number(room.script, keyed)
-                    if number and save_as and save_as not in self._session.notes:
-                        self._session.note(**{save_as: number})
-            room.announcer.finish()
-        return number
+        while True:
+            room.announcer.say(question)
+            clock = TurnClock(room, limits(room.config, "fixed", 0, seconds))
+            with room.privacy.secret_on_station():
+                numbers = (
+                    keyed_number(room.script, keyed) for keyed in self._entries(clock, awake)
+                )
+                yield from (number for number in numbers if number is not None and number in wanted)
+                room.announcer.finish()
+            if not clock.spoilt:
+                return
+            self._start_again()
+
+    def _entries(self, clock: TurnClock, awake: Seats) -> Iterator[str]:
+        keys, access = self._room.inputs.keys, self._room.authority.for_turn(awake)
+        for event in clock.events():
+            access.refresh()
+            if isinstance(event, Key) and access.allows(event.station):
+                yield keys.press(event) or ""
+        if not clock.spoilt:
+            yield from map(keys.entry, filter(access.allows, keys.unfinished()))

@@ -6,8 +6,7 @@ from dataclasses import replace
 from narrator.game.cues import PrivateWindow, SecretKind
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, Sign
-from narrator.table.events import Event, Key
-from narrator.table.night.choice import Choice
+from narrator.table.events import Key
 from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of, windows_of
 from narrator.table.night.seat_secrets import without_seat
 from narrator.table.night.station import SharedStation
@@ -40,7 +39,8 @@ class Lap:
                 self._station.await_turn(has_secret=True)
                 if self._station.uses_coin:
                     return
-                self._station.hand_to(seat)
+                if not self._station.hand_to(seat):
+                    break
                 if (place := self._hold(seat, place)) < len(self._wave.wave.slots):
                     self._station.prepare_to_repeat()
 
@@ -63,6 +63,8 @@ class Lap:
         """Returns the place of the slot that a fault spoilt, or else the number of slots."""
         room, slots = self._room, self._wave.wave.slots
         for place in range(first, len(slots)):
+            if room.notices.interrupted:
+                return place
             if (clock := self._run_slot(seat, place)).spoilt:
                 return place
             may_be_keying = self._style == "fixed" or clock.done_at is None
@@ -82,7 +84,7 @@ class Lap:
         choosing = choosing_seconds(config, config.hold_seconds, picks_of(slot))
         telling, least = self._secret_seconds(before), LEAST_SECONDS_A_QUESTION
         clock = TurnClock(room, limits(config, self._style, telling, choosing, least))
-        shown, told = StationTurn(room), wave.secrets(seat, place)
+        shown, told = StationTurn(room, room.authority.for_holder(seat)), wave.secrets(seat, place)
 
         def settle(answered: SeatQuestion) -> None:
             wave.settle(seat, answered)
@@ -91,10 +93,12 @@ class Lap:
         with room.privacy.secret_on_station():
             shown.tell(told or ([] if question else [self._station.blank()]))
             if question:
+                question.choice.forget_drafts()
                 self._ask(shown, question)
             self._pulse(before, told, seat)
             for event in clock.events():
-                self._take(event, seat, shown, question.choice if question else None)
+                if isinstance(event, Key):
+                    shown.press(event, question.choice if question else None)
                 if question and question.choice.has_answer_of(seat):
                     clock.finish_in()
                     if len(question.choice.ask.to) < 2:  # A wolf may still change his pick.
@@ -102,12 +106,18 @@ class Lap:
                         question = None
             if not clock.spoilt:
                 if question:
+                    question.choice.count_drafts()
+                    if clock.ran_out:
+                        shown.remark(question.what_counts())
                     settle(question)
                 self._pulse(after, wave.secrets(seat, place), seat)
                 result = self._secret_seconds(after)
-                closing = closing_seconds(self._station, self._style, choosing, result)
+                closing = closing_seconds(
+                    self._station, self._style, picks_of(slot), result, clock.ran_out
+                )
                 for event in clock.closing_events(closing):
-                    self._take(event, seat, shown, None)
+                    if isinstance(event, Key):
+                        shown.press(event)
             room.announcer.finish()
         return clock
 
@@ -116,11 +126,6 @@ class Lap:
         prompt, tally = choice.prompt(), choice.tally() if choice.has_picks else None
         parts = [question.text, *([tally.text] if tally else []), prompt.text]
         shown.ask(replace(prompt, text=space.join(parts), sign=tally.sign if tally else Sign()))
-
-    def _take(self, event: Event, seat: int, shown: StationTurn, choice: Choice | None) -> None:
-        pad_seats = self._room.inputs.keys.pad_seats
-        if isinstance(event, Key) and pad_seats.get(event.station, seat) == seat:
-            shown.press(event, choice, seat)
 
     def _secret_seconds(self, windows: list[PrivateWindow]) -> float:
         view, pulses = self._session.view, self._pulse_count(windows)

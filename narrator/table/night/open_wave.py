@@ -26,6 +26,9 @@ class SeatQuestion(NamedTuple):
     choice: Choice
     is_look_alike: bool
 
+    def what_counts(self) -> PrivateLine:
+        return self.choice.what_counts(is_final=len(self.choice.ask.to) < 2)
+
 
 def windows_of(slot: Slot) -> list[PrivateWindow]:
     return list(dict.fromkeys(slot.values()))

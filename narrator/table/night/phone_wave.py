@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine
 from narrator.table.dialogue.prompts import prompt_for
-from narrator.table.events import Tapped
+from narrator.table.events import Drafted, Tapped
 from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of
 from narrator.table.night.station import READ_SECONDS
 from narrator.table.night.timing import (
+    COUNTED_SENTENCES,
     LEAST_SECONDS_A_QUESTION,
     SETTLING_SECONDS,
     choosing_seconds,
@@ -29,8 +31,12 @@ class PhoneWave:
         self._room, self._session, self._wave, self._phones = room, session, wave, phones
         self._open: dict[int, tuple[int, SeatQuestion]] = {}  # A seat has got to this slot.
         self._told: dict[int, list[PrivateLine]] = {}  # Each seat has been shown these secrets.
+        self._answered: set[tuple[int, int]] = set()  # Each is a seat and a slot's place.
 
-    def run(self, seats: Sequence[int]) -> None:
+    def run(self, seats: Sequence[int]) -> bool:
+        """Returns False if it was interrupted. It can then be run again, for those who are left."""
+        if self._room.notices.interrupted:
+            return False
         room, config, view = self._room, self._room.config, self._session.view
         slots = self._wave.wave.slots
         questions = sum(picks_of(slot) > 0 for slot in slots)
@@ -45,21 +51,30 @@ class PhoneWave:
             for slot in slots
             for window in slot.values()
         )
-        closing = READ_SECONDS * config.pace if ends_with_secret else SETTLING_SECONDS
         try:
+            self._told.clear()
             for seat in seats:
                 self._go_on(seat, 0)
             for event in clock.events():
                 if isinstance(event, Tapped):
                     self._take(event)
+                elif isinstance(event, Drafted) and event.seat in self._open:
+                    self._open[event.seat][1].choice.take_draft(event)
                 if not self._open and clock.done_at is None:
                     clock.finish_in()
+            if clock.spoilt:
+                return False
             while self._open:
-                self._settle(next(iter(self._open)), offer_next=False)
+                self._run_out(next(iter(self._open)))
+            sentences = 1 if ends_with_secret else COUNTED_SENTENCES if clock.ran_out else 0
+            closing = max(SETTLING_SECONDS, sentences * READ_SECONDS * config.pace)
             for _ in clock.closing_events(closing):
                 pass
             room.announcer.finish()
+            return not clock.spoilt
         finally:
+            for _, question in self._open.values():
+                question.choice.forget_drafts()
             for seat in seats:
                 self._phones.ask(seat, None)
                 self._phones.clear(seat)
@@ -69,7 +84,9 @@ class PhoneWave:
         self._open.pop(seat, None)
         for place in range(first, len(self._wave.wave.slots)):
             self._tell(seat, place, "before")
-            if question := self._wave.question(seat, place):
+            if (seat, place) in self._answered:
+                self._tell(seat, place, "after")
+            elif question := self._wave.question(seat, place):
                 self._open[seat] = place, question
                 self._offer(seat, question if offer else None)
                 return
@@ -114,8 +131,16 @@ class PhoneWave:
                     self._phones.show(seat, choice.tally())
         self._settle(tap.seat)
 
+    def _run_out(self, seat: int) -> None:
+        place, question = self._open[seat]
+        question.choice.count_drafts(only=seat)
+        # Each slot has a remark of its own, since he may have left several unanswered.
+        self._phones.show(seat, replace(question.what_counts(), id=f"counted {place}"))
+        self._settle(seat, offer_next=False)
+
     def _settle(self, seat: int, offer_next: bool = True) -> None:
         place, question = self._open[seat]
         self._wave.settle(seat, question)
+        self._answered.add((seat, place))
         self._tell(seat, place, "after")
         self._go_on(seat, place + 1, offer_next)

@@ -1,9 +1,9 @@
 """Secrets that are taken to each seat in turn: the deal, news of the night, and reminders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from narrator.game.cues import News, SecretKind
+from narrator.game.cues import News, Say, SecretKind, say
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, Sign
 from narrator.table.carriers import Carrier
@@ -35,6 +35,13 @@ def update_phones(room: Room, session: Session) -> None:
             phones.remember(seat, lines)
 
 
+def wipe_phones(room: Room) -> None:
+    """The roles that they hold no longer count."""
+    if phones := room.devices.phones:
+        for seat in range(1, room.players + 1):
+            phones.remember(seat, ())
+
+
 def without_seat(line: PrivateLine, seat: int) -> PrivateLine:
     """The listener's own seat is left out of a sign, so that a motor gives a lover one answer."""
     others = tuple(other for other in line.sign.seats if other != seat)
@@ -59,20 +66,31 @@ class SeatSecrets:
         )
         update_phones(room, self._session)
         with room.privacy.secret_on_station():
-            if (phones := devices.phones) and by_phone:
-                if not is_deal:  # A phone shows the role only while its card is held.
-                    for seat in by_phone:
-                        phones.show(seat, lines[seat][0])
-                room.say("station.phones_role" if is_deal else "station.phones_news")
-                room.inputs.wait(seconds if room.config.quick else seconds + _UNLOCKING_SECONDS)
-                for seat in by_phone:
-                    phones.clear(seat)
+            if by_phone and is_deal:  # A phone shows the role only while its card is held.
+                self._on_phones({}, say("station.phones_role"), seconds)
+            elif by_phone:
+                shown = {seat: lines[seat][0] for seat in by_phone}
+                self._on_phones(shown, say("station.phones_news"), seconds)
             if called := [seat for seat in alive if seat not in by_phone]:
                 room.say("station.one_by_one")
             for seat in called:
                 self._tell(seat, [(lines[seat], seconds)], Carrier.WORDS if is_deal else None)
             if not is_deal:
                 room.say("station.close_eyes")
+
+    def _on_phones(self, shown: Mapping[int, PrivateLine], call: Say, seconds: float) -> None:
+        room, is_done = self._room, False
+        while (phones := self._devices.phones) and not is_done:
+            self._station.pause.take_if_due(eyes_open=not shown)
+            for seat, line in shown.items():
+                phones.show(seat, line)
+            room.announcer.say(call)
+            until = room.now() + seconds + (0 if room.config.quick else _UNLOCKING_SECONDS)
+            for _ in room.inputs.events_unless_interrupted(until):
+                pass
+            for seat in shown:
+                phones.clear(seat)
+            is_done = not room.notices.interrupted
 
     @property
     def can_remind(self) -> bool:
@@ -86,7 +104,9 @@ class SeatSecrets:
         The call is public, so nobody can peek at another's, and every seat's takes as long.
         """
         room, script = self._room, self._room.script
-        room.say("station.look_away", seat=seat)
+        if seat in self._devices.with_phone():
+            room.say("station.on_phone", seat=seat)
+            return
         dealt, *nights = self._session.game.secrets_by_night(seat)
         nothing = PrivateLine("no_news", script.private("no_news"))
         pages: list[Page] = [([*map(script.secret, dealt)], self._deal_seconds())] if dealt else []
@@ -106,25 +126,32 @@ class SeatSecrets:
         return [without_seat(line, seat) for line in lines] or [self._station.blank()]
 
     def _tell(self, seat: int, pages: list[Page], needed: Carrier | None) -> None:
-        """It is told again if a fault may have hidden it."""
+        """It is told again if a fault or a pause may have hidden it."""
         room, told = self._room, False
         while not told:
             self._station.await_output(needed)
-            self._station.hand_to(seat)
-            for lines, seconds in pages:
-                self._show_page(lines, seconds, pulsed=needed is not Carrier.WORDS)
-            told = not room.notices.spoil_turn
+            if not self._station.hand_to(seat):
+                return
+            for page in pages:
+                if not room.notices.interrupted:
+                    self._show_page(seat, page, pulsed=needed is not Carrier.WORDS)
+            # By day he can ask again, and the table has more pressing things to do.
+            gives_up = room.notices.interrupted and not room.privacy.keys_are_secret
+            told = gives_up or not room.notices.spoil_turn
 
-    def _show_page(self, lines: Sequence[PrivateLine], seconds: float, pulsed: bool) -> None:
+    def _show_page(self, seat: int, page: Page, pulsed: bool) -> None:
         """A small display has room for one secret, so the next comes a little later."""
-        room, shown, began = self._room, StationTurn(self._room), self._room.now()
+        room, (lines, seconds), began = self._room, page, self._room.now()
+        shown = StationTurn(room, room.authority.for_holder(seat))
         with room.privacy.secret_on_station():
             if pulsed:
                 self._devices.pulse(lines[0])
             for count, line in enumerate(lines, 1):
+                if room.notices.interrupted:
+                    return
                 shown.tell([line])
                 step = min(_NEXT_LINE_SECONDS * room.config.pace, seconds / (len(lines) + 1))
                 until = began + (seconds if count == len(lines) else count * step)
-                while event := room.inputs.next(until):
+                for event in room.inputs.events_unless_interrupted(until):
                     if isinstance(event, Key):
                         shown.press(event)

@@ -1,4 +1,4 @@
-"""The shared station: how long a secret takes on it, whether it works, and handing it round."""
+"""The shared station: how long a secret takes on it, and waiting until it works."""
 
 from narrator.game.cues import say
 from narrator.saving.session import Session
@@ -8,13 +8,13 @@ from narrator.script.pulses import PULSE_SECONDS
 from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question
-from narrator.table.events import Key
 from narrator.table.night.coin import explain_coin
-from narrator.table.room.keys import keyed_number
+from narrator.table.night.pause import NightPause
+from narrator.table.night.seat_call import SeatCall
 
 READ_SECONDS = 3.0
 LISTEN_SECONDS = 4.0  # One short sentence takes this long at the voice's own rate.
-_RECALL_SECONDS = _REPLUGGING_SECONDS = 30
+_REPLUGGING_SECONDS = 30
 # A name is followed by the word "seat" and by pauses, which take as long as this many letters.
 _LETTERS_AFTER_A_NAME, _LETTERS_A_SECOND = 10, 14
 
@@ -28,6 +28,7 @@ class SharedStation:
     def __init__(self, conversation: Conversation, session: Session) -> None:
         self._conversation, self._session = conversation, session
         self._room, self._devices = conversation.room, conversation.room.devices
+        self.pause = NightPause(conversation)
 
     @property
     def uses_coin(self) -> bool:
@@ -59,12 +60,14 @@ class SharedStation:
         if has_secret:
             self.await_output()
 
-    def prepare_to_repeat(self) -> None:
-        """A fault has spoilt a turn."""
-        self._room.announcer.give_notices()
-        self.await_keys()
-        self.await_output()
-        self._room.say("turn.again")
+    def prepare_to_repeat(self) -> bool:
+        """A turn was spoilt. Returns whether its players have since been told to sleep."""
+        if not self._room.notices.interrupted:
+            self._room.announcer.give_notices()
+            self.await_keys()
+            self.await_output()
+            self._room.say("turn.again")
+        return self.pause.take_if_due()
 
     def await_output(self, needed: Carrier | None = None) -> None:
         """A secret never falls back to the loudspeaker, so the game waits for a private output."""
@@ -83,7 +86,9 @@ class SharedStation:
             by_voice=False,
             gathered=lambda: self._can_tell(needed),
         )
-        if self._conversation.ask(question).answer.word == "resume":
+        with self._room.privacy.without_pause_keys():
+            reply = self._conversation.ask(question)
+        if reply.answer.word == "resume":
             self._session.note(coin=True)
             explain_coin(self._room, cards)
         self._room.announcer.give_notices()
@@ -99,29 +104,19 @@ class SharedStation:
         room = self._room
         until = room.now() + _REPLUGGING_SECONDS
         while room.notices.broken & {"keypad", "number_pad"}:
-            if self.has_keys() and room.now() >= until:
+            if self.has_keys() and (room.now() >= until or room.notices.pause_wanted):
                 break
             room.inputs.next(room.now() + 1)
+            room.announcer.give_notices()
         room.announcer.give_notices()
         room.privacy.start_afresh()
 
     def has_keys(self) -> bool:
         return bool(self._devices.screens) or self._devices.keys_work()
 
-    def hand_to(self, seat: int) -> None:
-        """Nothing shows until he keys his seat, since a bare OK might be the last holder's."""
-        room, called = self._room, False
-        room.privacy.start_afresh()
-        while True:
-            room.announcer.give_notices()
-            room.say("station.call_again" if called else "station.call", seat=seat)
-            called = True
-            until = room.now() + _RECALL_SECONDS
-            while not room.announcer.has_notices and (event := room.inputs.next(until)):
-                if isinstance(event, Key) and (keyed := room.inputs.keys.press(event)) is not None:
-                    if keyed_number(room.script, keyed) == seat:
-                        return
-                    break
+    def hand_to(self, seat: int) -> bool:
+        """Returns False if the table goes on without him."""
+        return SeatCall(self._conversation, seat).run()
 
     def blank(self) -> PrivateLine:
         """What a decoy shows, so that screens glow and motors buzz all the same."""

@@ -13,6 +13,7 @@ SETTLING_SECONDS = 0.5  # This hides the time that saving a last-moment answer t
 # question needs no thought, so a very short turn would show who had one.
 LEAST_SECONDS_A_QUESTION = 3
 _CONFIRMATION_SENTENCES = 0.4
+COUNTED_SENTENCES, _MOST_SEATS_CHOSEN = 0.5, 2  # Telling one seat that has counted takes this long.
 _SEATS_IN_A_SENTENCE = 4
 # A role takes this many sentences to tell. A wolf's may be shorter, but his pack is told after it.
 _ROLE_SENTENCES, _PLAIN_WOLF_SENTENCES, _SENTENCES_A_WOLF = 2, 1.2, 0.35
@@ -29,10 +30,16 @@ def choosing_seconds(config: Config, one_pick: float, picks: int) -> float:
 
 
 def closing_seconds(
-    station: SharedStation, style: TurnStyle, choosing: float, result: float
+    station: SharedStation, style: TurnStyle, picks: int, result: float, ran_out: bool
 ) -> float:
-    """The time after a choice. A brisk turn has none to spare, so its confirmation gets some."""
-    if style == "brisk" and choosing:
+    """The time after a choice, in which its player is told what has counted.
+
+    A brisk turn has none to spare even if he answers, so its confirmation gets some.
+    """
+    if picks and ran_out:
+        seats = min(picks, _MOST_SEATS_CHOSEN)
+        return max(result, station.telling_seconds(COUNTED_SENTENCES * seats, 0, seats))
+    if style == "brisk" and picks:
         return result + station.telling_seconds(_CONFIRMATION_SENTENCES, pulsed_answers=0)
     return max(result, SETTLING_SECONDS)
 

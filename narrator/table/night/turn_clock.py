@@ -44,10 +44,15 @@ class TurnClock:
         self._room, self._limits, self._spoilt_by_faults = room, limits, spoilt_by_faults
         self._opened = room.now()
         self.done_at: float | None = None  # The answer is in this many seconds after the opening.
-        self.spoilt = False  # A part of the station broke, so the turn has to be taken again.
+        self.spoilt = False  # A fault or an interruption means that it has to be taken again.
 
     def finish_in(self, seconds: float = 0) -> None:
         self.done_at = self._room.now() - self._opened + seconds
+
+    @property
+    def ran_out(self) -> bool:
+        """It has lasted as long as it could, which the room can hear. A fixed turn always does."""
+        return self._length >= self._limits.most
 
     @property
     def _length(self) -> float:
@@ -61,7 +66,9 @@ class TurnClock:
     def events(self) -> Iterator[Event]:
         """All that happens until the time for choosing is over."""
         room, limits, warned = self._room, self._limits, False
-        while self.done_at is None or room.now() < self._opened + self._length:
+        while not self._is_spoilt():
+            if self.done_at is not None and room.now() >= self._opened + self._length:
+                return
             warns = not warned and limits.warns_at < self._length
             event = room.inputs.next(self._opened + (limits.warns_at if warns else self._length))
             if self._is_spoilt():
@@ -78,12 +85,13 @@ class TurnClock:
         """All that happens in the fixed time after that."""
         room = self._room
         until = min(room.now(), self._opened + self._length) + seconds
-        if room.config.quick:  # Keys that are pressed now are for the next turn.
+        if room.privacy.keys_come_ahead:  # They are for the next turn.
             room.inputs.hold(until)
             return
         while not self._is_spoilt() and (event := room.inputs.next(until)):
             yield event
 
     def _is_spoilt(self) -> bool:
-        self.spoilt = self._spoilt_by_faults and self._room.notices.spoil_turn
+        notices = self._room.notices
+        self.spoilt = notices.spoil_turn if self._spoilt_by_faults else notices.interrupted
         return self.spoilt

@@ -60,11 +60,14 @@ class NightInWaves:
         alive, together = session.view.alive, self.is_together()
         by_phone = [seat for seat in alive if together or seat in room.devices.with_phone()]
         if (phones := room.devices.phones) and by_phone:
-            if together:
-                room.say("together.first" if is_first else "together.next")
-            else:
-                room.say("station.phones_news")
-            PhoneWave(room, session, wave, phones).run(by_phone)
+            on_phones, is_done = PhoneWave(room, session, wave, phones), False
+            while not is_done:
+                station.pause.take_if_due(eyes_open=together)
+                if together:
+                    room.say("together.first" if is_first else "together.next")
+                else:
+                    room.say("station.phones_news")
+                is_done, is_first = on_phones.run(by_phone), False
             if not together:
                 room.say("station.close_eyes")
         if holders := [seat for seat in alive if seat not in by_phone]:
@@ -87,6 +90,7 @@ class NightInWaves:
                 room.say("together.missing", seats=tuple(sorted(missing)))
             while alive - phones.present() and room.now() < until:
                 room.inputs.next(room.now() + _POLL_SECONDS)
+                room.announcer.give_notices()
         if alive <= room.devices.with_phone():
             return True
         if self._together.get(

@@ -4,7 +4,9 @@ In a fixed turn every wait is public, and what is keyed changes only what privat
 brisk turn ends soon after its answer, and a decoy after a time from `decoy_times`.
 """
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from narrator.game.answers import Refused
 from narrator.game.cues import (
@@ -17,9 +19,9 @@ from narrator.game.cues import (
     WindowClosed,
 )
 from narrator.saving.session import Session
-from narrator.script.lines import PrivateLine, PublicLine, Sign
+from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.dialogue.prompts import prompt_for
-from narrator.table.events import Event, Key, Tapped
+from narrator.table.events import Drafted, Event, Key, Tapped
 from narrator.table.night.choice import Choice
 from narrator.table.night.coin import Coin
 from narrator.table.night.decoy_times import DecoyTimes
@@ -41,6 +43,14 @@ from narrator.table.room import Room
 _PICKS_SETTLE_SECONDS, _LAST_PICKS_SECONDS = 4, 10
 
 
+class TurnCall(NamedTuple):
+    """The lines that led to a window, which are said again if it has to start afresh."""
+
+    turn: str
+    wake: PublicLine | None  # It is None if the question is all that was said.
+    question: PublicLine
+
+
 class OpenWindow:
     def __init__(
         self,
@@ -48,17 +58,17 @@ class OpenWindow:
         session: Session,
         station: SharedStation,
         window: PrivateWindow,
-        question: PublicLine,
-        turn: str,
+        call: TurnCall,
     ) -> None:
         self._room, self._session, self._station = room, session, station
-        self._window, self._question, self._devices = window, question, room.devices
+        self._window, self._call, self._devices = window, call, room.devices
         self._tells = window.tells.when if window.tells else None
         self._style = turn_style(room.config, session.view.reveals_roles)
         if window.ask and self._style == "brisk":
             self._style = "fixed"  # Eyes are open, so a dying player's haste would be seen.
-        self._times = DecoyTimes(session, window, turn)
-        self._shown = StationTurn(room)
+        self._times = DecoyTimes(session, window, call.turn)
+        self._shown = StationTurn(room, room.authority.for_turn(()))
+        self._counted: PrivateLine | None = None  # This tells the choice that has been settled.
         self._whispers: list[Whisper] = []
         self._choice: Choice | None = None
         self._awake: set[int] = set()
@@ -74,23 +84,33 @@ class OpenWindow:
                 if self._tells == "before":
                     self._tell_by_coin()
                 while not self._run_turn():
-                    self._station.prepare_to_repeat()
-                    self._room.announcer.say(self._question)
+                    self._start_again()
+                    self._room.announcer.say(self._call.question)
                 if self._tells == "after":
                     self._tell_by_coin()
         finally:
-            if phones := self._devices.phones:
-                for seat in self._awake:
-                    phones.ask(seat, None)
-                    phones.clear(seat)
+            self._clear_phones()
+
+    def _start_again(self) -> None:
+        self._clear_phones()
+        if self._station.prepare_to_repeat() and self._call.wake:
+            self._room.announcer.say(self._call.wake)
+            self._room.privacy.start_afresh()
+
+    def _clear_phones(self) -> None:
+        if phones := self._devices.phones:
+            for seat in self._awake:
+                phones.ask(seat, None)
+                phones.clear(seat)
 
     def _tell_by_coin(self) -> None:
         secret = self._window.tells
         if not (self._station.uses_coin and secret) or secret.kind is SecretKind.GROUP:
             return  # A group is awake together, so its members see each other.
-        Coin(self._room, self._session, self._window).tell(secret.kind, self._whispers)
+        coin = Coin(self._room, self._session, self._window, self._start_again)
+        coin.tell(secret.kind, self._whispers)
         if secret.when == "before" and self._window.picks:
-            self._room.announcer.say(self._question)
+            self._room.announcer.say(self._call.question)
 
     # The game's side
 
@@ -100,8 +120,8 @@ class OpenWindow:
             match cue := self._session.next():
                 case Whisper():
                     self._whispers.append(cue)
+                    self._awake.update(cue.to)
                     update_phones(self._room, self._session)
-                    self._to_phones(cue.to, self._room.script.secret(cue))
                 case Ask():
                     self._open(cue)
                 case _:
@@ -110,22 +130,9 @@ class OpenWindow:
 
     def _open(self, ask: Ask) -> None:
         self._choice = Choice(self._room, self._session, ask, beside_secret=bool(self._tells))
-        self._offer(ask.to)
+        self._awake.update(ask.to)
 
-    def _offer(self, seats: Seats) -> None:
-        self._awake.update(seats)
-        if (phones := self._devices.phones) and self._choice:
-            prompt = prompt_for(self._room.script, self._choice.ask, self._question.text)
-            for seat in seats:
-                phones.ask(seat, prompt)
-
-    def _to_phones(self, seats: Seats, line: PrivateLine) -> None:
-        self._awake.update(seats)
-        if phones := self._devices.phones:
-            for seat in seats:
-                phones.show(seat, line)
-
-    def _settle(self) -> None:
+    def _settle(self, is_confirmed: bool) -> None:
         """Hand the choice to the game, and show what it leads to."""
         if not (choice := self._choice):
             return
@@ -133,35 +140,65 @@ class OpenWindow:
         if phones := self._devices.phones:
             for seat in choice.ask.to:
                 phones.ask(seat, None)
+        if not is_confirmed:
+            choice.count_drafts()
+        self._counted = choice.what_counts()
         if not self._closed:
             self._session.answer(choice.outcome())
             self._advance()
-            self._shown.tell(map(self._room.script.secret, self._whispers[known:]))
+        # A result names the choice that it is about, and an earpiece has time for only one.
+        if not (is_confirmed or self._whispers[known:]):
+            self._to_phones(choice.ask.to, self._counted)
+            self._shown.remark(self._counted)
+        self._tell(self._whispers[known:])
+        self._offer(self._choice.ask.to if self._choice else ())
+
+    # The players' stations
+
+    def _tell(self, whispers: list[Whisper]) -> None:
+        for whisper in whispers:
+            self._to_phones(whisper.to, line := self._room.script.secret(whisper))
+            self._shown.tell([line])
+
+    def _offer(self, seats: Seats) -> None:
+        if (phones := self._devices.phones) and self._choice:
+            prompt = prompt_for(self._room.script, self._choice.ask, self._call.question.text)
+            for seat in seats:
+                phones.ask(seat, prompt)
+
+    def _to_phones(self, seats: Seats, line: PrivateLine) -> None:
+        if phones := self._devices.phones:
+            for seat in seats:
+                phones.show(seat, line)
 
     # The table's side
 
     def _run_turn(self) -> bool:
-        """Returns False if a fault spoilt it."""
+        """Returns False if a fault or an interruption spoilt it."""
         room, is_live = self._room, self._choice is not None
         self._station.await_turn(has_secret=bool(self._tells))
+        if room.notices.interrupted:
+            return False
         before, choosing, result = self._seconds()
         clock = TurnClock(room, limits(room.config, self._style, before, choosing))
         is_timed = self._style == "brisk" and choosing and self._session.view.dark
         if not is_live:
             clock.done_at = self._times.draw(room.config.pace) if is_timed else 0
-        with room.privacy.secret_on_station(keep_keys=room.config.quick):
+        with room.privacy.secret_on_station(keep_keys=room.privacy.keys_come_ahead):
             self._show_opening()
             if self._tells == "before":
                 self._pulse()
             for event in clock.events():
                 self._take(event, clock)
             if not clock.spoilt:
-                self._settle()
+                self._settle(is_confirmed=False)
                 if is_timed:
                     self._times.record(is_live, clock.done_at)
                 if self._tells == "after":
                     self._pulse()
-                closing = closing_seconds(self._station, self._style, choosing, result)
+                closing = closing_seconds(
+                    self._station, self._style, self._window.picks, result, clock.ran_out
+                )
                 for event in clock.closing_events(closing):
                     self._take(event, clock)
             room.announcer.finish()
@@ -179,18 +216,28 @@ class OpenWindow:
         return telling, choosing, 0
 
     def _show_opening(self) -> None:
-        choice, told = self._choice, bool(self._whispers)
-        self._shown = StationTurn(self._room)
-        self._shown.tell(map(self._room.script.secret, self._whispers))
+        room, choice = self._room, self._choice
+        self._shown = StationTurn(room, room.authority.for_turn(tuple(self._awake)))
+        self._tell(self._whispers)
         if choice:
+            choice.forget_drafts()
             self._shown.ask(choice.tally() if choice.has_picks else choice.prompt())
-        elif not told or (self._window.picks and self._tells == "before"):
-            self._devices.show(replace(self._station.blank(), passing=told))
+            self._offer(choice.ask.to)
+            if choice.has_picks:
+                self._to_phones(choice.ask.to, choice.tally())
+        elif self._counted:
+            self._to_phones(tuple(self._awake), self._counted)
+            self._shown.ask(self._counted)
+        told = self._shown.is_shown and bool(self._whispers)
+        asked = self._shown.is_shown and bool(choice or self._counted)
+        if not asked and (not told or (self._window.picks and self._tells == "before")):
+            self._devices.show(replace(self._shown.nothing(), passing=told))
 
     def _pulse(self) -> None:
         """A motor can be heard, so it gives one answer whatever there is to tell."""
         is_group = self._window.tells and self._window.tells.kind is SecretKind.GROUP
-        if self._whispers and not is_group:  # A group is awake together, and sees itself.
+        # A group is awake together, and sees itself.
+        if self._whispers and self._shown.is_shown and not is_group:
             self._devices.pulse(self._room.script.secret(self._whispers[-1]))
         else:
             self._devices.pulse(self._station.blank())
@@ -198,30 +245,30 @@ class OpenWindow:
     def _take(self, event: Event, clock: TurnClock) -> None:
         choice, shown = self._choice, None
         if isinstance(event, Key):
-            owner = self._room.inputs.keys.pad_seats.get(event.station)
-            if not owner or owner in self._awake or (choice and not choice.ask.to):
-                shown = self._shown.press(event, choice, owner)
+            shown = self._shown.press(event, choice)
         elif isinstance(event, Tapped) and choice:
             shown = self._take_tap(event, choice)
+        elif isinstance(event, Drafted) and choice:
+            choice.take_draft(event)
         if not (choice and shown and choice.has_picks):
             return
         if len(choice.ask.to) > 1:
             self._to_phones(choice.ask.to, choice.tally())
         if choice.is_settled:
-            self._settle()
+            self._settle(is_confirmed=True)
         if not self._choice or len(self._choice.ask.to) > 1:
             clock.finish_in(self._settling_seconds(choice))
 
     def _take_tap(self, tap: Tapped, choice: Choice) -> PrivateLine | None:
         if tap.seat not in choice.ask.to or tap.prompt != choice.ask.id:
             return None
-        try:
+        shown = None
+        with suppress(Refused):
             shown = choice.pick(Answer.of(tap.answer), tap.seat)
-        except Refused:
-            shown = PrivateLine("entry", "", Sign("refused"), passing=True)
         if not choice.is_settled:
             self._offer((tap.seat,))
-        self._devices.show_entry(shown)
+        if shown and len(choice.ask.to) > 1:  # Another wolf may be at the shared station.
+            self._shown.remark(shown)
         return shown
 
     def _settling_seconds(self, choice: Choice) -> float:

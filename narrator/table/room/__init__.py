@@ -5,6 +5,7 @@ from narrator.script.wording import Script
 from narrator.settings.schema import Config
 from narrator.table.devices import Devices
 from narrator.table.room.announcer import Announcer
+from narrator.table.room.authority import Authority
 from narrator.table.room.inputs import Inputs
 from narrator.table.room.notices import Notices
 from narrator.table.room.preferences import Preferences
@@ -22,7 +23,8 @@ class Room:
         self.screens = Screens(devices, self.preferences)
         self.notices = Notices()
         self.roster = Roster(self.preferences, self.screens)
-        self.inputs = Inputs(devices, self.notices, self.roster)
+        self.authority = Authority(devices, self.notices)
+        self.inputs = Inputs(devices, self.notices, self.roster, self.authority)
         self.privacy = Privacy(devices, self.preferences, self.inputs, self.screens)
         self.announcer = Announcer(
             devices, self.preferences, self.screens, self.notices, self.inputs, self.privacy

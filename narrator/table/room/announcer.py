@@ -7,7 +7,7 @@ from narrator.game.cues import Say
 from narrator.script.lines import PublicLine, public
 from narrator.script.narration import Transcript
 from narrator.table.devices import Devices
-from narrator.table.events import Closed, Key, Tapped
+from narrator.table.events import Closed, Drafted, Key, Tapped
 from narrator.table.room.inputs import Inputs
 from narrator.table.room.notices import Notices
 from narrator.table.room.preferences import Preferences
@@ -42,10 +42,10 @@ class Announcer:
         view = self._screens.view
         return self._preferences.script.line(cue, view.night if view else 0)
 
-    def announce(self, cue: Say) -> None:
+    def announce(self, cue: Say, in_full: bool = False) -> None:
         """Say something of the game itself, which `repeat` can bring back."""
         self.transcript.add(line := self.worded(cue))
-        self.say(line)
+        self._say(line, in_full and not self._devices.keys_are_scripted)
 
     def recite(self, lines: Iterable[Say | PublicLine]) -> None:
         """Say something long that was asked for. One key ends all of it."""
@@ -55,15 +55,26 @@ class Announcer:
 
     def say(self, words: Say | PublicLine) -> bool:
         """Returns when the line is over, and says whether a key cut it short."""
-        line = self.worded(words)
+        return self._say(self.worded(words), in_full=False)
+
+    def say_in_full(self, words: Say | PublicLine) -> list[str]:
+        """Say a warning or a read-back, which keys can neither cut short nor answer.
+
+        Returns the entries that came before its end, and so do not count.
+        """
+        is_scripted = self._devices.keys_are_scripted
+        self._say(self.worded(words), in_full=not is_scripted)
+        return [] if is_scripted else self._inputs.take_early_entries()
+
+    def _say(self, line: PublicLine, in_full: bool) -> bool:
         self.start(line)
-        cut = self.finish()
+        cut = self.finish(in_full)
         if self._devices.loudspeaker.working:
             return cut
         if not self._devices.screens:
             self._wait_for_loudspeaker()
-            return line.id not in _VOICE_FAULTS and self.say(line)
-        if self._privacy.keys_are_secret and not self._preferences.config.quick:
+            return line.id not in _VOICE_FAULTS and self._say(line, in_full)
+        if in_full or (self._privacy.keys_are_secret and not self._privacy.keys_come_ahead):
             # Somebody has to read it aloud, and eyes have to close before a secret shows.
             self._inputs.hold(self._now() + 1 + len(line.text) / _READ_CHARACTERS_A_SECOND)
         return cut
@@ -84,33 +95,34 @@ class Announcer:
     def _as_said(self, line: PublicLine) -> PublicLine:
         return self._preferences.script.names.as_said(public(line))
 
-    def finish(self) -> bool:
+    def finish(self, in_full: bool = False) -> bool:
         inputs, loudspeaker, cut = self._inputs, self._devices.loudspeaker, False
         length = len(inputs.line_playing.text) if inputs.line_playing else 0
         limit = self._now() + _PATIENCE_SECONDS + length / _SLOWEST_CHARACTERS_A_SECOND
+        keys_cut = not (in_full or self._privacy.keys_are_secret)
         while inputs.line_playing and (event := inputs.receive(limit)):
-            if isinstance(event, Key) and not self._privacy.keys_are_secret and loudspeaker.working:
+            if isinstance(event, Key) and keys_cut and loudspeaker.working:
                 loudspeaker.hush()
                 cut = True
                 if event.key == OK and not inputs.is_keying(event.station):
                     continue  # An OK by itself only skips the line.
-            if isinstance(event, Key | Tapped | Closed):
+            if isinstance(event, Key | Tapped | Drafted | Closed):
                 inputs.keep_for_later(event)
         inputs.line_playing = None
         return cut
 
     @property
     def has_notices(self) -> bool:
-        return bool(self._notices.due(self._privacy.keys_are_secret))
+        return bool(self._notices.due(self._privacy.hides_keying))
 
     def give_notices(self) -> None:
-        while notices := self._notices.take(self._privacy.keys_are_secret):
+        while notices := self._notices.take(self._privacy.hides_keying):
             for notice in notices:
                 self.say(notice)
 
     def _wait_for_loudspeaker(self) -> None:
         """With no screen either, nobody could follow the game, so it waits."""
-        for notice in self._notices.take(self._privacy.keys_are_secret):
+        for notice in self._notices.take(self._privacy.hides_keying):
             self.start(self.worded(notice))
             self.finish()
         while not self._devices.loudspeaker.working:

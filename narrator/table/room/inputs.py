@@ -1,12 +1,14 @@
 """Waiting for events, and keeping input that arrives before its question is ready for it."""
 
 from collections import deque
+from collections.abc import Iterator
 
 from narrator.common.keys import OK
 from narrator.script.lines import PublicLine
 from narrator.table.devices import Devices
 from narrator.table.events import (
     Closed,
+    Drafted,
     Event,
     Fault,
     Heard,
@@ -15,11 +17,15 @@ from narrator.table.events import (
     MoveWanted,
     Named,
     Noted,
+    PauseWanted,
     Seated,
     Spoken,
+    Suspended,
+    Tapped,
     Unclear,
 )
-from narrator.table.room.keys import KeyEntries
+from narrator.table.room.authority import Authority
+from narrator.table.room.keys import KeyEntries, PauseKeys
 from narrator.table.room.notices import Notices
 from narrator.table.room.roster import Roster
 
@@ -28,16 +34,20 @@ _INVALID_KEY = "~"
 
 
 class Stopped(Exception):
-    """The table is leaving. Everything is saved already."""
+    """The table is leaving."""
 
     def __init__(self, power_off: bool = False) -> None:
         self.power_off = power_off
 
 
 class Inputs:
-    def __init__(self, devices: Devices, notices: Notices, roster: Roster) -> None:
+    def __init__(
+        self, devices: Devices, notices: Notices, roster: Roster, authority: Authority
+    ) -> None:
         self._devices, self._notices, self._roster = devices, notices, roster
+        self._authority = authority
         self.keys = KeyEntries()
+        self.pause_keys: PauseKeys | None = None  # `Privacy` decides when they are watched for.
         self.line_playing: PublicLine | None = None  # Its `Spoken` event resets this.
         self._early: deque[Event] = deque(maxlen=_MOST_EARLY_EVENTS)
 
@@ -50,7 +60,15 @@ class Inputs:
 
     def receive(self, until: float | None) -> Event | None:
         """As `next`, but it leaves early input where it is."""
-        match event := self._devices.inbox.next(until):
+        if isinstance(event := self._devices.inbox.next(until), Key):
+            self._authority.stations_used.add(event.station)
+            if self.pause_keys and self.pause_keys.end_with(event):
+                event = PauseWanted()
+        match event:
+            case PauseWanted():
+                self._notices.pause_wanted = True
+            case Suspended():
+                self._notices.was_suspended = True
             case Spoken(line) if line == self.line_playing:
                 self.line_playing = None
             case Fault() | Mended() | Seated():
@@ -72,10 +90,14 @@ class Inputs:
         while self.next(until):
             pass
 
+    def events_unless_interrupted(self, until: float) -> Iterator[Event]:
+        while not self._notices.interrupted and (event := self.next(until)):
+            yield event
+
     def hold(self, until: float) -> None:
         """Wait, and keep what is keyed meanwhile for the next question."""
         while event := self.receive(until):
-            if isinstance(event, Key | Closed):
+            if isinstance(event, Key | Tapped | Drafted | Closed):
                 self.keep_for_later(event)
 
     def is_keying(self, station: str) -> bool:
@@ -84,6 +106,12 @@ class Inputs:
         if last and last.station == station:
             return last.key != OK
         return bool(self.keys.entry(station))
+
+    def take_early_entries(self) -> list[str]:
+        """What was keyed and ended ahead of time. An entry that is still being keyed is left."""
+        keys = [event for event in self._early if isinstance(event, Key)]
+        self._early = deque((e for e in self._early if not isinstance(e, Key)), self._early.maxlen)
+        return [entry for key in keys if (entry := self.keys.press(key))]
 
     def discard(self, spoil_unfinished: bool = False) -> None:
         """Drop all unread input. Only `Privacy` decides when.

@@ -9,12 +9,12 @@ from narrator.script.wording import Script
 from narrator.table.events import Key
 
 TERMINAL = "terminal"
+PAUSE_DIGITS = "99"  # No secret choice ends like this.
 LETTER_KEYS = {"a": "repeat", "b": "help", "c": "status", "d": "undo"}  # A 4x4 keypad has these.
 
 
 @dataclass
 class KeyEntries:
-    pad_seats: dict[str, int] = field(default_factory=dict)  # A personal pad belongs to one seat.
     _entries: dict[str, str] = field(default_factory=dict)
 
     def entry(self, station: str) -> str:
@@ -42,6 +42,19 @@ class KeyEntries:
 
     def clear(self) -> None:
         self._entries.clear()
+
+
+class PauseKeys:
+    """Watches each station for the keys that ask for a pause, whatever was keyed before them."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, str] = {}
+
+    def end_with(self, key: Key) -> bool:
+        latest = self._latest.pop(key.station, "")
+        if key.key not in (OK, CLEAR):
+            self._latest[key.station] = (latest + plain(key.key))[-len(PAUSE_DIGITS) :]
+        return key.key == OK and latest == PAUSE_DIGITS
 
 
 def with_seats_apart(keyed: str, several: bool) -> str:

@@ -24,6 +24,7 @@ class Notices:
     def __init__(self) -> None:
         self.broken: set[Part] = set()
         self.moves: deque[int] = deque()  # A new phone has asked for each of these seats.
+        self.pause_wanted = self.was_suspended = False
         self._waiting: list[Notice] = []
 
     def add(self, notice: Notice) -> None:
@@ -37,19 +38,25 @@ class Notices:
             self._waiting.append(notice)
 
     @property
+    def interrupted(self) -> bool:
+        """Play has to stop for a moment, and eyes may be about to open."""
+        return self.pause_wanted or self.was_suspended
+
+    @property
     def spoil_turn(self) -> bool:
-        """A part that a turn relies on has broken, and the table has yet to be told."""
-        return any(isinstance(n, Fault) and n.part in _NEEDED_FOR_A_TURN for n in self._waiting)
+        """Play is interrupted, or a part that a turn relies on has broken unannounced."""
+        broken = (n.part for n in self._waiting if isinstance(n, Fault))
+        return self.interrupted or any(part in _NEEDED_FOR_A_TURN for part in broken)
 
     @property
     def only_arrivals(self) -> bool:
         return all(isinstance(notice, Arrival) for notice in self._waiting)
 
-    def due(self, keys_are_secret: bool) -> list[Notice]:
-        return [n for n in self._waiting if not (keys_are_secret and _is_caused_by_keying(n))]
+    def due(self, hides_keying: bool) -> list[Notice]:
+        return [n for n in self._waiting if not (hides_keying and _is_caused_by_keying(n))]
 
-    def take(self, keys_are_secret: bool) -> list[Say]:
-        due = self.due(keys_are_secret)
+    def take(self, hides_keying: bool) -> list[Say]:
+        due = self.due(hides_keying)
         self._waiting = [notice for notice in self._waiting if notice not in due]
         return [_line_for(notice) for notice in due]
 

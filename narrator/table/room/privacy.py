@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from narrator.game.cues import LineKind, Phase, Say
 from narrator.table.devices import Devices
 from narrator.table.room.inputs import Inputs
+from narrator.table.room.keys import PauseKeys
 from narrator.table.room.preferences import Preferences
 from narrator.table.room.screens import Screens
 
@@ -23,17 +24,32 @@ class Privacy:
         self._devices, self._preferences, self._inputs = devices, preferences, inputs
         self._screens = screens
         self._phase = Phase.DAY
-        self._window_just_closed = False
+        self._window_just_closed = self._is_paused = False
 
     @property
     def keys_are_secret(self) -> bool:
         return self._phase is not Phase.DAY
+
+    @property
+    def is_night(self) -> bool:
+        return self._phase is Phase.NIGHT
+
+    @property
+    def hides_keying(self) -> bool:
+        """Nothing may be said that shows whether anybody has keyed, even in a pause."""
+        return self.keys_are_secret or self._is_paused
+
+    @property
+    def keys_come_ahead(self) -> bool:
+        """A script of quick turns has answered everything beforehand. A player may never."""
+        return self._preferences.config.quick and self._devices.keys_are_scripted
 
     def enter(self, phase: Phase) -> None:
         """The night's ambience, which covers the sound of keys, plays for as long as the night."""
         was_night, is_night = self._phase is Phase.NIGHT, phase is Phase.NIGHT
         self._phase = phase
         self._screens.keys_are_secret = self.keys_are_secret
+        self._watch_for_pause(self.keys_are_secret)
         if is_night != was_night:
             if is_night:
                 self._devices.loudspeaker.sound("night")
@@ -42,16 +58,40 @@ class Privacy:
             self._inputs.discard()
 
     @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Eyes are open and keys are public inside this, and then the secret phase goes on."""
+        phase, self._is_paused = self._phase, True
+        self.enter(Phase.DAY)
+        self._inputs.discard()
+        try:
+            yield
+        finally:
+            self._is_paused = False
+        self.enter(phase)
+
+    @contextmanager
+    def without_pause_keys(self) -> Iterator[None]:
+        """The game is paused already, so those keys are free to mean something else."""
+        self._watch_for_pause(False)
+        try:
+            yield
+        finally:
+            self._watch_for_pause(self.keys_are_secret)
+
+    def _watch_for_pause(self, watched: bool) -> None:
+        self._inputs.pause_keys = (self._inputs.pause_keys or PauseKeys()) if watched else None
+
+    @contextmanager
     def game_line(self, cue: Say) -> Iterator[None]:
         """Say a line of the game inside this. Keys that came too late for a turn end with it."""
         self.enter(cue.phase)
         yield
         after_window, self._window_just_closed = self._window_just_closed, False
-        if self._preferences.config.quick:  # Quick turns let players key ahead.
+        if self.keys_come_ahead:
             return
         if cue.phase is Phase.DAWN or cue.kind in _LINES_THAT_CLOSE_EYES:
             self._inputs.discard()
-        elif after_window and cue.phase is Phase.NIGHT:
+        elif cue.kind is LineKind.WAKE or (after_window and cue.phase is Phase.NIGHT):
             self._inputs.discard(spoil_unfinished=True)
 
     @contextmanager

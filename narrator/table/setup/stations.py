@@ -96,10 +96,10 @@ class Stations:
 
     def bind_pads(self) -> None:
         room = self._room
-        room.inputs.keys.pad_seats.clear()
+        room.authority.pad_seats.clear()
         room.say("setup.pads")
         for seat in range(1, room.players + 1):
-            if len(room.inputs.keys.pad_seats) == self._devices.pad_count():
+            if len(room.authority.pad_seats) == self._devices.pad_count():
                 break
             # A public key press would only skip the call, and this one has to be kept.
             room.privacy.enter(Phase.SECRET_BY_DAY)
@@ -107,9 +107,9 @@ class Stations:
             room.privacy.enter(Phase.DAY)
             until = room.now() + _BINDING_SECONDS * room.config.pace
             while event := room.inputs.next(until):
-                if isinstance(event, Key) and event.station not in room.inputs.keys.pad_seats:
+                if isinstance(event, Key) and event.station not in room.authority.pad_seats:
                     if event.station.startswith("pad:"):
-                        room.inputs.keys.pad_seats[event.station] = seat
+                        room.authority.pad_seats[event.station] = seat
                         self._devices.loudspeaker.sound("accepted")
                     break
         room.privacy.start_afresh()

@@ -71,7 +71,11 @@ def test_the_wolves_see_each_others_picks_and_may_change_their_own(seated):
         seen.append({s: table.phones[s].latest("remarks")["lines"][-1:] for s in (1, 2, 3)})
 
     table.at("wolves.kill", (1, 6), look, (2, 7), look, (1, 7), look).until("death.role").play()
-    tallies = ["Player 6 has 1.", "Player 6 has 1. Player 7 has 1.", "Player 7 has 2."]
+    tallies = [
+        "Player 6 has 1.",
+        "Player 6 has 1. Player 7 has 1. By lot: Player 7.",
+        "Player 7 has 2.",
+    ]
     assert seen == [{1: [f"Picks so far. {t}"], 2: [f"Picks so far. {t}"], 3: []} for t in tallies]
     assert "Player 7 died in the night" in table.text
     assert table.phones[1].latest("remarks")["lines"] == []
@@ -126,7 +130,7 @@ def test_ballots_are_hidden_until_all_are_in(seated):
 
 def test_phones_a_number_pad_and_the_box_share_one_vote(seated):
     table = seated(range(1, 7), scripted(exile_vote=[3]), sheriff=False)
-    table.on("setup.count_off", lambda: table.room.inputs.keys.pad_seats.update({"pad:a": 7}))
+    table.on("setup.count_off", lambda: table.room.authority.pad_seats.update({"pad:a": 7}))
     on_the_pad = partial(table.press, "2#", "pad:a")
     table.on("station.call", partial(table.press, "7#", "pad:a", 1))
     table.at("vote.own_stations", on_the_pad, *[(seat, 1) for seat in range(1, 7)])

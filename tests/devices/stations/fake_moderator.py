@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 from narrator.devices.stations.terminal import open_terminal
 from narrator.script.lines import PrivateLine, PublicLine, Sign
-from narrator.table.events import Closed
+from narrator.table.events import Closed, Suspended
 from narrator.table.ports import SeatView, TableView
 
 SEATS = (SeatView(1, badge=True), SeatView(2, alive=False, role="猎人"), SeatView(3, speaking=True))
@@ -16,6 +16,9 @@ terminal = open_terminal(events.put, plain="plain" in sys.argv)
 with suppress(KeyboardInterrupt), closing(terminal):
     terminal.caption(PublicLine("ready", "Ready."))
     while (event := events.get()) != Closed():
+        if event == Suspended():
+            terminal.caption(PublicLine("back", "Back again."))
+            continue
         match event.key:
             case "n":
                 terminal.update(TableView("Night 1", True, SEATS))

@@ -92,14 +92,15 @@ def test_every_ending_wipes_the_secret_and_restores_the_terminal(pty, ending):
     assert pty.restored()
 
 
-def test_suspending_gives_the_terminal_back_until_it_is_resumed(pty):
+def test_suspending_gives_the_terminal_back_and_wipes_the_secret(pty):
     pty.type("ns")
     pty.process.send_signal(signal.SIGTSTP)
     wait_until(pty.restored)
     os.waitpid(pty.process.pid, os.WUNTRACED)
     pty.process.send_signal(signal.SIGCONT)
-    wait_until(lambda: "SECRET" in pty.output().rpartition(CLOSE_PAGE)[2])
+    wait_until(lambda: "Back again." in pty.output())
     pty.type("7")
+    assert "SECRET" not in pty.output().rpartition(CLOSE_PAGE)[2]
     assert pty.output().count(OPEN_PAGE) == 2
 
 

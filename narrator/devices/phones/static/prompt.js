@@ -19,6 +19,7 @@ export function ask(message) {
   if (message.prompt && message.token === token) {
     // The same question after a reconnection: act only if the last tap was lost.
     if (step === "sending") submit(choice);
+    else sendDraft(step === "confirm" ? choice.answer : "");
     return;
   }
   ({ prompt, token } = message);
@@ -96,7 +97,16 @@ function extraButton(extra) {
 }
 
 function backButton() {
-  return action("quiet", () => go("choose"), say("back"));
+  const back = () => {
+    sendDraft("");
+    go("choose");
+  };
+  return action("quiet", back, say("back"));
+}
+
+// A secret choice that waits for its confirmation still counts when its time runs out.
+function sendDraft(answer) {
+  send({ type: "draft", token, answer });
 }
 
 function seatPicker() {
@@ -147,6 +157,7 @@ function picked() {
 
 function confirm(chosen) {
   choice = chosen;
+  sendDraft(choice.answer);
   go("confirm");
   speak($("question").textContent, { interrupt: true });
 }

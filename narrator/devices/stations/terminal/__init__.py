@@ -20,7 +20,7 @@ from narrator.devices.stations.terminal.state import NewLine, Painter, TerminalS
 from narrator.devices.stations.terminal.system import Input, enable_control_sequences
 from narrator.devices.stations.terminal.text import printable
 from narrator.script.lines import PrivateLine, PublicLine, public
-from narrator.table.events import Closed, Key, Post
+from narrator.table.events import Closed, Key, Post, Suspended
 from narrator.table.ports import Medium, TableView
 
 STATION = "terminal"
@@ -59,6 +59,7 @@ class Terminal:
         self._closing = threading.Event()
         self._suspend_wanted = False
         self._input = _open_input()
+        self.is_scripted = self._input is not None and not self._input.is_terminal
         self._handlers = self._catch_signals() if os.isatty(0) or sys.stdout.isatty() else {}
         self._take()
         self._reader = threading.Thread(target=self._read, name="terminal keys", daemon=True)
@@ -170,6 +171,9 @@ class Terminal:
                     self._suspend_wanted = False
                     self._give_back()
                     signal.raise_signal(signal.SIGSTOP)
+                    # Anybody may be looking by now, and the turn will be given again.
+                    self._state.private_lines = PrivateLines()
+                    self._post(Suspended())
                     self._take()
             self._paint()
 
