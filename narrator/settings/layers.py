@@ -1,6 +1,5 @@
 """Gathering settings: flags, then `NARRATOR_*` variables, then a TOML file."""
 
-import json
 import os
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,10 +10,16 @@ from pydantic import ValidationError
 
 from narrator.common import paths
 from narrator.common.errors import UserError, quoted, unknown
-from narrator.common.files import read_toml, write_whole
+from narrator.common.files import read_toml
 from narrator.common.text import name_of, plain
 from narrator.game.rules import RULE_SETS, SETTINGS, Value, spelt
 from narrator.settings.dealer import cards_for
+from narrator.settings.remembered import (
+    SettingsFile,
+    remembered_values,
+    save_changes,
+    still_in_force,
+)
 from narrator.settings.schema import KEYS, Config
 
 CONFIG_VERSION = 1
@@ -29,12 +34,16 @@ _BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}
 # A layer maps each setting to its value and the place that the value came from.
 Layer = dict[str, tuple[object, str]]
 
+# A process has one settings file. The table does not know which, so `remember` finds it here.
+_file_in_use: Path | None = None
+
 
 def load_config(
     flags: Layer | None = None, file: Path | None = None, saved: Mapping[str, object] | None = None
 ) -> Config:
     """`saved` holds the settings of a game that is being resumed."""
-    file = file or _default_file()
+    global _file_in_use
+    _file_in_use = file = file or _default_file()
     merged: Layer = {}
     for layer in (
         *_stored_layers(file),
@@ -67,8 +76,10 @@ def changed(config: Config, **changes: object) -> Config:
 
 def remember(**changes: object) -> None:
     """Keep what was changed at the table for next time, if the disk allows."""
-    with suppress(OSError):
-        write_whole(_remembered_file(), json.dumps(_remembered() | changes).encode())
+    written: Layer = {}
+    with suppress(UserError):  # The file is read again, since it may have been edited meanwhile.
+        written = _file_layer(_file_in_use) if _file_in_use else {}
+    save_changes(_remembered(), changes, SettingsFile(_file_in_use, _values(written)))
 
 
 def from_assignments(assignments: tuple[str, ...]) -> Layer:
@@ -131,26 +142,21 @@ def _default_file() -> Path | None:
 
 
 def _stored_layers(file: Path | None) -> list[Layer]:
-    """The settings file and the menu's saved changes, with the newer one taking priority."""
-    remembered = _layer(_remembered(), "the menu: ")
-    if not file:
-        return [remembered]
-    written = _file_layer(file)
-    if remembered and _remembered_file().stat().st_mtime > file.stat().st_mtime:
-        return [written, remembered]
-    return [remembered, written]
+    """The settings file, and over it what the menu has changed since the file last did."""
+    written = _file_layer(file) if file else {}
+    remembered = still_in_force(_remembered(), SettingsFile(file, _values(written)))
+    return [written, _layer(remembered, "the menu: ")]
 
 
-def _remembered_file() -> Path:
-    return paths.home() / "remembered.json"
+def _values(layer: Layer) -> dict[str, object]:
+    return {key: value for key, (value, _) in layer.items()}
 
 
 def _remembered() -> dict[str, object]:
-    """Read the menu's saved changes. A damaged file is ignored, since nobody edits it by hand."""
+    """The menu's saved changes, or none if any of them is not valid."""
     try:
-        values = dict(json.loads(_remembered_file().read_bytes()))
-        _validated(_layer(values, ""))
-    except (OSError, ValueError, TypeError, UserError):
+        _validated(_layer(values := remembered_values(), ""))
+    except UserError:
         return {}
     return values
 
