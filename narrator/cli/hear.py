@@ -65,11 +65,16 @@ def command(config: Config, question: str, seats: int | None, files: tuple[str, 
 
 def _hear_files(folder: Path, grammar: Grammar, show: Show, files: tuple[str, ...]) -> None:
     from narrator.devices.hearing.model import SpeechModel
-    from narrator.devices.hearing.recordings import hear_file
+    from narrator.devices.hearing.recordings import check_sound, hear_file
 
-    model = SpeechModel(folder)
-    unreadable = []
+    model, unreadable = None, []
     for file in files:
+        try:
+            check_sound(Path(file))
+        except UserError as error:
+            unreadable.append(str(error))
+            continue
+        model = model or SpeechModel(folder)  # It is slow to load, so a refusal does not wait.
         try:
             show(file, hear_file(model, grammar, Path(file)))
         except UserError as error:

@@ -15,6 +15,15 @@ from narrator.script.grammar import Grammar
 from narrator.table.events import Hearing
 
 RATES = range(4_000, 384_001)
+# Above this, recorders use only round rates, so any other one comes from a damaged header.
+_HIGHEST_ODD_RATE = 192_000
+_MOST_BLOCK_SAMPLES = 2**20
+
+
+def check_sound(path: Path) -> None:
+    """Raises UserError unless the file opens as a recording."""
+    with _opened(path):
+        pass
 
 
 def hear_file(model: SpeechModel, grammar: Grammar, path: Path) -> list[Hearing]:
@@ -35,25 +44,37 @@ def read_sound(path: Path) -> Samples:
 def _opened(path: Path) -> Iterator[Any]:
     import soundfile
 
+    class ForwardOnly(soundfile.SoundFile):  # type: ignore[misc]
+        def seekable(self) -> bool:
+            """soundfile seeks after each read, which fails in a FLAC that was written to a pipe."""
+            return False
+
     try:
         with path.open("rb") as raw:
             if not raw.seekable():
                 raise UserError(f"{path}: is a pipe; save the sound as a file first")
-            with soundfile.SoundFile(raw.fileno(), closefd=False) as file:
-                if file.samplerate not in RATES:
-                    raise UserError(
-                        f"{path}: has {file.samplerate:,} samples a second;"
-                        f" the limits are {RATES[0]:,} and {RATES[-1]:,}"
-                    )
+            with ForwardOnly(raw.fileno(), closefd=False) as file:
+                _check_rate(path, file.samplerate)
                 yield file
     except OSError as error:
         raise UserError(f"{path}: cannot be read: {error.strerror}") from None
     except soundfile.LibsndfileError as error:
         raise UserError(
-            f"{path}: is not a readable WAV or FLAC recording: {error.error_string}"
+            f"{path}: is not a readable WAV or FLAC recording ({error.error_string.rstrip('.')});"
+            " convert an m4a or a webm first, as with `ffmpeg -i in.m4a out.wav`"
         ) from None
 
 
+def _check_rate(path: Path, rate: int) -> None:
+    claim = f"{path}: claims {rate:,} samples a second"
+    if rate not in RATES:
+        raise UserError(f"{claim}; the limits are {RATES[0]:,} and {RATES[-1]:,}")
+    if rate > _HIGHEST_ODD_RATE and rate % 100:
+        raise UserError(f"{claim}, which is no recorder's rate; save it again at 48,000")
+
+
 def _blocks(file: Any) -> Iterator[Samples]:
-    while len(block := file.read(file.samplerate, dtype="float32", always_2d=True)):
+    # A header may claim a thousand channels, and one second of those would take gigabytes.
+    frames = min(file.samplerate, _MOST_BLOCK_SAMPLES // file.channels)
+    while len(block := file.read(frames, dtype="float32", always_2d=True)):
         yield np.nan_to_num(block, posinf=0, neginf=0).mean(axis=1)
