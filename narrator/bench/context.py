@@ -20,6 +20,7 @@ from narrator.devices.audio.microphone import Microphone
 from narrator.devices.audio.output import AudioOutput
 from narrator.devices.hearing.model import model_folder
 from narrator.devices.hearing.sound import Samples
+from narrator.devices.models import find_vosk
 from narrator.devices.voice.engine import SpeechEngine
 from narrator.devices.voice.profiles import VoiceProfile, choose, profiles
 from narrator.settings.language import script_for
@@ -68,6 +69,8 @@ class BenchContext:
         self.phrases = self.script.phrases
         self.profile = choose(config.language, config.voice)
         self.recorded = load_clips(folders, self.phrases) if folders else None
+        if against and config.vosk_model:  # An older narrator does not look inside the folder.
+            kept["vosk_model"] = find_vosk(config.language, config.vosk_model) or config.vosk_model
         self.release = Release(against, kept) if against else None
 
     @cached_property

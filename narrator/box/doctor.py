@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from narrator.box.findings import Finding, broken, note, ok
 from narrator.common import paths
 from narrator.common.errors import UserError
+from narrator.common.files import check_folder
 from narrator.common.keys import OK
 from narrator.devices.audio.microphone import Microphone
 from narrator.devices.audio.samples import Samples
@@ -226,6 +227,9 @@ def _disk() -> Finding:
         with tempfile.TemporaryFile(dir=home, buffering=0) as trial:
             trial.write(b"trial")
         free_mb = shutil.disk_usage(home).free // 1_000_000
+        check_folder(home / "games")
+    except UserError as error:
+        return Finding("FAULT", "disk", str(error), "Make it a folder that you can read and write")
     except OSError as error:
         return broken(Fault("disk", f"{home} cannot be written: {error.strerror}"))
     detail = f"{free_mb:,} MB free in {home}"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from narrator.common.text import printable
 from narrator.table.events import Fault, Part
 
 _EXTRA = "If a library is missing, install the box extra"
@@ -33,8 +34,8 @@ class Finding:
 
     def __str__(self) -> str:
         sentences = [part.rstrip(".! ") + "." for part in (self.detail, self._remedy) if part]
-        printable = "".join(c if c.isprintable() else " " for c in " ".join(sentences))
-        return f"{self.status:<5} {self.subject}: {' '.join(printable.split())}"
+        words = printable(" ".join(sentences)).split()
+        return f"{self.status:<5} {self.subject}: {' '.join(words)}"
 
     @property
     def _remedy(self) -> str:

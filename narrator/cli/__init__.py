@@ -9,6 +9,7 @@ from importlib import import_module
 
 import click
 
+from narrator.cli.output import complain
 from narrator.common.errors import UserError, unknown
 
 # Garbage collection is made rare, because imports create many objects and no garbage.
@@ -74,9 +75,11 @@ def main() -> None:
         sys.exit(130)
     except BrokenPipeError:
         os._exit(0)  # The pipe's reader has gone, and a normal exit would try to flush to it again.
+    except OSError as error:
+        cause = error.strerror or str(error)
+        _fail(f"{error.filename}: {cause}" if error.filename else cause)
 
 
 def _fail(message: str) -> None:
-    printable = "".join(c if c.isprintable() else " " for c in message)
-    click.echo(f"narrator: {' '.join(printable.split())}", err=True)
+    complain(message)
     sys.exit(2)

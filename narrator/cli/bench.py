@@ -11,6 +11,7 @@ import click
 
 from narrator.bench import figures, plot
 from narrator.cli.options import with_config
+from narrator.cli.output import show
 from narrator.common.errors import UserError, unknown
 from narrator.common.text import name_of
 from narrator.settings.schema import Config
@@ -62,7 +63,7 @@ def command(
     if as_json:
         click.echo(json.dumps({"machine": machine, "parts": [*map(figures.as_data, results)]}))
     else:
-        click.echo("\n".join([machine, *figures.table(results)]))
+        show(machine, *figures.table(results))
     if picture:
         title = machine if clips else f"{machine}, synthetic speech"
         try:

@@ -9,6 +9,7 @@ import click
 
 from narrator.bots.demo import Moment, PlayerLine, moments
 from narrator.cli.options import DECK, with_config
+from narrator.cli.output import show
 from narrator.devices.inbox import WallClockInbox
 from narrator.devices.silence import Silence
 from narrator.devices.voice.loudspeaker import open_loudspeaker
@@ -55,14 +56,14 @@ def command(config: Config, wav: Path | None) -> None:
 def _print_reply(script: Script, reply: PlayerLine) -> PublicLine:
     """Returns the line as the voice should read it."""
     caption = script.term("demo.reply", name=reply.speaker, text=reply.line.text)
-    click.secho(f"    {caption}", fg="cyan")
+    show(f"    {caption}", fg="cyan")
     return script.names.as_said(reply.line)
 
 
 def _record(game: Iterable[Moment], recording: Recording, players: Speech, script: Script) -> None:
     for moment in game:
         if isinstance(moment, PublicLine):
-            click.echo(moment.text)
+            show(moment.text)
             recording.say(script.names.as_said(moment))
         elif isinstance(moment, PlayerLine):
             recording.say(_print_reply(script, moment), players)
@@ -75,7 +76,7 @@ def _record(game: Iterable[Moment], recording: Recording, players: Speech, scrip
 
 class _Printer:
     def caption(self, line: PublicLine) -> None:
-        click.echo(line.text)
+        show(line.text)
 
     def update(self, view: object) -> None: ...
 

@@ -5,6 +5,7 @@ from contextlib import closing
 import click
 
 from narrator.cli.options import with_config
+from narrator.cli.output import show
 from narrator.settings.schema import Config
 
 
@@ -23,12 +24,12 @@ def command(config: Config, keys: bool) -> None:
     findings = []
     with closing(Doctor(config)) as doctor:
         for finding in doctor.examine():
-            click.echo(finding)
+            show(str(finding))
             findings.append(finding)
         doctor.announce(findings)
         if keys:
             click.echo("Press each key. A digit also goes to the private outputs. OK twice ends.")
             for press in doctor.test_keys():
-                click.echo(f"{press.key:<5} {press.station}")
+                show(f"{press.key:<5} {press.station}")
     if any(finding.status == "FAULT" for finding in findings):
         raise click.exceptions.Exit(1)

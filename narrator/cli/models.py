@@ -8,7 +8,9 @@ from contextlib import suppress
 import click
 
 from narrator.cli.options import with_config
+from narrator.common import paths
 from narrator.common.errors import UserError, unknown
+from narrator.common.files import check_folder
 from narrator.devices.models import Model, base_language, catalogue, find_vosk
 from narrator.devices.voice.profiles import named
 from narrator.settings.schema import Config
@@ -37,6 +39,8 @@ def command(
             if (m.kind, m.language) == ("piper", base_language(config.language))
         ]
         wanted += [model for model in voices if model not in wanted][:1]
+    if not at_start:  # A game can start without its models.
+        check_folder(paths.downloads())
     missing = [] if only_list else [model for model in wanted if not model.installed]
     if at_start:
         for model in filter(_due, missing):

@@ -7,6 +7,9 @@ from typing import Any
 
 import click
 
+from narrator.cli.output import show
+from narrator.common import paths
+from narrator.common.errors import UserError
 from narrator.settings.layers import Layer, from_assignments, load_config
 from narrator.settings.schema import Config
 from narrator.settings.sources import SavedGameSettings
@@ -28,6 +31,9 @@ def with_settings(*flags: str) -> Callable[[Command], Command]:
             for key, value in values.items():
                 if value is not None and value is not False:
                     given[key] = value, _flag(key)
+            # A command with `--journal` turns to the data folder unless a game's file is named.
+            if "journal" in options and not (options["journal"] or options.get("saved")):
+                _check_games_folder(aloud=bool(values.get("box")) and not options.get("as_json"))
             return command(given=given, **options)
 
         click.option(
@@ -63,7 +69,18 @@ def with_config(*flags: str) -> Callable[[Command], Command]:
 
 def warn_of_lost_pack(settings: SavedGameSettings) -> None:
     if settings.pack_is_lost:
-        click.echo(settings.script.public("setup.pack_lost", {}).text, err=True)
+        show(settings.script.public("setup.pack_lost", {}).text, err=True)
+
+
+def _check_games_folder(aloud: bool) -> None:
+    try:
+        paths.check_home("games")
+    except UserError as error:
+        if aloud:  # A box has no screen.
+            from narrator.box.alarm import say_why
+
+            say_why(str(error))
+        raise
 
 
 def _flag(key: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from narrator.cli.options import warn_of_lost_pack, with_settings
+from narrator.cli.output import show
 from narrator.common.errors import UserError
 from narrator.game.cues import LineKind
 from narrator.game.opening import who_was_who
@@ -31,5 +32,5 @@ def command(given: Layer, file: Path | None, journal: Path | None, saved: Path |
     warn_of_lost_pack(settings)
     for cue in (*who_was_who(game.state), *story(game, opinions_in(written.notes))):
         if cue.kind is LineKind.HEADING:
-            click.echo()
-        click.echo(settings.script.line(cue).text)
+            show("")
+        show(settings.script.line(cue).text)

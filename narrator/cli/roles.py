@@ -5,6 +5,7 @@ from itertools import groupby
 import click
 
 from narrator.cli.options import with_config
+from narrator.cli.output import show
 from narrator.reference import Entry, entries, entries_named
 from narrator.script.wording import Script
 from narrator.settings.language import script_for
@@ -22,11 +23,11 @@ def command(config: Config, name: tuple[str, ...]) -> None:
             _show(script, entry, "", in_full=True)
         return
     for section, listed in groupby(list(entries(script, config)), lambda entry: entry.section):
-        click.secho(script.term(f"reference.{section}"), bold=True)
+        show(script.term(f"reference.{section}"), bold=True)
         for entry in listed:
             _show(script, entry, "  ", in_full=section in ("settings", "own_boards"))
-        click.echo()
-    click.echo(script.term("reference.hint"))
+        show("")
+    show(script.term("reference.hint"))
 
 
 def _show(script: Script, entry: Entry, indent: str, in_full: bool) -> None:
@@ -36,6 +37,6 @@ def _show(script: Script, entry: Entry, indent: str, in_full: bool) -> None:
     title = entry.name
     if others:
         title = script.term("reference.heading", name=title, id=", ".join(others))
-    click.echo(indent + script.term("reference.entry", name=title, text=entry.text))
+    show(indent + script.term("reference.entry", name=title, text=entry.text))
     for detail in entry.details if in_full else ():
-        click.echo(f"{indent}  {detail}")
+        show(f"{indent}  {detail}")

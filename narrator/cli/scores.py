@@ -1,10 +1,13 @@
 """`narrator scores`."""
 
+from os.path import realpath
 from pathlib import Path
 
 import click
 
 from narrator.cli.options import with_config
+from narrator.cli.output import complain, show
+from narrator.common import paths
 from narrator.common.errors import UserError
 from narrator.common.text import in_columns
 from narrator.saving.evenings import latest_evening, read_games, scoreboard
@@ -22,19 +25,20 @@ def command(config: Config, every_evening: bool, files: tuple[Path, ...]) -> Non
     """Print the scoreboard of the latest evening, or of the saved games that are named."""
     script = script_for(config)
     if files:
-        games = [peek(path) for path in {path.resolve(): path for path in files}.values()]
+        games = [peek(path) for path in {realpath(path): path for path in files}.values()]
     else:
+        paths.check_home("games")
         games = list(read_games(saved_games(), _warn)) if every_evening else latest_evening(_warn)
     if not (board := scoreboard(games, script)).games:
-        click.echo(script.public("scores.none", {}).text)
+        show(script.public("scores.none", {}).text)
         return
-    click.echo(script.line(totals(board)).text + "\n")
+    show(script.line(totals(board)).text, "")
     headings, *players = in_columns(rows(script, board))
-    click.secho(headings, bold=True)
-    click.echo("\n".join(players))
+    show(headings, bold=True)
+    show(*players)
     if earned := [script.line(cue).text for cue in honours(board)]:
-        click.echo("\n".join(["", *earned]))
+        show("", *earned)
 
 
 def _warn(error: UserError) -> None:
-    click.echo(f"narrator: {error}; it is not counted", err=True)
+    complain(f"{error}; it is not counted")

@@ -1,7 +1,6 @@
 """`narrator script`: scaffold, check and preview a pack."""
 
 import queue
-from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import click
 
 from narrator.cli.options import with_config
+from narrator.cli.output import show
 from narrator.common.errors import UserError
 from narrator.script import review
 from narrator.script.lines import PublicLine
@@ -33,7 +33,7 @@ def command() -> None:
 def new(config: Config, folder: Path) -> None:
     """Start a pack in FOLDER, with every line there to be uncommented and changed."""
     scaffold(folder, language_code(config.language, "--language"))
-    _show([f"Edit the files in {folder}, check them, and play with --pack {folder}"])
+    show(f"Edit the files in {folder}, check them, and play with --pack {folder}")
 
 
 @command.command()
@@ -47,7 +47,7 @@ def check(context: click.Context, config: Config, named: Path | None) -> None:
     whole_language = pack.adds_language or pack.folder == language_folder(pack.language)
     findings = [*pack.faults(), *review.unnamed_seats(pack), *_unheard(pack, config)]
     findings += review.missing(pack) if whole_language else ()
-    _show([*findings, f"{pack.folder}: {len(findings) or 'nothing'} to mend"])
+    show(*findings, f"{pack.folder}: {len(findings) or 'nothing'} to mend")
     context.exit(1 if findings else 0)
 
 
@@ -61,7 +61,7 @@ def say(config: Config, line: str, wav: Path | None) -> None:
     table, key = find_line(script, line)
     # The details are made up, so even a private line holds no secret.
     lines = [PublicLine(key, text) for text in sample(script, table, key)]
-    _show(line.text for line in lines)
+    show(*(line.text for line in lines))
     if wav:
         _record(lines, script.language, config, wav)
     elif config.speaker != "none":
@@ -77,7 +77,7 @@ def _unheard(pack: Pack, config: Config) -> list[str]:
     except UserError as error:
         if config.vosk_model:
             raise
-        _show([f"The phrases were not checked against the recogniser: {error}"])
+        show(f"The phrases were not checked against the recogniser: {error}")
         return []
 
 
@@ -104,8 +104,3 @@ def _speak(lines: list[PublicLine], language: str, config: Config) -> None:
                 if isinstance(event, Fault):
                     click.echo(f"Not spoken ({event.part}): try --wav FILE, or doctor", err=True)
                     return
-
-
-def _show(lines: Iterable[str]) -> None:
-    for line in lines:
-        click.echo("".join(c if c.isprintable() else " " for c in line))

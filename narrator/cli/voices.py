@@ -7,8 +7,10 @@ from queue import SimpleQueue
 import click
 
 from narrator.cli.options import with_config
+from narrator.cli.output import show
+from narrator.common import paths
 from narrator.common.errors import UserError, quoted
-from narrator.devices.voice.profiles import choose, named, profiles
+from narrator.devices.voice.profiles import choose, named, own_folder, profiles
 from narrator.script.lines import PublicLine
 from narrator.settings.schema import Config
 from narrator.table.events import Event, Fault, Spoken
@@ -28,7 +30,7 @@ def command(config: Config, name: str | None, wav: Path | None) -> None:
     if profile.missing:
         raise UserError(f"the voice {quoted(name)} is not installed: {profile.missing}")
     line = PublicLine("sample", profile.sample)
-    _print(line.text)
+    show(line.text)
     if wav is None:
         return _play(line, profile.language, name, config.speaker)
     from narrator.devices.voice.recording import Recording
@@ -39,15 +41,12 @@ def command(config: Config, name: str | None, wav: Path | None) -> None:
 
 
 def _list(config: Config) -> None:
+    paths.check_home(own_folder().name)
     in_use = choose(config.language, config.voice)
     for name, profile in sorted(profiles().items(), key=lambda item: item[1].language):
         state = "in use" if profile == in_use else profile.missing
         about = f"{name:<10} {profile.language:<3} {profile.engine:<7} {profile.description}"
-        _print(f"{about} ({state})" if state else about)
-
-
-def _print(text: str) -> None:
-    click.echo("".join(c if c.isprintable() else " " for c in text))
+        show(f"{about} ({state})" if state else about)
 
 
 def _play(line: PublicLine, language: str, voice: str, device: str | None) -> None:

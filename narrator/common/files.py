@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from narrator.common.errors import UserError
+from narrator.common.limits import check_nesting, check_toml_text, too_deep
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -35,14 +36,33 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     # Pasted text brings wide and no-break spaces, which TOML allows only inside strings.
     text = re.sub("[\u00a0\u3000]", " ", read_text(path))
+    check_toml_text(text, path)
     try:
-        return tomllib.loads(text)
+        tables = tomllib.loads(text)
     except RecursionError:
-        raise UserError(f"{path}: is nested too deeply") from None
+        raise too_deep(path) from None
     except ValueError as error:
         unquoted = "Invalid value" in str(error)
         hint = '; words need straight quotes, as in key = "word"' if unquoted else ""
         raise UserError(f"{path}: is not valid TOML: {error}{hint}") from None
+    check_nesting(tables, path)
+    return tables
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse a folder that cannot be read, which `glob` would pass off as an empty one.
+
+    It need not exist.
+    """
+    try:
+        # Going through "." needs the right to enter the folder, as well as the right to list it.
+        os.scandir(f"{folder}{os.sep}.").close()
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        if isinstance(error, NotADirectoryError) and folder.exists():
+            raise UserError(f"{folder}: is a file, not a folder") from None
+        raise UserError(f"{folder}: the folder cannot be read: {error.strerror}") from None
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -25,6 +25,11 @@ def words_only(text: str) -> str:
     return " ".join(re.findall(r"[\w']+", plain(text)))
 
 
+def printable(text: str) -> str:
+    """One line, with no control character left for a terminal to obey."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
 def width(text: str) -> int:
     """The width in a terminal's cells. A Chinese character takes two, and an accent none."""
     return sum(

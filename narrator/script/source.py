@@ -8,14 +8,13 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from narrator.common.errors import UserError, quoted, unknown
-from narrator.common.files import read_toml
+from narrator.common.files import check_folder, read_toml
 from narrator.common.text import name_of, plain
 
 PACK_VERSION = 1
 MAX_FILES = 100
 MAX_LINE_CHARACTERS = 2000
 MAX_WORDINGS = 1000
-MAX_KEY_PARTS = 10
 # A key with this suffix is the singular: `dawn.dead_one` replaces `dawn.dead` for one death.
 SINGULAR = "_one"
 LINE_TABLES = ("public", "private", "terms")
@@ -117,10 +116,8 @@ def read_shipped(folder: Path) -> Source:
 
 
 def toml_files(folder: Path) -> list[Path]:
-    try:
-        return sorted(p for p in folder.glob("*.[tT][oO][mM][lL]") if not p.name.startswith("."))
-    except OSError as error:
-        raise UserError(f"{folder}: cannot be read: {error.strerror}") from None
+    check_folder(folder)
+    return sorted(p for p in folder.glob("*.[tT][oO][mM][lL]") if not p.name.startswith("."))
 
 
 def _gathered(folder: Path, shaped: Callable[[Path, Tables], Tables]) -> Source:
@@ -142,7 +139,7 @@ def _gathered(folder: Path, shaped: Callable[[Path, Tables], Tables]) -> Source:
 
 def _read_tables(path: Path) -> Tables:
     tables: Tables = {name: {} for name in TABLES}
-    for parts, value in _leaves(path, read_toml(path)):
+    for parts, value in _leaves(read_toml(path)):
         table, _, key = ".".join(map(name_of, parts)).partition(".")
         # A top-level `words` list, outside any table, holds the recogniser's decoys.
         if (table, key) == ("words", ""):
@@ -155,12 +152,10 @@ def _read_tables(path: Path) -> Tables:
     return tables
 
 
-def _leaves(path: Path, table: dict[str, Any], *above: str) -> Iterator[tuple[list[str], Any]]:
-    if len(above) > MAX_KEY_PARTS:
-        raise UserError(f"{path}: is nested too deeply")
+def _leaves(table: dict[str, Any], *above: str) -> Iterator[tuple[list[str], Any]]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _leaves(path, value, *above, key)
+            yield from _leaves(value, *above, key)
         else:
             yield [*above, key], value
 

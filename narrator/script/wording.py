@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from narrator.common.text import plain
+from narrator.common.text import plain, printable
 from narrator.game.cues import Detail, Everyone, EveryoneElse, Say, Whisper
 from narrator.script.expected import Expected
 from narrator.script.lines import Mark, PrivateLine, PublicLine, Sign
@@ -86,7 +86,7 @@ class Script:
         return _sentences(self._fill("private", line, details))
 
     def term(self, term: str, /, **details: Detail) -> str:
-        return self._fill("terms", term, details)
+        return printable(self._fill("terms", term, details))
 
     def has(self, table: str, key: str) -> bool:
         return key in self.source.tables[table]
@@ -204,5 +204,5 @@ def _is_singular(details: Mapping[str, Detail]) -> bool:
 
 def _sentences(text: str) -> str:
     """One printable line, with a capital where a placeholder opens a sentence."""
-    tidy = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    tidy = " ".join(printable(text).split())
     return _SENTENCE_START.sub(lambda found: found[1] + found[2].upper(), tidy)

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from narrator.common import paths
 from narrator.common.errors import UserError, quoted, unknown
 from narrator.common.files import read_toml
+from narrator.common.limits import check_name, check_number, check_path
 from narrator.common.text import name_of, plain
 from narrator.game.rules import RULE_SETS, SETTINGS, Value, spelt
 from narrator.settings.dealer import cards_for
@@ -29,6 +30,7 @@ _TABLE_KEYS = (
     *("turn_seconds", "first_turn_seconds", "hold_seconds", "speech_seconds", "last_words_seconds"),
     *("discussion_seconds", "names"),
 )
+_LISTS = ("names", "roles", "deal", "buttons")  # Their entries are checked one by one.
 _BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}
 
 # A layer maps each setting to its value and the place that the value came from.
@@ -137,8 +139,12 @@ def _environment() -> Layer:
 
 def _default_file() -> Path | None:
     if named := os.environ.get("NARRATOR_CONFIG"):
-        return Path(named).expanduser()
-    return usual if (usual := paths.home() / "config.toml").exists() else None
+        return paths.expanded(named)
+    try:
+        return usual if (usual := paths.home() / "config.toml").exists() else None
+    except OSError:
+        paths.check_home()
+        return usual  # The folder is sound, so reading the file will name the cause.
 
 
 def _stored_layers(file: Path | None) -> list[Layer]:
@@ -170,7 +176,8 @@ def _file_layer(file: Path) -> Layer:
         )
     for key in ("pack", "vosk_model"):
         value, place = layer.get(key, (None, ""))
-        if isinstance(value, str) and (file.parent / value).exists():
+        # `Path.exists` raises an error for a name that is too long, or in a closed folder.
+        if isinstance(value, str) and os.path.exists(file.parent / value):  # noqa: PTH110
             layer[key] = file.parent / value, place
     return layer
 
@@ -206,14 +213,16 @@ def _tidied(key: str, value: object, place: str) -> object:
         return _one_of(value, get_args(kind), place)
     if not isinstance(value, str):
         return value
-    if Path in get_args(kind):
-        # `Path.expanduser` is avoided because it raises an error for an unknown user's "~name".
-        return Path(os.path.expanduser(value.strip()))  # noqa: PTH111
-    return (
-        plain(value)
-        if {int, float} & {kind, *get_args(kind)} or key == "players"
-        else value.strip()
-    )
+    kinds, text = {kind, *get_args(kind)}, value.strip()
+    if Path in kinds:
+        check_path(text, place)
+        return paths.expanded(text)
+    if {int, float} & kinds or key == "players":
+        check_number(text, place)
+        return plain(text)
+    if key not in _LISTS:
+        check_name(text, place)
+    return text
 
 
 def _one_of(value: object, allowed: tuple[Value, ...], place: str) -> Value:
@@ -239,6 +248,7 @@ def _boards(tables: object, place: str) -> dict[str, object]:
         raise UserError(f"{place}: write each board as a table, as in [boards.friday]")
     boards: dict[str, object] = {}
     for name, table in tables.items():
+        check_name(name, place)
         layer: Layer = {name_of(k): (value, f"{place}.{name}.{k}") for k, value in table.items()}
         valid = ("roles", "players", "rules", *SETTINGS)
         for key in layer.keys() - {*valid}:

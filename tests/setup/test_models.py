@@ -3,13 +3,16 @@ import io
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from narrator.cli import models as cli
 from narrator.common import paths
+from narrator.common.errors import UserError
 from narrator.devices import models
+from narrator.devices.hearing.model import model_folder
 from narrator.devices.models import VOSK_FILES, Download, Model, find_vosk
 from narrator.devices.models import fetch as fetching
 from narrator.devices.models.fetch import FetchError, fetch
@@ -133,3 +136,28 @@ def test_only_a_whole_chosen_folder_counts(tmp_path):
     assert find_vosk("zh", folder) == find_vosk("en", folder.parent) == folder
     (folder / "graph/Gr.fst").write_bytes(b"")
     assert find_vosk("en", folder) is None
+
+
+def unzipped(folder, *names):
+    for name in names:
+        zipfile.ZipFile(io.BytesIO(FILES["good"])).extractall(folder)
+        (folder / "tiny").rename(folder / name)
+
+
+def test_a_folder_one_level_too_high_gives_the_model_inside(tmp_path):
+    unzipped(tmp_path, "any name")
+    (tmp_path / "__MACOSX").mkdir()
+    assert model_folder("en", tmp_path) == tmp_path / "any name"
+
+
+def test_among_several_models_the_language_chooses_or_the_host_must(tmp_path):
+    unzipped(tmp_path, "vosk-model-small-cn-0.22", "vosk-model-small-en-us-0.15")
+    assert model_folder("en", tmp_path).name == "vosk-model-small-en-us-0.15"
+    assert model_folder("zh", tmp_path).name == "vosk-model-small-cn-0.22"
+    with pytest.raises(UserError, match="holds several Vosk models; name one"):
+        model_folder("fr", tmp_path)
+
+
+def test_a_model_in_an_unknown_users_home_is_refused():
+    with pytest.raises(UserError, match="is not the folder of a whole"):
+        model_folder("en", Path("~no-such-user/model"))

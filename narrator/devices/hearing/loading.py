@@ -1,6 +1,7 @@
 """Loading a Vosk model. A damaged one can crash Vosk, so another process tries it first."""
 
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
@@ -26,7 +27,7 @@ def load_tested(folder: Path) -> Any:
         if not is_vosk(folder):
             raise UserError(f"{folder}: is not the folder of a whole, small Vosk model")
         marker = paths.home() / "tried-models" / _fingerprint(folder)
-        if not marker.exists():
+        if not os.access(marker, os.F_OK):  # An unreadable marker costs only another trial.
             # With -P, no file in the current folder is taken for a module.
             trial = [sys.executable, "-P", "-m", __name__, str(folder.resolve())]
             subprocess.run(trial, capture_output=True, timeout=_TRIAL_SECONDS, check=True)

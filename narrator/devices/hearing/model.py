@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from narrator.common import paths
 from narrator.common.errors import UserError
+from narrator.common.files import check_folder
 from narrator.devices.audio.samples import to_pcm
 from narrator.devices.hearing.loading import load_tested
 from narrator.devices.hearing.sound import RATE, Samples, frames
-from narrator.devices.models import find_vosk
+from narrator.devices.models import find_vosk, vosk_models_in
 
 Words = tuple[str, ...]
 
@@ -117,6 +119,9 @@ class Recogniser:
 def model_folder(language: str, chosen: Path | None) -> Path:
     if folder := find_vosk(language, chosen):
         return folder
+    check_folder(searched := paths.expanded(chosen) if chosen else paths.downloads())
+    if chosen and (several := vosk_models_in(searched)):
+        raise UserError(f"{chosen}: holds several Vosk models; name one, such as {several[0]}")
     if chosen:
         raise UserError(f"{chosen}: is not the folder of a whole, small Vosk model")
     raise UserError(f"there is no speech model for {language!r}; `narrator models` fetches one")

@@ -74,14 +74,24 @@ def is_vosk(folder: Path) -> bool:
 
 
 def find_vosk(language: str, chosen: Path | None) -> Path | None:
-    """The host's chosen folder, or else the download for the language, if it is a whole model."""
-    if chosen:
-        # Unzipping often leaves a folder inside a folder of the same name.
-        folders = [chosen.expanduser(), chosen.expanduser() / chosen.name]
-    else:
-        spoken = base_language(language)
-        folders = [m.folder for m in catalogue() if (m.kind, m.language) == ("vosk", spoken)]
-    return next(filter(is_vosk, folders), None)
+    """The host's chosen folder, or else the language's download, or the whole model inside it."""
+    spoken = base_language(language)
+    known = [m for m in catalogue() if (m.kind, m.language) == ("vosk", spoken)]
+    for folder in [paths.expanded(chosen)] if chosen else [model.folder for model in known]:
+        if is_vosk(folder):
+            return folder
+        # Unzipping often leaves the model one level down. Among several, only its name can tell.
+        inside, names = vosk_models_in(folder), (folder.name, *(model.name for model in known))
+        if fitting := [model for model in inside if len(inside) == 1 or model.name in names]:
+            return fitting[0]
+    return None
+
+
+def vosk_models_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(filter(is_vosk, folder.iterdir()))
+    except OSError:
+        return []
 
 
 def find_piper(name: str, own_folder: Path) -> Path | None:

@@ -1,6 +1,7 @@
 """Voice profiles: the shipped ones, and the host's own."""
 
 import importlib.util
+import os
 import unicodedata
 from pathlib import Path
 from typing import Annotated, Literal
@@ -56,6 +57,8 @@ def profiles() -> dict[str, VoiceProfile]:
     """All profiles by name. The host's come first, and hide shipped ones of the same name."""
     found: dict[str, VoiceProfile] = {}
     for folder in (own_folder(), paths.shipped("voices")):
+        if not os.access(folder, os.R_OK | os.X_OK):
+            continue  # A box needs a shipped voice to say that its data folder cannot be read.
         for file in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
             found.setdefault(_folded(file.stem), _read(file))
     return found
@@ -64,6 +67,7 @@ def profiles() -> dict[str, VoiceProfile]:
 def named(name: str) -> VoiceProfile:
     known = profiles()
     if _folded(name) not in known:
+        paths.check_home(own_folder().name)
         raise UserError(unknown("voice", name, known))
     return known[_folded(name)]
 

@@ -3,6 +3,7 @@
 import wave
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from os.path import realpath
 from pathlib import Path
 from typing import Self
 
@@ -32,7 +33,7 @@ class Recording:
 
     def __enter__(self) -> Self:
         with self._writing():
-            self._path = self._path.resolve()
+            self._path = Path(realpath(self._path))
             if self._path.exists() and not self._path.is_file():
                 raise OSError("it is not a file")
             self._draft = self._path.with_name(f".{self._path.name}.part")
