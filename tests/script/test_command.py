@@ -47,7 +47,7 @@ def test_new_never_overwrites(write_pack):
     folder = write_pack("# mine")
     with pytest.raises(UserError, match="already has"):
         script("new", folder)
-    with pytest.raises(UserError, match="cannot be written"):
+    with pytest.raises(UserError, match="is a file, not a folder"):
         script("new", folder / "lines.toml")
     assert [file.read_text() for file in folder.iterdir()] == ["# mine"]
 
