@@ -1,6 +1,5 @@
 """Running a spoken evening on the real devices, and closing them whatever happens."""
 
-import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -9,8 +8,8 @@ import click
 from narrator.box.power import power_off
 from narrator.common.errors import UserError
 from narrator.devices.opening import open_devices
+from narrator.saving.leaving import leave
 from narrator.saving.resuming import ResumedGame
-from narrator.saving.session import latest_game
 from narrator.script.wording import Script
 from narrator.settings.schema import Config
 from narrator.settings.sources import SettingSources
@@ -26,25 +25,23 @@ def host_evening(
     *,
     journal: Path | None = None,
     resumed: ResumedGame | None = None,
+    is_scripted: bool = True,
 ) -> None:
-    if journal and journal.exists() and journal.stat().st_size:
-        raise UserError(f"{journal}: already exists; continue it with `narrator resume`")
     evening, switch_off = None, False
     try:
         with ExitStack() as opened:
             room = Room(open_devices(config, script, opened), config, script)
-            evening = Evening(room, sources, journal)
+            evening = Evening(room, sources, journal, is_scripted)
             evening.run(resumed)
     except Stopped as stopped:
         switch_off = stopped.power_off
     except KeyboardInterrupt:
         pass
-    if evening and evening.session:
-        path = evening.session.journal.path
-        command = "narrator resume"
-        if path != latest_game():
-            command += f" --journal {shlex.quote(str(path))}"
-        click.echo(script.term("saved", command=command))
+    finally:
+        # Every game is rescued before anything is printed, since the terminal may be gone.
+        left = evening.open_games if evening else []
+        for line in [line for session in left for line in leave(session, script)]:
+            click.echo(line)
     if switch_off and not power_off():
         # The service then starts narrator again, which shows the table that the box is still on.
         raise UserError("the system refused to power off; run `narrator service install` again")

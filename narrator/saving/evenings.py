@@ -3,13 +3,15 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from narrator.common.errors import UserError
 from narrator.game.scores import Scoreboard
+from narrator.saving.folder import is_latest, latest_game, saved_games
 from narrator.saving.records import Saved
-from narrator.saving.session import Session, latest_game, peek, saved_games
+from narrator.saving.session import Session, peek
 from narrator.script.names import Names, identity
 from narrator.script.scenes import GAMES_WITHOUT_REPEAT, Scenes
 from narrator.script.wording import Script
@@ -30,7 +32,7 @@ def opening_notes(
 ) -> dict[str, Any]:
     """The notes of a new game. For a rematch, `previous` is the game before."""
     if previous:
-        same_evening = previous.journal.path == latest_game()
+        same_evening = is_latest(previous.journal.path)
         number = previous.notes.get(_SCENES_NOTE, 0) + 1
     else:
         same_evening = evening_goes_on(config)
@@ -49,9 +51,11 @@ def scenes_for(notes: dict[str, Any], config: Config, script: Script) -> Scenes:
 
 def evening_goes_on(config: Config) -> bool:
     """A box's clock stands still while it is off, so there last week would seem a moment ago."""
-    if config.box or not (latest := latest_game()):
-        return False
-    return abs(time.time() - latest.stat().st_mtime) < BREAK_HOURS * 3600
+    # A game that is saved elsewhere can do without the data folder.
+    with suppress(UserError):
+        if not config.box and (latest := latest_game()):
+            return abs(time.time() - latest.stat().st_mtime) < BREAK_HOURS * 3600
+    return False
 
 
 def read_games(files: Iterable[Path], on_damage: OnDamage = lambda _: None) -> Iterable[Saved]:
@@ -75,7 +79,8 @@ def latest_evening(on_damage: OnDamage = lambda _: None) -> list[Saved]:
 def scoreboard(games: Iterable[Saved], script: Script) -> Scoreboard:
     """A player is known by his name, as it was first written, or else by his seat."""
     board, known = Scoreboard(), dict[str, str]()
-    for saved in games:
+    # A damaged file and its recovered copy both lead to the copy, which counts once.
+    for saved in {saved.path.resolve(): saved for saved in games}.values():
         if (game := saved.game()).state.winner:
             named = script.with_names(Names.read(saved.notes.get("settings", {}).get("names", ())))
             players = map(named.player, game.state.roles)

@@ -1,30 +1,26 @@
-"""A file of records that survives a power cut: one JSON object a line, only ever appended.
+"""A file of records that survives a power cut, because it is only ever appended to."""
 
-Each record carries a checksum that also covers all before it, so a changed, lost or repeated line
-is noticed. A last line without its line end was being written when the power went, and is dropped.
-"""
-
-import json
 import os
 import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from narrator.common.errors import UserError
+from narrator.saving.checksums import Decoded, Record, decode, encode
 
 MAX_JOURNAL_BYTES = 50_000_000  # This is generous: a long game of 40 players takes under 1 MB.
-Record = dict[str, Any]
+_CLOSED = -1
 
 
 class Damaged(UserError):
-    def __init__(self, path: Path, line: int, why: str) -> None:
-        super().__init__(f"{path}: line {line} is damaged ({why}); the file was left untouched")
+    """`records` are those before the damage, and `fingerprint` stands for the file's content."""
 
-
-def _checksum(record: Record, before: int) -> int:
-    return zlib.crc32(json.dumps(record).encode(), before)
+    def __init__(self, path: Path, good: Decoded, fingerprint: int) -> None:
+        super().__init__(
+            f"{path}: line {good.damaged_line} is damaged ({good.why}); the file was left untouched"
+        )
+        self.path, self.records, self.fingerprint = path, good.records, fingerprint
 
 
 class Journal:
@@ -32,8 +28,10 @@ class Journal:
 
     def __init__(self, path: Path, descriptor: int) -> None:
         self.path, self._descriptor = path, descriptor
+        self.records: list[Record] = []  # These are in the file.
         self.backlog: list[Record] = []
         self.trouble = ""  # This says why the last write failed, and is empty if it succeeded.
+        self.was_removed = False  # The file was deleted or moved while it was open.
         self._size = self._sum = 0
         self._lead = b""
 
@@ -41,13 +39,14 @@ class Journal:
     def create(cls, path: Path, first: Record) -> "Journal":
         """Raises FileExistsError rather than touch a file with anything in it."""
         _check_plain(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # A file is in the folder's place, as opening will say.
+            path.parent.mkdir(parents=True, exist_ok=True)
         journal = cls(path, os.open(path, os.O_RDWR | os.O_CREAT | _BINARY, 0o600))
         if os.fstat(journal._descriptor).st_size or not _lock(journal._descriptor):
             journal.close()
             raise FileExistsError(path)
         journal.write(first)
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
         return journal
 
     @classmethod
@@ -69,26 +68,36 @@ class Journal:
         finally:
             journal.close()
 
+    @property
+    def is_closed(self) -> bool:
+        return self._descriptor == _CLOSED
+
+    @property
+    def is_saved(self) -> bool:
+        return not (self.backlog or self.was_removed)
+
     def write(self, *records: Record, sync: bool = True) -> bool:
         self.backlog += records
-        total, lines = self._sum, [self._lead]
-        for record in self.backlog:
-            total = _checksum(record, total)
-            lines.append(json.dumps(record | {"sum": total}).encode() + b"\n")
+        lines, checksum = encode(self.backlog, self._sum)
         try:
-            self._append(b"".join(lines), sync)
+            self._append(self._lead + lines, sync)
         except OSError as error:
             self.trouble = error.strerror or str(error)
             with suppress(OSError):
                 os.ftruncate(self._descriptor, self._size)
             return False
-        self._size += sum(map(len, lines))
-        self._sum, self._lead, self.trouble = total, b"", ""
-        self.backlog.clear()
+        # No call comes between these changes, so Ctrl-C cannot leave half of them undone.
+        self._size += len(self._lead + lines)
+        self.records += self.backlog
+        self._sum, self._lead, self.trouble, self.backlog = checksum, b"", "", []
         return True
 
     def close(self) -> None:
-        os.close(self._descriptor)
+        if not self.is_closed:
+            with suppress(OSError):
+                self.was_removed = not self.path.exists()
+            descriptor, self._descriptor = self._descriptor, _CLOSED
+            os.close(descriptor)
 
     def _append(self, content: bytes, sync: bool) -> None:
         if os.fstat(self._descriptor).st_size != self._size:
@@ -107,36 +116,28 @@ class Journal:
             raise UserError(f"{self.path}: cannot be read: {error.strerror}") from None
         if len(raw) > MAX_JOURNAL_BYTES:
             raise UserError(f"{self.path}: is over the limit of {MAX_JOURNAL_BYTES:,} bytes")
-        records = []
-        lines = raw.split(b"\n")
-        for number, line in enumerate(lines[: raw.rstrip().count(b"\n") + 1], 1):
-            ended = number < len(lines)
-            try:
-                records.append(self._parse(line))
-            except ValueError as error:
-                if ended:
-                    raise Damaged(self.path, number, str(error)) from None
-                break
-            self._size += len(line) + ended
-            self._lead = b"" if ended else b"\n"
-        if not records:
+        good = decode(raw)
+        if good.damaged_line:
+            raise Damaged(self.path, good, zlib.crc32(raw))
+        if not good.records:
             raise UserError(f"{self.path}: line 1 holds no saved game")
-        return records
-
-    def _parse(self, line: bytes) -> Record:
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            raise ValueError("it is not JSON") from None
-        if not isinstance(record, dict) or "sum" not in record:
-            raise ValueError("it is not a record of a game")
-        if record.pop("sum") != (total := _checksum(record, self._sum)):
-            raise ValueError("it was changed, or a line before it is missing")
-        self._sum = total
-        return record
+        self.records, self._size, self._sum = good.records, good.size, good.checksum
+        self._lead = b"\n" if good.lacks_line_end else b""
+        return list(good.records)
 
 
 _BINARY: int = getattr(os, "O_BINARY", 0)
+
+
+def check_new(path: Path) -> None:
+    """Refuse a name that no new journal could take, before anybody has sat through the set-up."""
+    try:
+        _check_plain(path)
+        is_taken = path.exists() and path.stat().st_size > 0
+    except OSError as error:
+        raise UserError(f"{path}: the game cannot be saved there: {error.strerror}") from None
+    if is_taken:
+        raise UserError(f"{path}: already exists; continue it with `narrator resume`")
 
 
 def _check_plain(path: Path) -> None:
@@ -165,7 +166,7 @@ def _lock(descriptor: int) -> bool:
     return True
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """Flush the folder, so that a new file's name is on disk. Windows cannot do this."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)

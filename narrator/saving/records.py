@@ -21,7 +21,7 @@ from narrator.game.state import Fact
 from narrator.game.step_functions import step_functions
 from narrator.game.steps import Step, StepName
 from narrator.roles import REGISTRY
-from narrator.saving.journal import Damaged, Record
+from narrator.saving.checksums import Record
 
 JOURNAL_VERSION = 1
 UNDO: Record = {"record": "undo"}
@@ -88,6 +88,7 @@ def notes_record(notes: dict[str, Any]) -> Record:
 
 @dataclass
 class Saved:
+    path: Path
     setup: Setup
     history: list[FinishedStep] = field(default_factory=list)
     answers: Answers = field(default_factory=list)
@@ -118,18 +119,22 @@ class Saved:
 
 
 def saved_from(path: Path, records: list[Record]) -> Saved:
-    first, line = records[0], 1
+    first, number = records[0], 1
     if first.get("record") == "narrator" and first.get("version") != JOURNAL_VERSION:
         raise UserError(f"{path}: line 1 says that a newer narrator saved it; upgrade to open it")
     try:
         rules = Rules(**first["rules"])
-        saved = Saved(Setup(tuple(first["roles"]), rules, first["seed"], first["own_cards"]))
+        saved = Saved(path, Setup(tuple(first["roles"]), rules, first["seed"], first["own_cards"]))
         _check_known(saved.setup.roles, REGISTRY.roles)
         for record in records[1:]:
-            line += 1
+            number += 1
             saved._take(record)
     except (LookupError, TypeError, ValueError):
-        raise Damaged(path, line, "this narrator does not know such a record") from None
+        # Its checksum is right, so this is no damage, and nothing may be cut off.
+        raise UserError(
+            f"{path}: record {number} is unknown to this narrator, so a newer one may have saved "
+            "it; upgrade to open it"
+        ) from None
     return saved
 
 

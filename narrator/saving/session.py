@@ -1,9 +1,9 @@
 """A game and its journal, kept in step: an answer is on disk before it takes effect."""
 
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from narrator.common import paths
 from narrator.common.errors import UserError
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Ask, Cue
@@ -12,9 +12,15 @@ from narrator.game.night_preview import HeldAnswers, held_answer, held_name
 from narrator.game.view import PublicView, public_view
 from narrator.roles import REGISTRY
 from narrator.saving import records
-from narrator.saving.journal import Journal, Record
+from narrator.saving.checksums import Record
+from narrator.saving.folder import latest_game, next_game, saved_games
+from narrator.saving.journal import Damaged, Journal
+from narrator.saving.recovery import recovered_copy
+
+__all__ = ["ABANDONED_NOTE", "Session", "latest_game", "peek", "saved_games"]
 
 _HELD_NOTE = "held"  # Journals save notes under this name, followed by a night.
+ABANDONED_NOTE = "abandoned"
 
 
 class Session:
@@ -33,7 +39,10 @@ class Session:
 
     @classmethod
     def resume(cls, path: Path) -> "Session":
-        journal, written = Journal.reopen(path)
+        try:
+            journal, written = Journal.reopen(path)
+        except Damaged as damage:
+            return cls.resume(recovered_copy(damage))
         try:
             saved = records.saved_from(path, written)
         except UserError:
@@ -91,9 +100,20 @@ class Session:
         self.notes |= notes
         self.journal.write(records.notes_record(notes))
 
+    def abandon(self) -> None:
+        """The table has given this game up, so it is never listed or offered again."""
+        if not self.journal.is_closed:
+            self.note(**{ABANDONED_NOTE: True})
+            return
+        self.notes[ABANDONED_NOTE] = True
+        with suppress(UserError), closing(Session.resume(self.journal.path)) as reopened:
+            reopened.abandon()
+
     def close(self) -> None:
-        self.journal.write()
-        self.journal.close()
+        """Whatever the disk has refused is tried once more. Closing again does nothing."""
+        if not self.journal.is_closed:
+            self.journal.write()
+            self.journal.close()
 
     def _save(self, record: Record) -> None:
         if not self.journal.write(record) and not self.outlasts_disk:
@@ -102,8 +122,7 @@ class Session:
 
 
 def _new_journal(named: Path | None, first: Record) -> Journal:
-    # Games are numbered and not dated, because a Pi's clock does not outlive a power cut.
-    path = named or _numbered(max(_numbers(), default=0) + 1)
+    path = named or next_game()
     try:
         return Journal.create(path, first)
     except FileExistsError:
@@ -116,27 +135,8 @@ def _new_journal(named: Path | None, first: Record) -> Journal:
         raise UserError(f"{path}: the game cannot be saved there: {error.strerror}") from None
 
 
-def _numbered(number: int) -> Path:
-    return paths.home() / "games" / f"game-{number:04}.jsonl"
-
-
-def _numbers() -> list[int]:
-    names = (path.stem.removeprefix("game-") for path in _numbered(0).parent.glob("game-*.jsonl"))
-    return sorted(int(name) for name in names if name.isdecimal())
-
-
-def saved_games() -> list[Path]:
-    """Those in the data folder, the oldest first."""
-    return list(filter(_holds_a_game, map(_numbered, _numbers())))
-
-
-def latest_game() -> Path | None:
-    return next(filter(_holds_a_game, map(_numbered, reversed(_numbers()))), None)
-
-
-def _holds_a_game(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0
-
-
 def peek(path: Path) -> records.Saved:
-    return records.saved_from(path, Journal.peek(path))
+    try:
+        return records.saved_from(path, Journal.peek(path))
+    except Damaged as damage:
+        return peek(recovered_copy(damage))

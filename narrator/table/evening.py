@@ -18,18 +18,20 @@ from narrator.saving.evenings import (
     read_games,
     scoreboard,
 )
+from narrator.saving.folder import is_latest
 from narrator.saving.opinions import opinions_in
 from narrator.saving.records import Saved
-from narrator.saving.resuming import ResumedGame, resume_game
-from narrator.saving.session import Session, latest_game, peek
+from narrator.saving.resuming import ResumedGame
+from narrator.saving.session import Session
 from narrator.script.narration import Transcript
 from narrator.script.scoreboard import announcement, rows
-from narrator.settings.dealer import cards_for, rematch_settings, setup_for
+from narrator.settings.dealer import rematch_settings, setup_for
 from narrator.settings.sources import SettingSources
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question
 from narrator.table.moderator import Moderator
 from narrator.table.practice import practice_setup, practise
+from narrator.table.resume_offer import ResumeOffer
 from narrator.table.room import Room
 from narrator.table.setup.preparation import Preparation
 
@@ -37,11 +39,22 @@ _SETTLING_SECONDS = 1.0  # Every missing device is found missing within this tim
 
 
 class Evening:
-    def __init__(self, room: Room, sources: SettingSources, journal: Path | None = None) -> None:
-        self._room, self._sources, self._journal = room, sources, journal
+    """Where the input `is_scripted`, a question that the script does not expect would derail it."""
+
+    def __init__(
+        self,
+        room: Room,
+        sources: SettingSources,
+        journal: Path | None = None,
+        is_scripted: bool = True,
+    ) -> None:
+        self._room, self._journal = room, journal
         self._conversation = Conversation(room)
         self._preparation = Preparation(self._conversation, self._practise)
+        self._offer = ResumeOffer(self._conversation, sources, is_scripted)
         self.session: Session | None = None  # This is the game in play.
+        # These are the real game in play, and any before it that the disk has not yet taken whole.
+        self.open_games: list[Session] = []
         self._saved_elsewhere: list[Path] = []  # These games of tonight are not in the data folder.
 
     def run(self, resumed: ResumedGame | None = None) -> None:
@@ -54,7 +67,9 @@ class Evening:
         if not room.devices.loudspeaker.working:
             room.inputs.hold(room.now() + _SETTLING_SECONDS)
         room.announcer.give_notices()
-        if resumed := resumed or self._offer_to_resume():
+        if not (resumed or self._journal):
+            resumed = self._offer.run()
+        if resumed:
             self._take_up(resumed)
         elif room.devices.phones:
             room.devices.phones.forget_seats()
@@ -62,11 +77,9 @@ class Evening:
             self._count_scores(latest_evening())
         session = None
         while True:
-            self.session = self.session or self._new_game(session)
+            self.session = session = self.session or self._new_game(session)
             room.screens.scores = ()
-            with closing(self.session) as session:
-                Moderator(self._conversation, session, self._preparation.lines_said).run()
-            self.session = None
+            self._play(session)
             self._announce_scores(session)
             if not self._wants_rematch(session):
                 return
@@ -76,21 +89,22 @@ class Evening:
             room.preferences.change(seed=None)
             resumed = None
 
-    def _offer_to_resume(self) -> ResumedGame | None:
-        """It is offered on a box, and wherever the host has not said what to play."""
-        room, path = self._room, latest_game()
-        if not path or self._journal or (cards_for(room.config) and not room.config.box):
-            return None
-        try:
-            if peek(path).is_over or not self._conversation.confirm(say("setup.resume")):
-                return None
-            return resume_game(path, self._sources)
-        except UserError:
-            room.say("setup.damaged")
-            return None
+    def _play(self, session: Session) -> None:
+        """A game that ends unsaved stays open, so that leaving can try once more to save it."""
+        with ExitStack() as opened:
+            opened.callback(session.close)
+            Moderator(self._conversation, session, self._preparation.lines_said).run()
+            if not session.journal.is_saved:
+                opened.pop_all()
+        self.session = None
+        self.open_games = [game for game in self.open_games if not game.journal.is_saved]
 
     def _take_up(self, resumed: ResumedGame) -> None:
-        room, (self.session, settings) = self._room, resumed
+        room, self.session, settings = self._room, resumed.session, resumed.settings
+        self.open_games.append(self.session)
+        if resumed.is_older and room.devices.phones:
+            # A phone would otherwise get the secrets of the seat that it had in the later game.
+            room.devices.phones.forget_seats()
         view = self.session.view
         room.preferences.replace(settings.config, settings.script)
         room.screens.follow(view)
@@ -99,7 +113,7 @@ class Evening:
             room.say("setup.pack_lost")
         if view.over:
             return
-        room.say("setup.resumed")
+        room.say("unfinished.recovered" if resumed.is_recovered else "setup.resumed")
         room.announcer.recite(list(status(view))[:2])
         self._preparation.stations.invite_phones()
         if view.dark:
@@ -119,6 +133,7 @@ class Evening:
                 room.say("setup.cannot_save")  # A box has no screen for the error.
                 rematch = True
                 continue
+            self.open_games.append(session)
             self._journal, room.announcer.transcript = None, Transcript()
             return session
 
@@ -147,7 +162,7 @@ class Evening:
                 self.session = None
 
     def _announce_scores(self, finished: Session) -> None:
-        if is_elsewhere := finished.journal.path != latest_game():
+        if is_elsewhere := not is_latest(finished.journal.path):
             self._saved_elsewhere.append(finished.journal.path)
         games = [*read_games(self._saved_elsewhere), *([] if is_elsewhere else latest_evening())]
         if (board := self._count_scores(games)).games:

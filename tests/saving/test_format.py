@@ -92,8 +92,8 @@ def test_a_game_cut_in_the_middle_can_be_played_to_an_end(path, tmp_path):
         {"fact": "Planned", "steps": [["turn", 0, "dragon"]]},
     ],
 )
-def test_a_name_from_a_later_narrator_is_refused_with_its_line(fact, tmp_path):
+def test_a_name_from_a_later_narrator_is_refused_with_its_record(fact, tmp_path):
     first = Journal.peek(shutil.copy(JOURNALS[0], tmp_path / "copy.jsonl"))[0]
     with closing(Journal.create(tmp_path / "later.jsonl", first)) as journal:
         journal.write(steps_in(JOURNALS[0])[0] | {"facts": [fact]})
-    assert "line 2 is damaged" in resume(tmp_path / "later.jsonl").complaint
+    assert "record 2 is unknown" in resume(tmp_path / "later.jsonl").complaint

@@ -15,9 +15,9 @@ from narrator.saving.journal import Journal
 from narrator.saving.session import Session, peek
 from tests.support.command import DEAL, narrator, next_ask, play, resume, start
 from tests.support.random_games import snapshot, to_next_ask
+from tests.support.saved_games import ANSWERS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-ANSWERS = ("6", "no", "pass", "1", "done", "3 7", "done", "done", "pass", "3", "3", "7")
 
 
 @pytest.fixture
@@ -98,7 +98,6 @@ def test_zeros_left_at_the_end_by_a_power_cut_are_dropped(saved, asks):
         lambda line: b"\xff\xfe" + line,
         lambda line: b"[]\n",
         lambda line: b"[" * 100_000 + b"\n",
-        lambda line: b"\n" + line,
         lambda line: b"",
     ],
 )
@@ -115,9 +114,9 @@ def test_damage_names_its_line_and_the_file_is_left_alone(saved, damage, number)
     ("change", "extra", "message"),
     [
         ({"version": 2}, [], "upgrade"),
-        ({"roles": ["dragon"] * 6}, [], "line 1 is damaged"),
-        ({}, [{"record": "spell"}], "line 2 is damaged"),
-        ({}, [records.UNDO], "line 2 is damaged"),
+        ({"roles": ["dragon"] * 6}, [], "record 1 is unknown"),
+        ({}, [{"record": "spell"}], "record 2 is unknown"),
+        ({}, [records.UNDO], "record 2 is unknown"),
     ],
 )
 def test_records_of_another_narrator_are_refused(saved, change, extra, message):
