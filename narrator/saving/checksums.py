@@ -16,7 +16,8 @@ Record = dict[str, Any]
 
 _FILLER = b" \t\r\n\0"
 _LINE = re.compile(rb"([^ \t\r\n\0][^\r\n]*)(\r?\n)?")
-_RECORD_START, _RECORD_END = b'{"record": "', re.compile(rb'"sum": \d+\}')
+_RECORD_START, _RECORD_END = b'{"record": "', re.compile(rb'"sum": \d+\D')
+_NOT_JSON = "it is not JSON"
 
 
 @dataclass
@@ -47,7 +48,7 @@ def decode(raw: bytes) -> Decoded:
         try:
             record, good.checksum = _parse(line, good.checksum)
         except ValueError as error:
-            if not _is_torn(line, after=raw[found.end(1) :]):
+            if not _is_torn(line, str(error), after=raw[found.end(1) :]):
                 good.damaged_line, good.why = raw.count(b"\n", 0, found.start()) + 1, str(error)
             break
         good.records.append(record)
@@ -56,7 +57,7 @@ def decode(raw: bytes) -> Decoded:
     return good
 
 
-def _is_torn(line: bytes, after: bytes) -> bool:
+def _is_torn(line: bytes, fault: str, after: bytes) -> bool:
     """Whether this is a last line that was still being written when the power went.
 
     An editor may have ended it since. It is then dropped only if it is the start of a record and
@@ -64,7 +65,7 @@ def _is_torn(line: bytes, after: bytes) -> bool:
     """
     if after.strip(_FILLER):
         return False
-    is_a_start = _RECORD_START.startswith(line[: len(_RECORD_START)])
+    is_a_start = fault == _NOT_JSON and _RECORD_START.startswith(line[: len(_RECORD_START)])
     return b"\n" not in after or (is_a_start and not _RECORD_END.search(line))
 
 
@@ -72,7 +73,7 @@ def _parse(line: bytes, before: int) -> tuple[Record, int]:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
-        raise ValueError("it is not JSON") from None
+        raise ValueError(_NOT_JSON) from None
     if not isinstance(record, dict) or "sum" not in record:
         raise ValueError("it is not a record of a game")
     if record.pop("sum") != (checksum := _checksum(record, before)):

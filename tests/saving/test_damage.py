@@ -55,6 +55,8 @@ def test_what_loses_no_record_needs_no_copy(saved, asks, mishap):
     [
         lambda raw: raw[:-30] + b'"' + raw[-29:].replace(b"}", b"}}"),
         lambda raw: raw[:-400] + bytes(370) + raw[-30:],
+        lambda raw: raw[:-2] + b",}\n",
+        lambda raw: raw[: raw.rindex(b', "sum"')] + b"}\n",
         lambda raw: raw + b"a shopping list\n",
         lambda raw: raw + raw.splitlines(keepends=True)[-1],
     ],
