@@ -7,7 +7,7 @@ from narrator.bots.demo import PlayerLine, moments
 from narrator.devices.voice.profiles import another_voice, choose, named
 from narrator.game.cues import Answer
 from narrator.roles.boards import BOARDS
-from narrator.saving.session import saved_games
+from narrator.saving.folder import saved_games
 from narrator.script.lines import PublicLine
 from narrator.script.sample_questions import sample_questions
 from narrator.settings.language import script_for

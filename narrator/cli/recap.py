@@ -10,8 +10,9 @@ from narrator.common.errors import UserError
 from narrator.game.cues import LineKind
 from narrator.game.opening import who_was_who
 from narrator.game.story import story
+from narrator.saving.folder import latest_game
 from narrator.saving.opinions import opinions_in
-from narrator.saving.session import latest_game, peek
+from narrator.saving.session import peek
 from narrator.settings.layers import Layer
 from narrator.settings.sources import SettingSources
 

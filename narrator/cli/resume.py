@@ -12,7 +12,6 @@ from narrator.common.errors import UserError
 from narrator.saving.folder import is_latest, latest_game, number_of, numbered_games
 from narrator.saving.journal import Damaged
 from narrator.saving.resuming import ResumedGame, resume_game
-from narrator.saving.session import ABANDONED_NOTE, peek
 from narrator.saving.unfinished import (
     UnfinishedGame,
     as_text,
@@ -95,11 +94,6 @@ def _numbered(number: int) -> Path:
 def _latest() -> Path:
     if not (path := latest_game()):
         raise UserError("there is no saved game; start one with `narrator play`")
-    is_abandoned = False
-    with suppress(UserError):  # Resuming it will say what is wrong.
-        is_abandoned = bool(peek(path).notes.get(ABANDONED_NOTE))
-    if is_abandoned:
-        raise UserError("the latest game was abandoned; see `narrator resume --list` for others")
     return path
 
 

@@ -11,7 +11,8 @@ from narrator.common import paths
 from narrator.common.errors import UserError
 from narrator.common.text import in_columns
 from narrator.saving.evenings import latest_evening, read_games, scoreboard
-from narrator.saving.session import peek, saved_games
+from narrator.saving.folder import saved_games
+from narrator.saving.session import peek
 from narrator.script.scoreboard import honours, rows, totals
 from narrator.settings.language import script_for
 from narrator.settings.schema import Config

@@ -10,7 +10,7 @@ from narrator.common import paths
 from narrator.saving.checksums import encode
 from narrator.saving.journal import Journal
 from narrator.saving.records import saved_from
-from narrator.saving.session import ABANDONED_NOTE, Session
+from narrator.saving.session import Session
 from narrator.saving.unfinished import as_text, described, resume_command
 from narrator.script.wording import Script
 
@@ -18,8 +18,6 @@ from narrator.script.wording import Script
 def leave(session: Session, script: Script) -> list[str]:
     """Close the session, and return what the host is to be told."""
     session.close()
-    if session.notes.get(ABANDONED_NOTE):
-        return []
     if not session.journal.is_saved:
         return list(map(as_text, _what_is_lost(session.journal, script)))
     if not session.game.state.agenda:

@@ -1,6 +1,6 @@
 """A game and its journal, kept in step: an answer is on disk before it takes effect."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +13,11 @@ from narrator.game.view import PublicView, public_view
 from narrator.roles import REGISTRY
 from narrator.saving import records
 from narrator.saving.checksums import Record
-from narrator.saving.folder import latest_game, next_game, saved_games
+from narrator.saving.folder import next_game
 from narrator.saving.journal import Damaged, Journal
 from narrator.saving.recovery import recovered_copy
 
-__all__ = ["ABANDONED_NOTE", "Session", "latest_game", "peek", "saved_games"]
-
 _HELD_NOTE = "held"  # Journals save notes under this name, followed by a night.
-ABANDONED_NOTE = "abandoned"
 
 
 class Session:
@@ -100,20 +97,22 @@ class Session:
         self.notes |= notes
         self.journal.write(records.notes_record(notes))
 
-    def abandon(self) -> None:
-        """The table has given this game up, so it is never listed or offered again."""
-        if not self.journal.is_closed:
-            self.note(**{ABANDONED_NOTE: True})
-            return
-        self.notes[ABANDONED_NOTE] = True
-        with suppress(UserError), closing(Session.resume(self.journal.path)) as reopened:
-            reopened.abandon()
-
-    def close(self) -> None:
-        """Whatever the disk has refused is tried once more. Closing again does nothing."""
+    def save(self) -> bool:
+        """Try again whatever the disk has refused. Returns whether the whole game is saved."""
         if not self.journal.is_closed:
             self.journal.write()
-            self.journal.close()
+        return self.journal.is_saved
+
+    def delete(self) -> None:
+        """For a deal that the table has given up, in which nothing has been played."""
+        self.journal.close()
+        with suppress(OSError):
+            self.journal.path.unlink()
+
+    def close(self) -> None:
+        """Closing again does nothing."""
+        self.save()
+        self.journal.close()
 
     def _save(self, record: Record) -> None:
         if not self.journal.write(record) and not self.outlasts_disk:

@@ -11,7 +11,7 @@ from narrator.saving.evenings import OnDamage
 from narrator.saving.folder import is_latest, last_played, latest_game, number_of, saved_games
 from narrator.saving.journal import Damaged
 from narrator.saving.records import Saved, saved_from
-from narrator.saving.session import ABANDONED_NOTE, peek
+from narrator.saving.session import peek
 from narrator.script.names import Names
 from narrator.script.wording import Script
 
@@ -51,16 +51,14 @@ def described(saved: Saved, is_damaged: bool = False) -> UnfinishedGame:
 
 
 def unfinished_game(path: Path) -> UnfinishedGame | None:
-    """None if it is over or abandoned. Raises `UserError` if none of it can be opened."""
+    """None if it is over. Raises `UserError` if none of it can be opened."""
     try:
         saved, is_damaged = peek(path), False
     except Damaged as damage:
         if not damage.records:
             raise
         saved, is_damaged = saved_from(damage.path, damage.records), True
-    if saved.is_over or saved.notes.get(ABANDONED_NOTE):
-        return None
-    return described(saved, is_damaged)
+    return None if saved.is_over else described(saved, is_damaged)
 
 
 def unfinished_games(

@@ -36,16 +36,12 @@ _BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}
 # A layer maps each setting to its value and the place that the value came from.
 Layer = dict[str, tuple[object, str]]
 
-# A process has one settings file. The table does not know which, so `remember` finds it here.
-_file_in_use: Path | None = None
-
 
 def load_config(
     flags: Layer | None = None, file: Path | None = None, saved: Mapping[str, object] | None = None
 ) -> Config:
     """`saved` holds the settings of a game that is being resumed."""
-    global _file_in_use
-    _file_in_use = file = file or _default_file()
+    file = file or _default_file()
     merged: Layer = {}
     for layer in (
         *_stored_layers(file),
@@ -59,7 +55,7 @@ def load_config(
         config = _validated(_layer(_BOX_DEFAULTS, "") | merged)
     if saved is None:  # A resumed game already has its cards, so they need no check.
         _check_cards(config, merged)
-    return config
+    return config.model_copy(update={"file": file})
 
 
 def table_settings(config: Config) -> dict[str, object]:
@@ -76,12 +72,13 @@ def changed(config: Config, **changes: object) -> Config:
     return config.model_copy(update={"house": config.house | house, **changes})
 
 
-def remember(**changes: object) -> None:
+def remember(config: Config, /, **changes: object) -> None:
     """Keep what was changed at the table for next time, if the disk allows."""
+    file = config.file
     written: Layer = {}
     with suppress(UserError):  # The file is read again, since it may have been edited meanwhile.
-        written = _file_layer(_file_in_use) if _file_in_use else {}
-    save_changes(_remembered(), changes, SettingsFile(_file_in_use, _values(written)))
+        written = _file_layer(file) if file else {}
+    save_changes(_remembered(), changes, SettingsFile(file, _values(written)))
 
 
 def from_assignments(assignments: tuple[str, ...]) -> Layer:

@@ -107,6 +107,8 @@ class Config(HardwareSettings):
     seed: int | None = _about(None, "Makes the deal and every lot repeatable.")
     house: dict[str, str | bool | int] = Field(default={})
     boards: dict[str, OwnBoard] = Field(default={})
+    # This is no setting, but the settings file that was read.
+    file: Path | None = Field(default=None, exclude=True)
 
     language: Annotated[str, BeforeValidator(language_named)] = _about(
         "en", "`en`, `zh`, or a pack's."
@@ -164,4 +166,4 @@ class Config(HardwareSettings):
 
 
 NESTED = ("house", "boards")
-KEYS = tuple(key for key in Config.model_fields if key not in NESTED)
+KEYS = tuple(key for key in Config.model_fields if key not in (*NESTED, "file"))

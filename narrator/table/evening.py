@@ -18,7 +18,7 @@ from narrator.saving.evenings import (
     read_games,
     scoreboard,
 )
-from narrator.saving.folder import is_latest
+from narrator.saving.folder import is_latest, number_of
 from narrator.saving.opinions import opinions_in
 from narrator.saving.records import Saved
 from narrator.saving.resuming import ResumedGame
@@ -27,15 +27,18 @@ from narrator.script.narration import Transcript
 from narrator.script.scoreboard import announcement, rows
 from narrator.settings.dealer import rematch_settings, setup_for
 from narrator.settings.sources import SettingSources
+from narrator.table.dialogue.commands import DealAbandoned
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question
 from narrator.table.moderator import Moderator
+from narrator.table.night.seat_secrets import wipe_phones
 from narrator.table.practice import practice_setup, practise
 from narrator.table.resume_offer import ResumeOffer
 from narrator.table.room import Room
 from narrator.table.setup.preparation import Preparation
 
 _SETTLING_SECONDS = 1.0  # Every missing device is found missing within this time.
+_PHONES_NOTE = "phones"  # Journals save under this name whether the game has had phones.
 
 
 class Evening:
@@ -55,6 +58,7 @@ class Evening:
         self.session: Session | None = None  # This is the game in play.
         # These are the real game in play, and any before it that the disk has not yet taken whole.
         self.open_games: list[Session] = []
+        self._conversation.is_saved = lambda: all(game.save() for game in self.open_games)
         self._saved_elsewhere: list[Path] = []  # These games of tonight are not in the data folder.
 
     def run(self, resumed: ResumedGame | None = None) -> None:
@@ -75,16 +79,22 @@ class Evening:
             room.devices.phones.forget_seats()
         if not resumed and evening_goes_on(room.config):
             self._count_scores(latest_evening())
-        session = None
+        finished, wants_changes = None, False
         while True:
-            self.session = session = self.session or self._new_game(session)
+            self.session = session = self.session or self._new_game(finished, wants_changes)
             room.screens.scores = ()
-            self._play(session)
-            self._announce_scores(session)
-            if not self._wants_rematch(session):
-                return
+            try:
+                self._play(session)
+            except DealAbandoned as abandoned:
+                self._drop_deal(session)
+                wants_changes = abandoned.to_set_up
+            else:
+                finished, wants_changes = session, False
+                self._announce_scores(session)
+                if not self._wants_rematch(session):
+                    return
             if resumed or isinstance(room.config.deal, tuple):
-                # The same cards are shuffled, since everybody has just heard who sat where.
+                # The same cards are shuffled, since it may be known by now who sat where.
                 room.preferences.change(**rematch_settings(room.config, session.game.setup))
             room.preferences.change(seed=None)
             resumed = None
@@ -99,12 +109,22 @@ class Evening:
         self.session = None
         self.open_games = [game for game in self.open_games if not game.journal.is_saved]
 
+    def _drop_deal(self, session: Session) -> None:
+        """The next deal takes its place, in the host's own file if he named one."""
+        self._journal = session.journal.path if number_of(session.journal.path) is None else None
+        session.delete()
+        self.open_games.remove(session)
+        self.session = None
+        wipe_phones(self._room)
+
     def _take_up(self, resumed: ResumedGame) -> None:
         room, self.session, settings = self._room, resumed.session, resumed.settings
         self.open_games.append(self.session)
-        if resumed.is_older and room.devices.phones:
-            # A phone would otherwise get the secrets of the seat that it had in the later game.
+        had_phones = self.session.notes.get(_PHONES_NOTE, True)
+        if room.devices.phones and (resumed.is_older or not had_phones):
+            # A phone would otherwise get the secrets of the seat that it had in another game.
             room.devices.phones.forget_seats()
+            self.session.note(**{_PHONES_NOTE: True})
         view = self.session.view
         room.preferences.replace(settings.config, settings.script)
         room.screens.follow(view)
@@ -120,10 +140,10 @@ class Evening:
             room.say("station.close_eyes")
             room.privacy.start_afresh()
 
-    def _new_game(self, previous: Session | None) -> Session:
-        room, rematch = self._room, previous is not None
+    def _new_game(self, previous: Session | None, wants_changes: bool) -> Session:
+        room, rematch = self._room, self._room.players > 0
         while True:
-            self._preparation.run(rematch)
+            self._preparation.run(rematch, wants_changes)
             notes = opening_notes(room.config, self._journal, previous) | self._station_notes()
             try:
                 session = Session.start(self._setup(), self._journal, notes)
@@ -131,7 +151,7 @@ class Evening:
                 if not room.config.box:
                     raise
                 room.say("setup.cannot_save")  # A box has no screen for the error.
-                rematch = True
+                rematch, wants_changes = True, False
                 continue
             self.open_games.append(session)
             self._journal, room.announcer.transcript = None, Transcript()
@@ -142,8 +162,8 @@ class Evening:
         return replace(setup, own_cards=setup.own_cards or self._preparation.stations.own_cards)
 
     def _station_notes(self) -> dict[str, object]:
-        pads = dict(self._room.authority.pad_seats)
-        return {"pads": pads, "coin": self._preparation.stations.coin}
+        pads, has_phones = dict(self._room.authority.pad_seats), bool(self._room.devices.phones)
+        return {"pads": pads, "coin": self._preparation.stations.coin, _PHONES_NOTE: has_phones}
 
     def _practise(self) -> None:
         """It is saved apart from the games, so it is neither resumed nor scored."""

@@ -69,7 +69,7 @@ class Moderator:
         room.screens.follow(self._game.view)
         room.authority.pad_seats = dict(session.notes.get("pads", {}))
         self._conversation.menu = partial(game_menu, self._conversation)
-        self._conversation.game, self._conversation.is_saved = self._game, session.journal.write
+        self._conversation.game = self._game
         room.notices.pause_wanted = room.notices.was_suspended = False
         room.announcer.prepare(usual_lines(room.script, self._game.view.cards))
         room.announcer.prepare(self._scenes.before(say("night.first"), self._record))
@@ -78,13 +78,13 @@ class Moderator:
         update_phones(room, session)
         try:
             while (cue := session.next()) is not None:
-                trouble = session.journal.trouble
-                room.notices.add(Fault("disk", trouble) if trouble else Mended("disk"))
+                if not practice:  # Nobody will want to resume that.
+                    trouble = session.journal.trouble
+                    room.notices.add(Fault("disk", trouble) if trouble else Mended("disk"))
                 self._carry_out(cue)
                 if practice and isinstance(cue, Happened) and cue.id == "dawn":
                     return
         finally:
-            self._conversation.is_saved = lambda: not session.journal.trouble
             room.privacy.enter(Phase.DAY)
 
     def _carry_out(self, cue: Cue) -> None:

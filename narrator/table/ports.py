@@ -157,6 +157,7 @@ class Prompt:
     fewest: int = 1
     most: int = 1
     extras: tuple[Option, ...] = ()
+    takes_drafts: bool = False  # An unconfirmed answer is posted too, in case the time runs out.
 
 
 class Phones(Screen, Protocol):

@@ -20,7 +20,7 @@ from narrator.bench.synthetic import spoken
 from narrator.cli.bench import command
 from narrator.common.errors import UserError
 from narrator.devices.hearing.sound import RATE
-from narrator.saving.session import latest_game
+from narrator.saving.folder import latest_game
 from narrator.settings.layers import changed, load_config
 from tests.devices.hearing.speech import SPEECH, said
 from tests.support.models import vosk_model

@@ -2,7 +2,8 @@
 
 import pytest
 
-from narrator.saving.session import latest_game, peek
+from narrator.saving.folder import latest_game
+from narrator.saving.session import peek
 from narrator.script.lines import Sign
 from tests.support.overhearing import next_secret, overhear
 

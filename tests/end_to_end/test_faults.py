@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from narrator.saving.session import latest_game, peek
+from narrator.saving.folder import latest_game
+from narrator.saving.session import peek
 from tests.support.acts import last_act
 from tests.support.lines import seats_in
 from tests.support.models import vosk_model

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from narrator.saving.session import latest_game, peek
+from narrator.saving.folder import latest_game
+from narrator.saving.session import peek
 from tests.support.browser import TELEVISION, BrowserDevice, chromium
 from tests.support.needs import need
 from tests.support.phone_client import wait_until

@@ -3,14 +3,12 @@
 import errno
 import os
 import subprocess
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from narrator.common import paths
 from narrator.saving.folder import latest_game, saved_games
-from narrator.saving.session import Session
 from tests.support.command import narrator, play, start
 from tests.support.console import TerminalSession
 from tests.support.saved_games import (
@@ -123,19 +121,6 @@ def test_a_person_is_offered_the_copy():
             console.type(typed)
             shows(console, sign)
     assert latest_game() != game
-
-
-@pytest.mark.parametrize("is_closed", [False, True])
-def test_an_abandoned_game_is_opened_only_by_its_number(is_closed):
-    ask = play().lines[-1]
-    with closing(Session.resume(latest_game())) as session:
-        if is_closed:
-            session.close()
-        session.abandon()
-    assert narrator("resume", "--list").out == "There is no unfinished game.\n"
-    assert "abandoned" in narrator("resume", "--json").complaint
-    assert narrator("resume", "--json", 1).lines[-1] == ask
-    assert play().err == ""
 
 
 @pytest.mark.parametrize(

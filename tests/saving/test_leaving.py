@@ -1,6 +1,5 @@
 """What the host is told on leaving a game, when the disk has room and when it has none."""
 
-import errno
 import os
 import shlex
 from pathlib import Path
@@ -13,33 +12,13 @@ from narrator.saving.folder import latest_game
 from narrator.saving.resuming import resume_game
 from narrator.saving.session import peek
 from tests.support.command import narrator, play, resume
-from tests.support.saved_games import SIX, interrupted_game
+from tests.support.saved_games import SIX, Disk, interrupted_game
 from tests.support.table import Table, scripted
-
-
-class Disk:
-    """Journals are written with `os.write`, and rescued games are not."""
-
-    def __init__(self):
-        self.is_full, self._write = False, os.write
-
-    def write(self, descriptor, content):
-        if self.is_full and b'{"record"' in content:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        return self._write(descriptor, content)
-
-    def fill(self):
-        self.is_full = True
-
-    def empty(self):
-        self.is_full = False
 
 
 @pytest.fixture
 def disk(monkeypatch):
-    disk = Disk()
-    monkeypatch.setattr(os, "write", disk.write)
-    return disk
+    return Disk(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

@@ -69,8 +69,8 @@ def test_the_way_of_dealing_is_no_choice_of_cards(file):
 
 
 def test_what_the_menu_changed_is_remembered_unless_a_flag_says_otherwise():
-    remember(volume=0.5)
-    remember(rate=2)
+    remember(configured(), volume=0.5)
+    remember(configured(), rate=2)
     assert (configured().volume, configured("rate=1.5").rate) == (0.5, 1.5)
 
 

@@ -25,8 +25,7 @@ def save(request):
 
 
 def from_the_menu(file=None, **changes):
-    load_config(file=file)
-    remember(**changes)
+    remember(load_config(file=file), **changes)
 
 
 def test_the_menu_beats_the_file_and_a_flag_beats_the_menu(save):
@@ -55,9 +54,9 @@ def test_an_edit_that_is_taken_back_does_not_bring_the_menu_back(save):
 
 def test_the_menu_beats_an_edit_made_earlier_in_the_same_evening(save):
     save("volume = 0.9")
-    load_config()
+    config = load_config()
     save("volume = 0.7")
-    remember(volume=0.5)
+    remember(config, volume=0.5)
     assert load_config().volume == 0.5
 
 

@@ -1,5 +1,8 @@
 """Saved games in the states that tests need: finished, interrupted and damaged."""
 
+import errno
+import os
+
 from narrator.saving.folder import latest_game
 from tests.support.table import Table, scripted
 
@@ -8,6 +11,25 @@ ANSWERS = ("6", "no", "pass", "1", "done", "3 7", "done", "done", "pass", "3", "
 SIX = "werewolf,werewolf,seer,villager,villager,villager"
 NAMES = "Anna,Boris,Cleo,David,Emily,Farid"
 TEXT_ONLY = {"speaker": "none", "microphone": "none"}
+
+
+class Disk:
+    """Journals are written with `os.write`, and rescued games are not."""
+
+    def __init__(self, monkeypatch):
+        self.is_full, self._write = False, os.write
+        monkeypatch.setattr(os, "write", self.write)
+
+    def write(self, descriptor, content):
+        if self.is_full and b'{"record"' in content:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return self._write(descriptor, content)
+
+    def fill(self):
+        self.is_full = True
+
+    def empty(self):
+        self.is_full = False
 
 
 def finished_game(**settings):

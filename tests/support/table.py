@@ -246,13 +246,16 @@ class Table:
         self.heard.append((round(self.clock.time, 3), kind, *what))
         if kind == "say" and not what[0].startswith(("hint.", "turn.warning", "turn.nudge")):
             if what[0] in CALLS:
-                called = re.search(r"\d+|[一二三四五六七八九十]+(?=号)", what[1])[0]
-                self.holder = self.room.script.phrases.read(called).seat
+                self.holder = self.seat_in(what[1])
             unanswered, self._unanswered = self._unanswered, what[0]
             if unanswered and not self._is_question(unanswered):
                 self._do(self._reaction(unanswered))
             if what[0] in self._until and self.said.count(what[0]) == self._until[1]:
                 raise Paused
+
+    def seat_in(self, text):
+        number = re.search(r"\d+|[一二三四五六七八九十]+(?=号)", text)[0]
+        return self.room.script.phrases.read(number).seat
 
     @property
     def said(self):
@@ -329,11 +332,11 @@ class Table:
             self.press(keys, after=self.night_delay)
 
     def _usual_keys(self, line):
-        if line.startswith(("read_back.", "claim.", "ask.confirm")):
+        if line.startswith(("read_back.", "claim.", "ask.confirm", "hearing.too_soon")):
             return "1"
         if line in CALLS:
             return str(self.holder)
-        if line in ("setup.ready", "list.more", "vote.own_stations"):
+        if line in ("setup.ready", "list.more", "vote.own_stations", "command.paused"):
             return ""
         if line in ("setup.after", "setup.resume", "setup.together", "setup.offer_phones"):
             return "0"

@@ -10,11 +10,20 @@ class Phones(SimulatedPhones):
     def __init__(self, table, seats):
         super().__init__(seats, table.prompted)
         self._table, self.asleep, self.secrets = table, set(), {}
+        self.asking, self.showing = {}, {}  # By seat, what is on its screen now.
 
     def present(self):
         return self.seats - self.asleep
 
+    def ask(self, seat, prompt):
+        self.asking[seat] = prompt
+        super().ask(seat, prompt)
+
+    def clear(self, seat):
+        self.showing.pop(seat, None)
+
     def show(self, seat, line):
+        self.showing.setdefault(seat, []).append(line.text)
         self._table.shown_to.append((seat, line))
 
     def remember(self, seat, secrets):
@@ -27,11 +36,12 @@ class TableWithPhones(Table):
     def __init__(self, policy, seats, **settings):
         self.phones = Phones(self, seats)
         self.delays, self.opinions, self.prompts = {}, {}, []
+        self.silent = set()  # These seats leave a wave's questions unanswered.
         super().__init__(policy, phones=self.phones, **settings)
 
     def prompted(self, seat, prompt):
         session = self.evening.session
-        if session.view.dark and not session.game.ask:
+        if session.view.dark and not session.game.ask and seat not in self.silent:
             self.prompts.append((seat, prompt))
             game = asked_in_wave(session, self.room.script, seat, prompt.text)
             opinion = prompt.seats and self.opinions.get(seat)

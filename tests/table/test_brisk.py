@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.saving.session import latest_game
+from narrator.saving.folder import latest_game
 from tests.support.acts import target
 from tests.support.table import Table, scripted
 

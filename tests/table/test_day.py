@@ -3,7 +3,8 @@ import os
 
 import pytest
 
-from narrator.saving.session import latest_game, peek
+from narrator.saving.folder import latest_game
+from narrator.saving.session import peek
 from narrator.table.events import Heard
 from tests.support.acts import named_causes
 from tests.support.day import DEAL, after, day, dusk, says

@@ -3,7 +3,8 @@ import pytest
 from narrator.bots.player import Bot
 from narrator.game.rules import RULE_SETS
 from narrator.roles.boards import BOARDS
-from narrator.saving.session import latest_game, peek
+from narrator.saving.folder import latest_game
+from narrator.saving.session import peek
 from narrator.settings.layers import load_config
 from tests.support.table import Table, scripted
 

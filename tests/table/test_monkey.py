@@ -7,7 +7,8 @@ import pytest
 
 from narrator.bots.player import Bot
 from narrator.roles.boards import BOARDS
-from narrator.saving.session import latest_game, peek
+from narrator.saving.folder import latest_game
+from narrator.saving.session import peek
 from narrator.table.events import Fault, Heard, Mended, Part, Unclear
 from tests.support.table import Table
 

@@ -3,7 +3,7 @@
 import pytest
 
 from narrator.common import paths
-from narrator.saving.session import latest_game
+from narrator.saving.folder import latest_game
 from narrator.table.events import Named
 from tests.support.table import Table, scripted
 from tests.support.together import together

@@ -1,21 +1,11 @@
 import pytest
 
-from narrator.saving.session import latest_game
+from narrator.saving.folder import latest_game
 from narrator.script.pulses import PULSE_SECONDS
 from narrator.table.events import Fault, Mended
 from tests.support.acts import last_act, named_causes, target
+from tests.support.night import DEAL, night, shown
 from tests.support.table import Table, scripted
-
-DEAL = "werewolf,werewolf,werewolf,seer,witch,guard,villager,villager,villager,villager"
-
-
-def night(line, *keys, deal=DEAL, policy=None, **settings):
-    table = Table(policy or scripted(), deal=deal, **settings)
-    return table.on(line, *keys).until("dawn.wake").play()
-
-
-def shown(table, medium="screen"):
-    return [line.text for line in table.outputs[medium].lines]
 
 
 @pytest.mark.parametrize("keys", ["09#", "9#", "08*09#", "98#09#", "04#09#", "player 9#", "９#"])

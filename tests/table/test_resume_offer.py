@@ -47,12 +47,6 @@ def test_a_game_that_was_declined_is_not_offered_again():
     assert "setup.resume" not in in_person(deal=SIX).until("deal.box").play().said
 
 
-def test_an_abandoned_game_is_not_offered():
-    with closing(Session.resume(interrupted_game())) as session:
-        session.abandon()
-    assert "setup.resume" not in box(deal=SIX).until("deal.box").play().said
-
-
 def test_many_unfinished_games_make_one_question():
     for _ in range(3):
         interrupted_game()

@@ -2,7 +2,7 @@ import os
 import time
 
 from narrator.saving.evenings import BREAK_HOURS
-from narrator.saving.session import latest_game, saved_games
+from narrator.saving.folder import latest_game, saved_games
 from tests.support.command import narrator
 from tests.support.needs import ROOT
 from tests.support.table import Table, scripted

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from narrator.saving.session import latest_game
+from narrator.saving.folder import latest_game
 from narrator.table.events import Fault
 from tests.support.table import Table, scripted
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from narrator.saving.session import latest_game
+from narrator.saving.folder import latest_game
 from narrator.table.events import Heard, Noted, Unclear
 from tests.support.day import DEAL, after, day, dusk, says, types
 from tests.support.table import Table, scripted

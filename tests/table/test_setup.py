@@ -10,7 +10,8 @@ from narrator.bots.simulated_devices import SimulatedPhones, speaking_seconds
 from narrator.common.errors import UserError
 from narrator.game.rules import RULE_SETS
 from narrator.roles import ROLES
-from narrator.saving.session import latest_game, peek, saved_games
+from narrator.saving.folder import latest_game, saved_games
+from narrator.saving.session import peek
 from narrator.script.pack import load_script
 from narrator.settings.dealer import cards_for
 from narrator.table.night.length import night_seconds

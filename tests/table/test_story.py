@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from narrator.bots.player import Bot
-from narrator.saving.session import latest_game
+from narrator.saving.folder import latest_game
 from narrator.script.pack import load_script
 from narrator.script.scenes import GAMES_WITHOUT_REPEAT, SCENES
 from narrator.script.source import LINE_TABLES

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from narrator.saving.session import latest_game
+from narrator.saving.folder import latest_game
 from tests.support.acts import named_causes, target
 from tests.support.command import narrator
 from tests.support.table import Table, scripted

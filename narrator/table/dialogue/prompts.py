@@ -15,4 +15,4 @@ def prompt_for(script: Script, ask: Ask, text: str) -> Prompt:
     gifts = tuple(Option(gift, script.term(f"gift.{gift}")) for gift in ask.gifts)
     # These are not read back, so the page has to ask "are you sure?".
     words = tuple(replace(button, grave=True) for button in buttons(script, *ask.words))
-    return Prompt(ask.id, text, words, ask.seats, ask.fewest, ask.most, gifts)
+    return Prompt(ask.id, text, words, ask.seats, ask.fewest, ask.most, gifts, ask.secret)

@@ -30,7 +30,7 @@ class Preferences:
         """Change settings now, and for the next evening too."""
         self.change(**settings)
         self._adjust_sound()
-        remember(**settings)
+        remember(self.config, **settings)
         if "verbosity" in settings:
             self._hints_given.clear()
 

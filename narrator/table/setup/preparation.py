@@ -34,13 +34,15 @@ class Preparation:
         self._seated = 0  # This many players know their seats.
         self._announced: list[Say] = []
 
-    def run(self, rematch: bool) -> None:
+    def run(self, rematch: bool, wants_changes: bool = False) -> None:
         """Returns when the room's config names a deck that this table's stations can play."""
         room, self._told_deck = self._room, False
         room.screens.forget_game()
         if rematch and (cards := self._cards()):
             self._knows_keys, self._seated, self._announced = True, room.players, self._plan(cards)
         try:
+            if wants_changes:
+                self._menu.offer_changes()
             while not self._prepare():
                 pass
         finally:

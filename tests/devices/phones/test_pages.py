@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from narrator.script.lines import PrivateLine, PublicLine, Sign
-from narrator.table.events import MoveWanted, Seated, Tapped
+from narrator.table.events import Drafted, MoveWanted, Seated, Tapped
 from narrator.table.ports import Option, Prompt, SeatView, TableView
 from tests.support.browser import TELEVISION, BrowserDevice, chromium
 from tests.support.phone_client import table_of
@@ -106,6 +106,18 @@ def test_every_kind_of_prompt_by_keyboard(phone, box):
     phone.page.get_by_text("Settings").click()
     phone.is_accessible(SPEECH.text)
     assert phone.choices() == ["Done", "Duel"]
+
+
+def test_a_secret_choice_is_sent_as_a_draft_until_it_is_confirmed(phone, box):
+    box.phones.ask(3, replace(VOTE, takes_drafts=True))
+    for press, event in [
+        ("Player 1", Drafted(3, "vote", "1")),
+        ("Go back", Drafted(3, "vote", "")),
+        ("Player 5", Drafted(3, "vote", "5")),
+        (YES, Tapped(3, "vote", "5")),
+    ]:
+        phone.tap(press)
+        assert box.next_event() == event
 
 
 def test_axe_finds_a_button_with_no_name(phone, box):

@@ -106,7 +106,7 @@ function backButton() {
 
 // A secret choice that waits for its confirmation still counts when its time runs out.
 function sendDraft(answer) {
-  send({ type: "draft", token, answer });
+  if (prompt.takes_drafts) send({ type: "draft", token, answer });
 }
 
 function seatPicker() {

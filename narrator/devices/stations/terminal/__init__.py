@@ -12,13 +12,13 @@ from dataclasses import replace
 from typing import Any
 
 from narrator.common.keys import OK
+from narrator.common.text import printable
 from narrator.devices.stations.private_lines import PrivateLines
 from narrator.devices.stations.terminal.full_screen import FullScreenPainter
 from narrator.devices.stations.terminal.keyboard import END, Keyboard
 from narrator.devices.stations.terminal.plain import DumbPainter, PipePainter, PlainPainter
 from narrator.devices.stations.terminal.state import NewLine, Painter, TerminalState
 from narrator.devices.stations.terminal.system import Input, enable_control_sequences
-from narrator.devices.stations.terminal.text import printable
 from narrator.script.lines import PrivateLine, PublicLine, public
 from narrator.table.events import Closed, Key, Post, Suspended
 from narrator.table.ports import Medium, TableView

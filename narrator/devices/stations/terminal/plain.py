@@ -3,7 +3,7 @@
 The table is not drawn, since the captions say all that it shows.
 """
 
-from narrator.common.text import width
+from narrator.common.text import printable, width
 from narrator.devices.stations.private_lines import PrivateLines
 from narrator.devices.stations.terminal import text
 from narrator.devices.stations.terminal.state import NewLine, TerminalState
@@ -133,7 +133,7 @@ def _on_one_line(private_lines: PrivateLines, columns: int) -> str:
 def _shortened(line: PrivateLine) -> str:
     if line.sign.mark:  # A mark has no text form, so the whole sentence is kept.
         return line.text
-    return " ".join([text.printable(line.sign.word), *map(str, line.sign.seats)]).strip()
+    return " ".join([printable(line.sign.word), *map(str, line.sign.seats)]).strip()
 
 
 def _lines(rows: list[str]) -> str:

@@ -30,11 +30,6 @@ def close_page(rows: int) -> str:
     return wipe_page(rows) + "\x1b[?1049l"
 
 
-def printable(text: str) -> str:
-    """One line, with no control character left for the terminal to obey."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
 def wrap(text: str, columns: int) -> list[str]:
     """Break at spaces, or anywhere in Chinese except before its punctuation."""
     lines: list[str] = []
