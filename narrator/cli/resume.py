@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from narrator.cli.options import warn_of_lost_pack, with_settings
+from narrator.cli.output import complain, show
 from narrator.cli.play import TABLE, game_options, is_terminal, talk_json
 from narrator.common.errors import UserError
 from narrator.saving.folder import is_latest, latest_game, number_of, numbered_games
@@ -14,7 +15,6 @@ from narrator.saving.journal import Damaged
 from narrator.saving.resuming import ResumedGame, resume_game
 from narrator.saving.unfinished import (
     UnfinishedGame,
-    as_text,
     interrupted_game,
     resume_command,
     unfinished_game,
@@ -58,7 +58,7 @@ def command(
     session, settings = resumed.session, resumed.settings
     if resumed.is_recovered:
         copied = settings.script.term("unfinished.copied", path=str(session.journal.path))
-        click.echo(as_text(copied), err=True)
+        show(copied, err=True)
     if as_json:
         warn_of_lost_pack(settings)
         talk_json(session, settings.config, settings.script)
@@ -74,15 +74,15 @@ def _script(sources: SettingSources) -> Script:
 
 
 def _warn(error: UserError) -> None:
-    click.echo(as_text(f"narrator: {error}"), err=True)
+    complain(str(error))
 
 
 def _list(games: list[UnfinishedGame], script: Script) -> None:
     """The newest comes last, where it cannot scroll away."""
     if not games:
-        click.echo(as_text(script.term("unfinished.none")))
+        show(script.term("unfinished.none"))
     for game in reversed(games):
-        click.echo(as_text(f"{number_of(game.path):>4}  {game.summary(script)}"))
+        show(f"{number_of(game.path):>4}  {game.summary(script)}")
 
 
 def _numbered(number: int) -> Path:
@@ -110,10 +110,10 @@ def _chosen(sources: SettingSources) -> Path | None:
         likeliest = interrupted_game() or likeliest
     _list(games, script)
     paths = {str(number): path for number, path in numbered_games().items()}
-    question = as_text(script.term("unfinished.choose"))
+    question = script.term("unfinished.choose")
     usual = str(number_of(likeliest.path))
     while (typed := click.prompt(question, usual).strip().lstrip("0")) not in paths:
-        click.echo(as_text(script.term("unfinished.no_such")))
+        show(script.term("unfinished.no_such"))
     return paths[typed]
 
 

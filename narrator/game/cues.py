@@ -171,6 +171,7 @@ class PrivateWindow(NamedTuple):
     strangers: int = 0  # A member of a group may have this many others still to learn of.
     ask: Ask | None = None  # By day, the player is shown this whether or not he has the ability.
     yes_no: bool = False  # Its question is answered with yes or no, and not with a seat.
+    must: bool = False  # Its question takes no pass, so a lot is drawn if nobody answers.
 
 
 @dataclass(frozen=True, slots=True)

@@ -118,13 +118,16 @@ class NightQuestion:
     _: KW_ONLY
     picks: int = 1  # This many seats or words may have to be keyed.
     yes_no: bool = False
+    must: bool = False  # Its choice takes no pass.
     tells: Secret | None = None
     needs: tuple[type[Effect], ...] = ()
     strangers: Callable[[State], int] = lambda _: 0  # It may use public facts only.
 
     def window(self, state: State) -> PrivateWindow:
         strangers = self.strangers(state)
-        return PrivateWindow(self.id, self.picks, self.tells, strangers, yes_no=self.yes_no)
+        return PrivateWindow(
+            self.id, self.picks, self.tells, strangers, yes_no=self.yes_no, must=self.must
+        )
 
 
 @dataclass(eq=False, repr=False)

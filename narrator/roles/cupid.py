@@ -46,7 +46,7 @@ def lovers_win(state: State) -> Literal["won", "play_on"] | None:
 TURN = Turn(
     "cupid",
     Stage.DUSK,
-    (NightQuestion("cupid.lovers", bind, picks=2),),
+    (NightQuestion("cupid.lovers", bind, picks=2, must=True),),
     nights="first",
     news=SeatNews(Secret("cupid.lovers", SecretKind.SEAT), tell_lovers, meeting=True),
 )

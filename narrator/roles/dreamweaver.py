@@ -38,5 +38,7 @@ def dream(weaver: Awake) -> Private[None]:
     yield from weaver.aim(DREAM, weaver.others, must=True)
 
 
-TURN = Turn("dreamweaver", Stage.EARLY_PROTECTION, (NightQuestion("dreamweaver.dream", dream),))
+TURN = Turn(
+    "dreamweaver", Stage.EARLY_PROTECTION, (NightQuestion("dreamweaver.dream", dream, must=True),)
+)
 ROLE = Role("dreamweaver", "god", abilities=(TURN,), actions=(DREAM,), causes=(DREAM_DEATH,))

@@ -26,7 +26,7 @@ def has_lost_model(state: State, child: int) -> bool:
 CHOICE = Turn(
     "feral_child",
     Stage.AFTER_PACK,
-    (NightQuestion("feral_child.model", choose_model),),
+    (NightQuestion("feral_child.model", choose_model, must=True),),
     nights="first",
 )
 IS_WOLF = Secret("feral_child.status", SecretKind.YES_NO)

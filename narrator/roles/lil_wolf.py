@@ -31,7 +31,10 @@ def avenge(lil: Awake) -> Private[None]:
 
 
 TURN = Turn(
-    "lil_wolf", Stage.BEFORE_PACK, (NightQuestion("lil_wolf.kill", avenge),), nights="later"
+    "lil_wolf",
+    Stage.BEFORE_PACK,
+    (NightQuestion("lil_wolf.kill", avenge, must=True),),
+    nights="later",
 )
 ROLE: Role = Role(
     "lil_wolf",

@@ -11,7 +11,7 @@ from narrator.saving.checksums import encode
 from narrator.saving.journal import Journal
 from narrator.saving.records import saved_from
 from narrator.saving.session import Session
-from narrator.saving.unfinished import as_text, described, resume_command
+from narrator.saving.unfinished import described, resume_command
 from narrator.script.wording import Script
 
 
@@ -19,10 +19,10 @@ def leave(session: Session, script: Script) -> list[str]:
     """Close the session, and return what the host is to be told."""
     session.close()
     if not session.journal.is_saved:
-        return list(map(as_text, _what_is_lost(session.journal, script)))
+        return list(_what_is_lost(session.journal, script))
     if not session.game.state.agenda:
         return []  # The game has ended, so there is nothing to go on with.
-    return [as_text(script.term("saved", command=resume_command(session.journal.path)))]
+    return [script.term("saved", command=resume_command(session.journal.path))]
 
 
 def spare_folders() -> list[Path]:

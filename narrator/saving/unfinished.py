@@ -89,9 +89,4 @@ def resume_command(path: Path, stays_latest: bool = True) -> str:
 
 def reminder(game: UnfinishedGame, script: Script) -> str:
     command = resume_command(game.path, stays_latest=False)
-    return as_text(script.term("unfinished.reminder", game=game.summary(script), command=command))
-
-
-def as_text(line: str) -> str:
-    """A path or a pack's wording may hold control codes, which a terminal must not obey."""
-    return "".join(letter if letter.isprintable() else "?" for letter in line)
+    return script.term("unfinished.reminder", game=game.summary(script), command=command)

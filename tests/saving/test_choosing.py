@@ -152,4 +152,4 @@ def test_an_unreadable_folder_is_not_taken_for_an_empty_one(monkeypatch, tmp_pat
 def test_a_file_in_the_place_of_the_games_folder_is_not_called_a_saved_game():
     paths.home().mkdir()
     (paths.home() / "games").touch()
-    assert "cannot be saved there" in play().complaint
+    assert "games: is a file, not a folder" in play().complaint

@@ -60,7 +60,7 @@ def test_a_saved_game_names_the_command_that_goes_on(host, tmp_path):
     table = table_that_stops_by_day()
     assert host(table, resumed=resume_game(first, table.sources)).endswith("narrator resume 1\n")
     told = host(table_that_stops_by_day(), journal=tmp_path / "a b\x1b[2J")
-    assert told.endswith(f"--journal '{tmp_path}/a b?[2J'\n")
+    assert told.endswith(f"--journal '{tmp_path}/a b [2J'\n")
 
 
 @pytest.mark.parametrize(

@@ -170,6 +170,7 @@ class Referee:
             case PrivateWindow() | WindowClosed():
                 assert self.in_window == (type(cue) is WindowClosed)
                 self.in_window = not self.in_window
+                self.may_draw_lot = self.in_window and cue.must
             case Whisper() | News():
                 assert self.in_window == (type(cue) is Whisper)
                 for whisper in getattr(cue, "whispers", (cue,)):
@@ -178,6 +179,7 @@ class Referee:
 
     def check_ask(self, ask, state):
         assert ask.secret == self.in_window and (ask.secret or not state.dark)
+        assert not ask.secret or self.may_draw_lot == (not ask.words), "`must` is declared wrongly"
         assert ask.words or len(ask.seats) >= ask.fewest, "no legal answer"
         assert state.causes.keys().isdisjoint(ask.seats), "a dead player is on offer"
         if ask.id not in LAST_ACTS:

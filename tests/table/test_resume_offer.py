@@ -5,6 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from narrator.bots.simulated_devices import SimulatedPhones
 from narrator.saving.folder import latest_game, saved_games
 from narrator.saving.session import Session
 from narrator.table.evening import Evening
@@ -86,9 +87,21 @@ def test_an_older_game_that_is_interrupted_again_is_the_one_offered():
 
 @pytest.mark.parametrize(("wanted", "forgotten"), [(0, True), (1, False)])
 def test_phones_keep_their_seats_only_in_the_game_that_they_took_them_in(wanted, forgotten):
-    games, phones = (interrupted_game(), interrupted_game()), Mock()
+    games, phones = [interrupted_game(phones=no_seats_taken()) for _ in range(2)], Mock()
     Table(phones=phones).until("setup.resumed").resume(games[wanted])
     assert phones.forget_seats.called is forgotten
+
+
+def no_seats_taken():
+    return SimulatedPhones((), on_prompt=Mock())
+
+
+def test_a_game_that_had_no_phones_frees_the_seats_of_an_earlier_one_once():
+    game = interrupted_game()
+    for is_first in (True, False):
+        table = Table(phones=(phones := Mock())).until("setup.resumed").resume(game)
+        table.session.close()
+        assert phones.forget_seats.called is is_first
 
 
 @pytest.mark.parametrize("by_voice", [False, True])

@@ -1,5 +1,7 @@
 """A secret entry counts without its OK, and its player is told what has counted."""
 
+from itertools import pairwise
+
 import pytest
 
 from narrator.table.events import Drafted, Fault, Mended
@@ -96,6 +98,27 @@ def test_cupid_is_told_the_lovers_that_the_lot_gave_him(station, language):
     script, lovers = table.room.script, last_act(table.state, "bind").named
     told = script.private("by_lot", what=script.private("what", seats=lovers))
     assert told in shown(table, "speech")
+
+
+@pytest.mark.parametrize("station", ["centre", "round"])
+def test_a_motor_pulses_a_lot_and_sounds_the_same_without_one(station):
+    def played(keys):
+        policy, settings = scripted(deal_seats=list(KEYED_CARDS)), {"night_turns": "fixed"}
+        table = Table(policy, ("pulses",), False, deal=CUPID, station=station, **settings)
+        table.in_laps[6] = [keys]
+        return dawn(table.on("cupid.lovers", keys))
+
+    table = played("03")
+    pulsed = [line.sign.seats for line in table.outputs["pulses"].lines if line.id == "nothing"]
+    first, second = last_act(table.state, "bind").named
+    assert ((first,), (second,)) in pairwise(pulsed)
+    assert table.heard == played("0708#").heard
+
+
+def test_the_coin_owns_up_to_lots_where_a_deck_has_them():
+    decks = DEAL, DEAL.replace("guard", "dreamweaver")
+    tables = [Table(scripted(), (), deal=deal).until("deal.cards").play() for deal in decks]
+    assert ["coin.lots" in table.said for table in tables] == [False, True]
 
 
 def test_he_is_given_time_to_take_it_in():

@@ -79,6 +79,7 @@ class Lap:
     def _run_slot(self, seat: int, place: int) -> TurnClock:
         room, wave, config = self._room, self._wave, self._room.config
         slot, question = wave.wave.slots[place], wave.question(seat, place)
+        choice = question.choice if question else None
         before = [w for w in windows_of(slot) if w.tells and w.tells.when == "before"]
         after = [w for w in windows_of(slot) if w.tells and w.tells.when == "after"]
         choosing = choosing_seconds(config, config.hold_seconds, picks_of(slot))
@@ -112,6 +113,9 @@ class Lap:
                     settle(question)
                 self._pulse(after, wave.secrets(seat, place), seat)
                 result = self._secret_seconds(after)
+                if clock.ran_out:
+                    seats = choice.outcome().seats if choice else ()
+                    result += self._station.pulse_lot(windows_of(slot), seats)
                 closing = closing_seconds(
                     self._station, self._style, picks_of(slot), result, clock.ran_out
                 )

@@ -55,6 +55,8 @@ class PhoneWave:
             self._told.clear()
             for seat in seats:
                 self._go_on(seat, 0)
+            if not self._open:  # All had answered before an interruption.
+                clock.finish_in()
             for event in clock.events():
                 if isinstance(event, Tapped):
                     self._take(event)

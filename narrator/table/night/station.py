@@ -1,8 +1,11 @@
 """The shared station: how long a secret takes on it, and waiting until it works."""
 
-from narrator.game.cues import say
+from collections.abc import Iterable
+from dataclasses import replace
+
+from narrator.game.cues import PrivateWindow, Seats, say
 from narrator.saving.session import Session
-from narrator.script.lines import PrivateLine
+from narrator.script.lines import PrivateLine, Sign
 from narrator.script.names import Names
 from narrator.script.pulses import PULSE_SECONDS
 from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
@@ -117,6 +120,18 @@ class SharedStation:
     def hand_to(self, seat: int) -> bool:
         """Returns False if the table goes on without him."""
         return SeatCall(self._conversation, seat).run()
+
+    def pulse_lot(self, windows: Iterable[PrivateWindow], seats: Seats) -> float:
+        """With only a motor, pulse the seats of a choice that had to be made and may be a lot.
+
+        A motor can be heard, so it gives as many answers with no seats to tell. Returns their time.
+        """
+        count = max((window.picks for window in windows if window.must), default=0)
+        if self._devices.shows_words or not self._devices.has_working_output:
+            return 0
+        for place in range(count):
+            self._devices.pulse(replace(self.blank(), sign=Sign(seats=seats[place : place + 1])))
+        return count * PULSE_SECONDS * self._room.config.pace
 
     def blank(self) -> PrivateLine:
         """What a decoy shows, so that screens glow and motors buzz all the same."""

@@ -196,6 +196,10 @@ class OpenWindow:
                     self._times.record(is_live, clock.done_at)
                 if self._tells == "after":
                     self._pulse()
+                if clock.ran_out:
+                    counted = self._counted if self._shown.is_shown else None
+                    seats = counted.sign.seats if counted else ()
+                    result += self._station.pulse_lot([self._window], seats)
                 closing = closing_seconds(
                     self._station, self._style, self._window.picks, result, clock.ran_out
                 )
