@@ -1,6 +1,7 @@
 """One voice's speech engine, seen from the game."""
 
 import time
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from narrator.devices.audio import wire
@@ -13,6 +14,7 @@ LOAD_SECONDS = 45.0
 # These timeouts are long enough to render one piece of text on a slow Pi.
 RENDER_SECONDS = {"piper": 30.0, "espeak": 5.0}
 RETRY_SECONDS = (1.0, 120.0)  # The wait between retries grows from the first value to the second.
+_WAIT_SECONDS = 0.5
 
 
 class RenderInterruptedError(Exception):
@@ -79,10 +81,13 @@ class SpeechEngine:
         return helper
 
     def _answer(self, seconds: float) -> bytes:
-        try:
-            kind, body = self._messages.get(timeout=seconds)
-        except Empty:
-            raise OSError("it has hung") from None
+        # Short waits are counted, since one long wait would run out while the game is suspended.
+        for _ in range(round(seconds / _WAIT_SECONDS)):
+            with suppress(Empty):
+                kind, body = self._messages.get(timeout=_WAIT_SECONDS)
+                break
+        else:
+            raise OSError("it has hung")
         if kind == wire.FAILED:
             raise OSError(body.decode())
         if kind == wire.INTERRUPT:

@@ -150,12 +150,7 @@ class Conversation:
             return NO  # What the player wants undone is what has just been read back.
 
     def pick(
-        self,
-        title: Say,
-        items: Mapping[int, str],
-        shown: Mapping[int, str] | None = None,
-        *,
-        must_be_heard: bool = False,
+        self, title: Say, items: Mapping[int, str], shown: Mapping[int, str] | None = None
     ) -> int | None:
         """A numbered menu. Returns None for 0 or for the menu key, which both lead back out.
 
@@ -168,9 +163,7 @@ class Conversation:
         heading = self.room.announcer.worded(title).text
         line = self.room.announcer.worded(say("menu.list", title=heading, items=listed))
         line = replace(line, heading=heading, items=tuple((shown or items).items()))
-        return self._number(
-            line, tuple(items), hint="menu", labels=items, must_be_heard=must_be_heard
-        )
+        return self._number(line, tuple(items), hint="menu", labels=items)
 
     def pick_seat(self) -> int | None:
         view = self.room.screens.view
@@ -182,7 +175,6 @@ class Conversation:
         allowed: tuple[int, ...],
         hint: str,
         labels: Mapping[int, str] | None = None,
-        must_be_heard: bool = False,
     ) -> int | None:
         def check(reply: Reply) -> Answer:
             if reply.answer in (Answer("menu"), Answer("pass"), Answer(seats=(0,))):
@@ -200,7 +192,6 @@ class Conversation:
             labels=labels or {},
             takes_names=not labels,
             check=check,
-            must_be_heard=must_be_heard,
             in_menu=True,
         )
         return self.ask(question).answer.seat

@@ -30,16 +30,11 @@ DISCIPLINE_MENU = (*REMINDERS, *ORDERS)
 
 
 def choose(
-    conversation: Conversation,
-    title: Say,
-    items: Sequence[str],
-    hidden: Sequence[str] = (),
-    *,
-    must_be_heard: bool = False,
+    conversation: Conversation, title: Say, items: Sequence[str], hidden: Sequence[str] = ()
 ) -> str | None:
     term = conversation.room.script.term
     shown = {n: term(f"menu.{item}") for n, item in enumerate(items, 1) if item not in hidden}
-    number = conversation.pick(title, shown, must_be_heard=must_be_heard)
+    number = conversation.pick(title, shown)
     return items[number - 1] if number else None
 
 
@@ -84,9 +79,15 @@ def game_menu(conversation: Conversation, question: Question) -> Answer | None:
     return None
 
 
+def choose_way_out(conversation: Conversation, trouble: Say, items: Sequence[str]) -> str | None:
+    """The trouble is heard first, so that a latecomer's seat number is not taken for an item."""
+    conversation.room.announcer.say_in_full(trouble)
+    return choose(conversation, say("menu.trouble"), items)
+
+
 def offer_new_deal(conversation: Conversation, trouble: Say) -> None:
     """Raises `DealAbandoned`, unless the table would try this deal once more."""
-    item = choose(conversation, trouble, DEAL_TROUBLE_MENU, must_be_heard=True)
+    item = choose_way_out(conversation, trouble, DEAL_TROUBLE_MENU)
     if item in ("deal_again", "set_up"):
         raise DealAbandoned(to_set_up=item == "set_up")
 

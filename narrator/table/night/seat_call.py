@@ -2,7 +2,7 @@
 
 from narrator.game.cues import say
 from narrator.table.dialogue.conversation import Conversation
-from narrator.table.dialogue.menus import MISSING_PLAYER_MENU, choose, offer_new_deal
+from narrator.table.dialogue.menus import MISSING_PLAYER_MENU, choose_way_out, offer_new_deal
 from narrator.table.events import Key
 from narrator.table.night.pause import NightPause
 from narrator.table.room.keys import keyed_number
@@ -42,7 +42,7 @@ class SeatCall:
         trouble, view = say("station.missing", seat=self._seat), room.screens.view
         with self._pause.eyes_opened():
             if view and view.night:
-                item = choose(conversation, trouble, MISSING_PLAYER_MENU, must_be_heard=True)
+                item = choose_way_out(conversation, trouble, MISSING_PLAYER_MENU)
             else:
                 offer_new_deal(conversation, trouble)
                 item = None

@@ -210,3 +210,23 @@ def test_a_voice_that_is_not_installed_gives_way_and_an_unknown_one_is_refused()
     assert profiles.choose("fr", "a").voice == "fr"
     with pytest.raises(UserError, match="did you mean 'john'"):
         profiles.choose("en", "jon")
+
+
+SUSPENDED_WHILE_RENDERING = """
+import os, signal, subprocess
+from narrator.devices.voice import engine, profiles
+
+engine.RENDER_SECONDS["espeak"] = 3
+voice = engine.SpeechEngine(profiles.espeak_for("en"))
+voice.render("ready")
+game, helper = os.getpid(), voice._helper._process.pid
+os.kill(helper, signal.SIGSTOP)
+subprocess.Popen(f"sleep 0.2; kill -STOP {game}; sleep 4; kill -CONT {game} {helper}", shell=True)
+print(len(voice.render("open your eyes")))
+voice.stop()
+"""
+
+
+def test_a_suspension_is_not_taken_for_a_hung_engine():
+    command = [sys.executable, "-c", SUSPENDED_WHILE_RENDERING]
+    assert int(subprocess.check_output(command)) > RATE / 2
