@@ -158,7 +158,7 @@ class Moderator:
         if cue.kind is LineKind.WAKE:
             self._call = TurnCall(str(cue.details["turn"]), line, line)
         else:
-            wake = self._call.wake if cue.phase is Phase.NIGHT else None
+            wake = None if cue.phase in (Phase.DAY, Phase.DAWN) else self._call.wake
             self._call = TurnCall(self._call.turn, wake, line)
 
     def _render_ahead(self) -> None:
@@ -188,7 +188,9 @@ class Moderator:
         devices = self._room.devices
         has_screen = any(output.medium == "screen" for output in devices.outputs)
         if has_screen and seat not in devices.with_phone():
-            self._room.say("station.look_away", seat=seat)
+            warning = self._room.announcer.worded(say("station.look_away", seat=seat))
+            self._call = self._call._replace(wake=warning)
+            self._room.announcer.say(warning)
 
     # Questions
 

@@ -142,6 +142,12 @@ def test_a_holder_is_called_again_after_a_pause():
     assert after(table, "command.paused", 2) == ["station.close_eyes", "station.call"]
 
 
+def test_a_dying_player_has_the_room_look_away_again_after_a_pause():
+    table = Table(scripted(wolves_kill=6), deal=NINE, rules="extended")
+    table.on("death.shoot.veiled", "99#", "07#").until("death.shot").play()
+    assert after(table, "command.paused", 2) == ["station.look_away", "death.shoot.veiled"]
+
+
 def test_a_pause_that_is_asked_for_as_the_night_ends_is_taken_by_day():
     table = Table(scripted(), deal=DEAL)
     table.on("seer.check", lambda: (table.press("01#"), table.press("99#", after=5)))
