@@ -53,7 +53,9 @@ def reach_the_vote(console):
 def exile_five(console):
     console.type("Player 5\r")
     assert seats_in(console.answer("read_back.vote.leader", "yes")) == [5]
-    console.expect("end.parity")
+    if wait_until(lambda: console.upcoming("hearing.too_soon", "end.parity"))[0] != "end.parity":
+        console.type("yes\r")  # The first came before the read-back was over.
+        console.expect("end.parity")
     console.answer("setup.after", "0")
     assert console.wait() == 0
     assert console.is_restored

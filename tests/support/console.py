@@ -20,14 +20,16 @@ import fcntl, signal, termios
 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 from narrator.table.night import station
+from narrator.table.room import announcer
 station.READ_SECONDS = {read_seconds}
+announcer.reading_seconds = lambda line: 0
 from narrator.cli import main
 main()
 """
 
 
 class TerminalSession:
-    """`read_seconds` shortens the time for which a secret stays on screen."""
+    """`read_seconds` shortens the time for which a secret stays on screen. Nobody reads aloud."""
 
     def __init__(self, *arguments, env=os.environ, read_seconds=0.1, **settings):
         self._master, self._slave = os.openpty()

@@ -206,7 +206,7 @@ def _families():
                 *SETUP_MENU,
                 *CHANGE_MENU,
             ],
-            "keys.{}": [*hints, "idle", "secret", "night"],
+            "keys.{}": [*hints, "idle", "wait", "secret", "night"],
             "pack.{}": shipped_packs("en"),
             "scores.{}": ["player", "games", *SIDES],
             "win.{}": ways_to_win,

@@ -27,7 +27,7 @@ def test_the_coin_is_true_with_or_without_ok(check, side):
         assert table.until("seer.sleep").play().said[-2] == "coin.heads"
 
 
-@pytest.mark.parametrize("guess", ["09", "52#09#"])
+@pytest.mark.parametrize("guess", ["09", "52#09#", "1#09#"])
 def test_the_witchs_guess_counts_without_ok_and_after_a_slip(guess):
     for seed in SEEDS:
         table = with_coin(seed, wolves_kill=9).on("coin.guess", guess)

@@ -69,7 +69,7 @@ class Asking:
     def _put(self, first: bool = False) -> None:
         room, question = self._room, self._question
         self._offer(True)
-        room.screens.hint = question.hint
+        room.screens.hint = "wait" if question.must_be_heard else question.hint
         room.screens.update(question.speaker)
         if first and question.of_game:
             room.announcer.transcript.add(room.announcer.worded(question.cue))

@@ -68,12 +68,13 @@ class Coin:
 
     def _guess(self, awake: Seats) -> int | None:
         """The one seat that the player asks about. It is saved, so a restart buys no second."""
-        name = self._occasion
-        for seat in self._keyed_numbers(say("coin.guess"), awake, self._session.view.alive):
-            if name not in self._session.notes:
-                self._session.note(**{name: seat})
-        guess: int | None = self._session.notes.get(name)
-        return guess
+        # An early yes to the turn's own question must not be taken for seat 1.
+        self._room.privacy.start_afresh()
+        seats = [0, *self._keyed_numbers(say("coin.guess"), awake, self._session.view.alive)]
+        guess = int(self._session.notes.get(self._occasion) or seats[-1])
+        # A decoy writes a note as well, so that the disk is as busy after either kind.
+        self._session.note(**{self._occasion: guess})
+        return guess or None
 
     def _keyed_numbers(self, question: Say, awake: Seats, wanted: Seats) -> Iterator[int]:
         """Nothing is shown back, so an entry counts without its OK when the time is up."""

@@ -4,13 +4,10 @@ In a fixed turn every wait is public, and what is keyed changes only what privat
 brisk turn ends soon after its answer, and a decoy after a time from `decoy_times`.
 """
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from narrator.game.answers import Refused
 from narrator.game.cues import (
-    Answer,
     Ask,
     PrivateWindow,
     Seats,
@@ -20,7 +17,6 @@ from narrator.game.cues import (
 )
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, PublicLine
-from narrator.table.dialogue.prompts import prompt_for
 from narrator.table.events import Drafted, Event, Key, Tapped
 from narrator.table.night.choice import Choice
 from narrator.table.night.coin import Coin
@@ -36,6 +32,7 @@ from narrator.table.night.timing import (
     turn_style,
 )
 from narrator.table.night.turn_clock import TurnClock, limits
+from narrator.table.night.turn_phones import TurnPhones
 from narrator.table.room import Room
 
 # The pack's picks have settled after this long without a key. A lone wolf is given it too, or the
@@ -68,10 +65,11 @@ class OpenWindow:
             self._style = "fixed"  # Eyes are open, so a dying player's haste would be seen.
         self._times = DecoyTimes(session, window, call.turn)
         self._shown = StationTurn(room, room.authority.for_turn(()))
+        self._phones = TurnPhones(room, call.question.text)
         self._counted: PrivateLine | None = None  # This tells the choice that has been settled.
         self._whispers: list[Whisper] = []
         self._choice: Choice | None = None
-        self._awake: set[int] = set()
+        self._awake: Seats = ()
         self._closed = False
 
     def run(self) -> None:
@@ -89,19 +87,13 @@ class OpenWindow:
                 if self._tells == "after":
                     self._tell_by_coin()
         finally:
-            self._clear_phones()
+            self._phones.clear(self._awake)
 
     def _start_again(self) -> None:
-        self._clear_phones()
+        self._phones.clear(self._awake)
         if self._station.prepare_to_repeat() and self._call.wake:
             self._room.announcer.say(self._call.wake)
             self._room.privacy.start_afresh()
-
-    def _clear_phones(self) -> None:
-        if phones := self._devices.phones:
-            for seat in self._awake:
-                phones.ask(seat, None)
-                phones.clear(seat)
 
     def _tell_by_coin(self) -> None:
         secret = self._window.tells
@@ -120,7 +112,7 @@ class OpenWindow:
             match cue := self._session.next():
                 case Whisper():
                     self._whispers.append(cue)
-                    self._awake.update(cue.to)
+                    self._wake(cue.to)
                     update_phones(self._room, self._session)
                 case Ask():
                     self._open(cue)
@@ -130,16 +122,17 @@ class OpenWindow:
 
     def _open(self, ask: Ask) -> None:
         self._choice = Choice(self._room, self._session, ask, beside_secret=bool(self._tells))
-        self._awake.update(ask.to)
+        self._wake(ask.to)
+
+    def _wake(self, seats: Seats) -> None:
+        self._awake = tuple(sorted({*self._awake, *seats}))
 
     def _settle(self, is_confirmed: bool) -> None:
         """Hand the choice to the game, and show what it leads to."""
         if not (choice := self._choice):
             return
         self._choice, known = None, len(self._whispers)
-        if phones := self._devices.phones:
-            for seat in choice.ask.to:
-                phones.ask(seat, None)
+        self._phones.withdraw(choice.ask.to)
         if not is_confirmed:
             choice.count_drafts()
         self._counted = choice.what_counts()
@@ -148,28 +141,16 @@ class OpenWindow:
             self._advance()
         # A result names the choice that it is about, and an earpiece has time for only one.
         if not (is_confirmed or self._whispers[known:]):
-            self._to_phones(choice.ask.to, self._counted)
+            self._phones.show(choice.ask.to, self._counted)
             self._shown.remark(self._counted)
         self._tell(self._whispers[known:])
-        self._offer(self._choice.ask.to if self._choice else ())
-
-    # The players' stations
+        if self._choice:
+            self._phones.offer(self._choice, self._choice.ask.to)
 
     def _tell(self, whispers: list[Whisper]) -> None:
         for whisper in whispers:
-            self._to_phones(whisper.to, line := self._room.script.secret(whisper))
+            self._phones.show(whisper.to, line := self._room.script.secret(whisper))
             self._shown.tell([line])
-
-    def _offer(self, seats: Seats) -> None:
-        if (phones := self._devices.phones) and self._choice:
-            prompt = prompt_for(self._room.script, self._choice.ask, self._call.question.text)
-            for seat in seats:
-                phones.ask(seat, prompt)
-
-    def _to_phones(self, seats: Seats, line: PrivateLine) -> None:
-        if phones := self._devices.phones:
-            for seat in seats:
-                phones.show(seat, line)
 
     # The table's side
 
@@ -221,16 +202,16 @@ class OpenWindow:
 
     def _show_opening(self) -> None:
         room, choice = self._room, self._choice
-        self._shown = StationTurn(room, room.authority.for_turn(tuple(self._awake)))
+        self._shown = StationTurn(room, room.authority.for_turn(self._awake))
         self._tell(self._whispers)
         if choice:
             choice.forget_drafts()
             self._shown.ask(choice.tally() if choice.has_picks else choice.prompt())
-            self._offer(choice.ask.to)
+            self._phones.offer(choice, choice.ask.to)
             if choice.has_picks:
-                self._to_phones(choice.ask.to, choice.tally())
+                self._phones.show(choice.ask.to, choice.tally())
         elif self._counted:
-            self._to_phones(tuple(self._awake), self._counted)
+            self._phones.show(self._awake, self._counted)
             self._shown.ask(self._counted)
         told = self._shown.is_shown and bool(self._whispers)
         asked = self._shown.is_shown and bool(choice or self._counted)
@@ -251,29 +232,19 @@ class OpenWindow:
         if isinstance(event, Key):
             shown = self._shown.press(event, choice)
         elif isinstance(event, Tapped) and choice:
-            shown = self._take_tap(event, choice)
+            shown = self._phones.take(event, choice)
+            if shown and len(choice.ask.to) > 1:  # Another wolf may be at the shared station.
+                self._shown.remark(shown)
         elif isinstance(event, Drafted) and choice:
             choice.take_draft(event)
         if not (choice and shown and choice.has_picks):
             return
         if len(choice.ask.to) > 1:
-            self._to_phones(choice.ask.to, choice.tally())
+            self._phones.show(choice.ask.to, choice.tally())
         if choice.is_settled:
             self._settle(is_confirmed=True)
         if not self._choice or len(self._choice.ask.to) > 1:
             clock.finish_in(self._settling_seconds(choice))
-
-    def _take_tap(self, tap: Tapped, choice: Choice) -> PrivateLine | None:
-        if tap.seat not in choice.ask.to or tap.prompt != choice.ask.id:
-            return None
-        shown = None
-        with suppress(Refused):
-            shown = choice.pick(Answer.of(tap.answer), tap.seat)
-        if not choice.is_settled:
-            self._offer((tap.seat,))
-        if shown and len(choice.ask.to) > 1:  # Another wolf may be at the shared station.
-            self._shown.remark(shown)
-        return shown
 
     def _settling_seconds(self, choice: Choice) -> float:
         if self._style == "quick" or not (is_pack(self._window) or self._choice):

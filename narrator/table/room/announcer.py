@@ -21,6 +21,11 @@ _READ_CHARACTERS_A_SECOND = 13
 _RETRY_SECONDS = 1.0
 
 
+def reading_seconds(line: PublicLine) -> float:
+    """How long a player takes to notice a line on the screen and to read it aloud."""
+    return 1 + len(line.text) / _READ_CHARACTERS_A_SECOND
+
+
 class Announcer:
     def __init__(
         self,
@@ -76,7 +81,7 @@ class Announcer:
             return line.id not in _VOICE_FAULTS and self._say(line, in_full)
         if in_full or (self._privacy.keys_are_secret and not self._privacy.keys_come_ahead):
             # Somebody has to read it aloud, and eyes have to close before a secret shows.
-            self._inputs.hold(self._now() + 1 + len(line.text) / _READ_CHARACTERS_A_SECOND)
+            self._inputs.hold(self._now() + reading_seconds(line))
         return cut
 
     def start(self, line: PublicLine) -> None:
