@@ -1,6 +1,5 @@
 """`narrator scores`."""
 
-from os.path import realpath
 from pathlib import Path
 
 import click
@@ -26,7 +25,7 @@ def command(config: Config, every_evening: bool, files: tuple[Path, ...]) -> Non
     """Print the scoreboard of the latest evening, or of the saved games that are named."""
     script = script_for(config)
     if files:
-        games = [peek(path) for path in {realpath(path): path for path in files}.values()]
+        games = [peek(path) for path in files]
     else:
         paths.check_home("games")
         games = list(read_games(saved_games(), _warn)) if every_evening else latest_evening(_warn)

@@ -79,7 +79,7 @@ def latest_evening(on_damage: OnDamage = lambda _: None) -> list[Saved]:
 def scoreboard(games: Iterable[Saved], script: Script) -> Scoreboard:
     """A player is known by his name, as it was first written, or else by his seat."""
     board, known = Scoreboard(), dict[str, str]()
-    # A damaged file and its recovered copy both lead to the copy, which counts once.
+    # A file counts once, even if it is named twice or its damaged original also leads to it.
     for saved in {saved.path.resolve(): saved for saved in games}.values():
         if (game := saved.game()).state.winner:
             named = script.with_names(Names.read(saved.notes.get("settings", {}).get("names", ())))

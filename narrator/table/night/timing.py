@@ -13,7 +13,8 @@ SETTLING_SECONDS = 0.5  # This hides the time that saving a last-moment answer t
 # question needs no thought, so a very short turn would show who had one.
 LEAST_SECONDS_A_QUESTION = 3
 _CONFIRMATION_SENTENCES = 0.4
-COUNTED_SENTENCES, _MOST_SEATS_CHOSEN = 0.5, 2  # Telling one seat that has counted takes this long.
+COUNTED_SENTENCES = 0.5  # Telling one seat that has counted takes this long.
+_MOST_SEATS_CHOSEN = 2  # Only the holders of a real card key more, and they get no more time.
 _SEATS_IN_A_SENTENCE = 4
 # A role takes this many sentences to tell. A wolf's may be shorter, but his pack is told after it.
 _ROLE_SENTENCES, _PLAIN_WOLF_SENTENCES, _SENTENCES_A_WOLF = 2, 1.2, 0.35

@@ -7,7 +7,7 @@ from narrator.game.cues import Say
 from narrator.script.lines import PublicLine, public
 from narrator.script.narration import Transcript
 from narrator.table.devices import Devices
-from narrator.table.events import Closed, Drafted, Key, Tapped
+from narrator.table.events import Key
 from narrator.table.room.inputs import Inputs
 from narrator.table.room.notices import Notices
 from narrator.table.room.preferences import Preferences
@@ -111,8 +111,7 @@ class Announcer:
                 cut = True
                 if event.key == OK and not inputs.is_keying(event.station):
                     continue  # An OK by itself only skips the line.
-            if isinstance(event, Key | Tapped | Drafted | Closed):
-                inputs.keep_for_later(event)
+            inputs.keep_for_later(event)
         inputs.line_playing = None
         return cut
 

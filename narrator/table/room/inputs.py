@@ -82,7 +82,9 @@ class Inputs:
         return event
 
     def keep_for_later(self, event: Event) -> None:
-        self._early.append(event)
+        """Only keys, taps and the end of input wait for the next question. The rest is dropped."""
+        if isinstance(event, Key | Tapped | Drafted | Closed):
+            self._early.append(event)
 
     def wait(self, seconds: float) -> None:
         """Wait, and ignore what is keyed meanwhile."""
@@ -97,8 +99,7 @@ class Inputs:
     def hold(self, until: float) -> None:
         """Wait, and keep what is keyed meanwhile for the next question."""
         while event := self.receive(until):
-            if isinstance(event, Key | Tapped | Drafted | Closed):
-                self.keep_for_later(event)
+            self.keep_for_later(event)
 
     def is_keying(self, station: str) -> bool:
         """Whether an entry has been begun at a station, and not yet ended with OK."""
