@@ -29,7 +29,8 @@ from urllib.parse import urlsplit
 
 from narrator.devices.phones.opening import open_phones
 from narrator.table.events import Event, Tapped
-from narrator.table.ports import Phones, Prompt, SeatView, TableView
+from narrator.table.page_views import Prompt
+from narrator.table.ports import Phones, SeatView, TableView
 
 if TYPE_CHECKING:
     from websockets.client import ClientProtocol

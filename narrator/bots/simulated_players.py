@@ -27,7 +27,8 @@ from narrator.settings.language import script_for
 from narrator.settings.schema import Config
 from narrator.table.devices import Devices
 from narrator.table.events import Heard, Key, Tapped
-from narrator.table.ports import Prompt, Sound
+from narrator.table.page_views import Prompt
+from narrator.table.ports import Sound
 from narrator.table.room.inputs import Stopped
 
 Policy = Callable[[Game], Answer]  # It answers the game's open question.

@@ -1,6 +1,6 @@
 """Worded lines. The two kinds share no base class, so neither can stand in for the other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, final
 
 BEAT = "…"
@@ -19,6 +19,9 @@ class PublicLine:
     # A screen shows a menu as this heading over a list of numbers and labels, in place of the text.
     heading: str = ""
     items: tuple[tuple[int, str], ...] = ()
+    # A browser page has no keys. It shows this wording instead, if the line has one.
+    without_keys: str = field(default="", compare=False)
+    is_key_hint: bool = field(default=False, compare=False)  # It says only how to answer.
 
     @property
     def rows(self) -> list[str]:

@@ -28,7 +28,7 @@ _TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _TABLE_KEYS = (
     *("language", "pack", "blind", "voting", "station", "night", "night_turns", "timers"),
     *("turn_seconds", "first_turn_seconds", "hold_seconds", "speech_seconds", "last_words_seconds"),
-    *("discussion_seconds", "names"),
+    *("discussion_seconds", "names", "dead_follow"),
 )
 _LISTS = ("names", "roles", "deal", "buttons")  # Their entries are checked one by one.
 _BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}

@@ -125,6 +125,9 @@ class Config(HardwareSettings):
     night: Literal["called", "together"] = _about(
         "called", "`together` has everybody answer at once. It needs a phone for every seat."
     )
+    dead_follow: bool = _about(
+        False, "From the night after his death, a player's phone shows every role and every act."
+    )
     night_turns: Literal["auto", "brisk", "fixed", "quick"] = _about(
         "auto",
         "`brisk` ends a turn soon after its answer, and `fixed` never does. `auto` is brisk if"

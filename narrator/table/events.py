@@ -84,6 +84,13 @@ class Seated:
 
 
 @dataclass(frozen=True)
+class Left:
+    """A phone gave up its seat."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Named:
     """A seat's phone gave its player's name."""
 
@@ -96,6 +103,81 @@ class MoveWanted:
     """Another phone asks for a seat that is taken."""
 
     seat: int
+
+
+@dataclass(frozen=True)
+class HostWanted:
+    """A page asks to be the host's."""
+
+
+@dataclass(frozen=True)
+class RequestDropped:
+    """A page has taken back what it asked for."""
+
+    request: MoveWanted | HostWanted
+
+
+@dataclass(frozen=True)
+class HostAnswered:
+    """The host's answer to the prompt that was open on his page, or one of its commands."""
+
+    prompt: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class VolumeSet:
+    volume: float
+
+
+@dataclass(frozen=True)
+class PlayersSet:
+    count: int
+
+
+@dataclass(frozen=True)
+class SeatMoved:
+    """A player now sits at another seat, and those in between move along."""
+
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True)
+class SeatRemoved:
+    """A player has gone home, and those after him move up."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class SeatFreed:
+    """The phone in this seat has to pick again. With no seat, every phone has to."""
+
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class NameSet:
+    """An empty name leaves the seat to go by its number."""
+
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class DeckSet:
+    """Villagers fill the seats that these cards leave."""
+
+    cards: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SettingSet:
+    """The host picked an option of the board, of a setting or of a house rule."""
+
+    key: str
+    value: str
 
 
 @dataclass(frozen=True)
@@ -118,7 +200,7 @@ class Closed:
 
 @dataclass(frozen=True)
 class PauseWanted:
-    """Somebody has asked for a pause while keys are secret. It does not say who."""
+    """The host has asked for a pause, or somebody has while keys are secret. It names nobody."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +209,10 @@ class Suspended:
 
 
 Hearing = Heard | Noted | Unclear
-FromPhone = Tapped | Drafted | Seated | Named | MoveWanted
-Event = Key | Hearing | Spoken | FromPhone | Fault | Mended | PauseWanted | Suspended | Closed
+PageRequest = MoveWanted | HostWanted
+FromPhone = Tapped | Drafted | Seated | Left | Named | PageRequest | RequestDropped
+SetupEdit = PlayersSet | SeatMoved | SeatRemoved | SeatFreed | NameSet | DeckSet | SettingSet
+FromHost = HostAnswered | VolumeSet | SetupEdit
+FromMachine = Spoken | Fault | Mended | Suspended | Closed
+Event = Key | Hearing | FromPhone | FromHost | FromMachine | PauseWanted
 Post = Callable[[Event], None]

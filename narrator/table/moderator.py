@@ -37,6 +37,7 @@ from narrator.table.night.waves import NightInWaves
 from narrator.table.night.window import OpenWindow, TurnCall
 from narrator.table.prerender import usual_lines
 from narrator.table.public_game import PublicGame
+from narrator.table.record_pages import RecordPages
 
 _MEETING_SECONDS = 4
 _MISDEALS_BEFORE_ASKING = 2
@@ -55,6 +56,7 @@ class Moderator:
         self._seat_secrets = SeatSecrets(self._room, session, self._station)
         self._waves = NightInWaves(self._room, session, self._station)
         self._game = PublicGame(session)
+        self._record_pages = RecordPages(self._room, self._game)
         self._questions = DayQuestions(conversation, self._game)
         self._speeches = Speeches(conversation, self._game)
         self._discussion = OpenDiscussion(conversation, self._game)
@@ -76,6 +78,7 @@ class Moderator:
         if (phones := room.devices.phones) and not practice:
             phones.lock_seats()
         update_phones(room, session)
+        self._record_pages.update()
         try:
             while (cue := session.next()) is not None:
                 if not practice:  # Nobody will want to resume that.
@@ -129,10 +132,7 @@ class Moderator:
             self._station.pause.take_if_due()
         with room.privacy.game_line(cue):
             room.screens.follow(view)
-            if cue.kind is LineKind.TALLY:
-                room.screens.ballots = tuple(sorted(view.ballots.items()))
-            elif cue.kind is LineKind.VOTE_OPENS or cue.phase is Phase.NIGHT:
-                room.screens.ballots = ()
+            self._record_pages.note(cue)
             if cue.kind is LineKind.VOTE_OPENS:
                 self._voting.opens(cue.id.removesuffix(".opens"))
             if cue.phase is Phase.DAWN:
@@ -199,6 +199,7 @@ class Moderator:
         room = self._room
         room.privacy.enter(Phase.DAY)
         room.screens.follow(self._game.view)
+        self._record_pages.update()
         if room.notices.pause_wanted:  # Somebody asked just as the night ended.
             self._station.pause.take_if_due()
         self._conversation.in_play = True

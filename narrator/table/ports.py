@@ -4,13 +4,14 @@ No method blocks, and none raises because of hardware: a device that breaks post
 keeps trying in the background, and posts `Mended` when it is back.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from narrator.script.grammar import Grammar
 from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.events import Event
+from narrator.table.page_views import GameRecord, HostPrompt, HostView, OwnSecrets, Prompt
 
 Sound = Literal["listening", "accepted", "refused", "night", "dawn"]
 
@@ -91,6 +92,7 @@ class Earpiece(PrivateOutput, Protocol):
 
 
 Standing = Literal["speaking", "badge", "dead"]
+Stage = Literal["setup", "play", "over"]
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ class SeatView:
     speaking: bool = False
     role: str = ""  # This is the role's name, and is empty until the role is announced.
     name: str = ""
+    role_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -109,12 +112,11 @@ class TableView:
 
     title: str = ""  # The title is a heading such as "Night 2".
     night: bool = False
+    stage: Stage = "setup"
     seats: tuple[SeatView, ...] = ()
     # This is the time left on a running timer. Screens count down by themselves.
     timer_seconds: int | None = None
-    # These are the (voter, target) pairs of the last vote that was read out.
-    ballots: tuple[tuple[int, int | None], ...] = ()
-    story: tuple[str, ...] = ()  # The story is empty until the game has ended.
+    waiting_for: tuple[int, ...] = ()  # The table is waiting for these players' ballots or phones.
     scores: tuple[tuple[str, ...], ...] = ()  # Between games, these are headings and then rows.
     takes_names: bool = False  # A phone may give its player's name.
     # A terminal explains the keys that answer now, and its marks for a seat's standing.
@@ -135,33 +137,8 @@ class Console(Screen, Protocol):
         """Show what has been typed so far towards a public answer."""
 
 
-@dataclass(frozen=True)
-class Option:
-    answer: str
-    label: str
-    grave: bool = False  # A grave option cannot be undone, so the page asks "are you sure?" first.
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """A question on a phone. The answer is one of `options`, or a pick of seats.
-
-    A pick is `fewest` to `most` of `seats`, then one of `extras` if there are any, joined with
-    spaces: "3 7", "5 gun".
-    """
-
-    id: str
-    text: str
-    options: tuple[Option, ...] = ()
-    seats: tuple[int, ...] = ()
-    fewest: int = 1
-    most: int = 1
-    extras: tuple[Option, ...] = ()
-    takes_drafts: bool = False  # An unconfirmed answer is posted too, in case the time runs out.
-
-
 class Phones(Screen, Protocol):
-    """Stations that are each bound to one seat, and the table's page."""
+    """Stations that are each bound to one seat, the table's page and the host's page."""
 
     @property
     def address(self) -> str: ...
@@ -183,17 +160,44 @@ class Phones(Screen, Protocol):
 
     def clear(self, seat: int) -> None: ...
 
-    def remember(self, seat: int, secrets: Sequence[PrivateLine]) -> None:
-        """Set all that the seat has learnt so far. The line with id `role` is its card."""
+    def remember(self, seat: int, secrets: OwnSecrets) -> None: ...
+
+    def set_eyes(self, seat: int, are_open: bool) -> None:
+        """Whether that player's eyes should be open now, for one who cannot hear the calls."""
+
+    def show_record(self, record: GameRecord) -> None: ...
+
+    def count_down(self, seconds: int | None) -> None:
+        """Show every page how long the night's turn can still last. None takes that away."""
 
     def lock_seats(self) -> None:
         """From now on a claim on a free seat is a `MoveWanted` too, since the seat has secrets."""
 
+    def forget_game(self) -> None:
+        """Wipe every seat's secrets and the captions, and let a free seat be taken again."""
+
     def forget_seats(self) -> None:
-        """A new table: free every seat and wipe its secrets."""
+        """A new table: forget the game, and free every seat. The host's page stays."""
+
+    def reseat(self, new_seats: Mapping[int, int]) -> None:
+        """Move phones from their old seats to new ones. A phone that is left out loses its seat."""
 
     def settle_move(self, seat: int, allowed: bool) -> None:
         """Allow or refuse a `MoveWanted`, as the table has decided."""
 
     def relabel(self, language: str, labels: Mapping[str, str]) -> None:
         """Set the language and the text of the pages' own labels."""
+
+    def has_host(self) -> bool:
+        """Whether the host's page is connected now."""
+
+    def settle_host(self, allowed: bool) -> None:
+        """Allow or refuse a `HostWanted`, as the table has decided."""
+
+    def update_host(self, view: HostView) -> None: ...
+
+    def ask_host(self, prompt: HostPrompt | None) -> None:
+        """Open a prompt for one answer, in place of the last; None closes it."""
+
+    def tell_host(self, text: str) -> None:
+        """Say why a change was refused."""

@@ -1,6 +1,6 @@
 """One seat's private side. It knows of no other seat, so it can leak none."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from narrator.devices.phones import limits
 from narrator.devices.phones.credentials import new_token
@@ -8,7 +8,7 @@ from narrator.devices.phones.messages import ACCEPTED, AnswerRequest, frame, ref
 from narrator.devices.phones.page import Page, send_all
 from narrator.script.lines import PrivateLine
 from narrator.table.events import Drafted, Post, Tapped
-from narrator.table.ports import Prompt
+from narrator.table.page_views import OwnSecrets, Prompt
 
 KEPT_REMARKS = 20
 
@@ -47,17 +47,22 @@ class SeatChannel:
         self._prompt: Prompt | None = None
         self._token = ""
         self._remarks: list[PrivateLine] = []
-        self._secrets: Sequence[PrivateLine] = ()
+        self._secrets = OwnSecrets()
+        self._eyes_are_open = True
 
     def admit(self, page: Page) -> None:
         self.pages.append(page)
         for stale in self.pages[: -limits.PAGES_PER_SEAT]:
             stale.dropped.set()
-        page.send(self._secrets_frame(), self._remarks_frame(), self._prompt_frame())
+        page.send(self._secrets_frame(), self._remarks_frame())
+        page.send(self._eyes_frame(), self._prompt_frame())
 
     def ask(self, prompt: Prompt | None) -> None:
-        if prompt != self._prompt:
-            self._prompt, self._token = prompt, new_token()
+        if prompt != (old := self._prompt):
+            # A tap that is on its way must not be refused because the last one has been noted.
+            if not (prompt and old and prompt == replace(old, chosen=prompt.chosen)):
+                self._token = new_token()
+            self._prompt = prompt
             send_all(self.pages, self._prompt_frame())
 
     def answer(self, page: Page, tap: AnswerRequest) -> None:
@@ -71,8 +76,9 @@ class SeatChannel:
             page.send(refused("not_a_choice"))
         else:
             self._post(Tapped(self.seat, self._prompt.id, tap.answer))
-            self._prompt = None
-            send_all(self.pages, ACCEPTED)
+            if not self._prompt.stays_open:
+                self._prompt = None
+                send_all(self.pages, ACCEPTED)
 
     def show(self, line: PrivateLine) -> None:
         kept = [old for old in self._remarks if not (line.passing and old.id == line.id)]
@@ -81,10 +87,15 @@ class SeatChannel:
     def clear(self) -> None:
         self._set_remarks([])
 
-    def remember(self, secrets: Sequence[PrivateLine]) -> None:
+    def remember(self, secrets: OwnSecrets) -> None:
         if secrets != self._secrets:
             self._secrets = secrets
             send_all(self.pages, self._secrets_frame())
+
+    def set_eyes(self, are_open: bool) -> None:
+        if are_open != self._eyes_are_open:
+            self._eyes_are_open = are_open
+            send_all(self.pages, self._eyes_frame())
 
     def _set_remarks(self, remarks: list[PrivateLine]) -> None:
         if remarks != self._remarks:
@@ -100,9 +111,7 @@ class SeatChannel:
         return frame("remarks", lines=[line.text for line in self._remarks])
 
     def _secrets_frame(self) -> str:
-        cards = [line for line in self._secrets if line.id == "role"]
-        return frame(
-            "secrets",
-            role={"name": cards[-1].sign.word, "text": cards[-1].text} if cards else None,
-            lines=[line.text for line in self._secrets if line.id != "role"],
-        )
+        return frame("secrets", **vars(self._secrets))
+
+    def _eyes_frame(self) -> str:
+        return frame("eyes", open=self._eyes_are_open)

@@ -3,7 +3,7 @@
 import asyncio
 import io
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,22 +12,22 @@ import segno
 # Without this package, uvicorn would start and then refuse every page's socket.
 import websockets  # noqa: F401
 
-from narrator.common.files import read_toml
-from narrator.common.paths import shipped
 from narrator.devices.phones.credentials import Credentials
 from narrator.devices.phones.network import join_address, listen
 from narrator.devices.phones.seating import Seating
 from narrator.devices.phones.web import web_server
 from narrator.script.lines import PrivateLine, PublicLine, public
+from narrator.script.pack import load_script
 from narrator.table.events import Post
-from narrator.table.ports import Prompt, TableView
+from narrator.table.page_views import GameRecord, OwnSecrets, Prompt
+from narrator.table.ports import TableView
 
 TIMEOUT_SECONDS = 5
 
 
 class PhoneService:
     def __init__(self, post: Post, host: str, port: int, credentials_file: Path) -> None:
-        self._english: dict[str, str] = read_toml(shipped("scripts") / "en/page.toml")["page"]
+        self._english: dict[str, str] = load_script("en").source.tables["page"]
         self._listener = listen(host, port)
         self._bound = self._listener.getsockname()[:2]
         self._credentials = Credentials(credentials_file)
@@ -76,9 +76,17 @@ class PhoneService:
     def clear(self, seat: int) -> None:
         self._call_soon(lambda: self._seating.seat_channel(seat).clear())
 
-    def remember(self, seat: int, secrets: Sequence[PrivateLine]) -> None:
-        so_far = tuple(secrets)
-        self._call_soon(lambda: self._seating.seat_channel(seat).remember(so_far))
+    def remember(self, seat: int, secrets: OwnSecrets) -> None:
+        self._call_soon(lambda: self._seating.seat_channel(seat).remember(secrets))
+
+    def set_eyes(self, seat: int, are_open: bool) -> None:
+        self._call_soon(lambda: self._seating.seat_channel(seat).set_eyes(are_open))
+
+    def show_record(self, record: GameRecord) -> None:
+        self._call_soon(lambda: self._seating.public_channel.show_record(record))
+
+    def count_down(self, seconds: int | None) -> None:
+        self._call_soon(lambda: self._seating.public_channel.count_down(seconds))
 
     def settle_move(self, seat: int, allowed: bool) -> None:
         self._call_soon(lambda: self._seating.settle_move(seat, allowed))
@@ -101,6 +109,14 @@ class PhoneService:
         self._call_soon(done.set)
         if self._thread.is_alive():
             done.wait(TIMEOUT_SECONDS)
+
+    def forget_game(self): ...
+    def reseat(self, new_seats): ...
+    def has_host(self): return False
+    def settle_host(self, allowed): ...
+    def update_host(self, view): ...
+    def ask_host(self, prompt): ...
+    def tell_host(self, text): ...
 
     def close(self) -> None:
         self._server.should_exit = True

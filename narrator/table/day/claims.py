@@ -5,7 +5,7 @@ from narrator.game.cues import DONE, Answer, Ask, say
 from narrator.game.election import WITHDRAW_CLAIM
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Reply
-from narrator.table.ports import Option
+from narrator.table.page_views import Option
 from narrator.table.public_game import PublicGame
 
 

@@ -8,7 +8,7 @@ from narrator.script.expected import DISCUSSION
 from narrator.table.day.claims import Claims
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question, Timer
-from narrator.table.ports import Option, Prompt
+from narrator.table.page_views import Option, Prompt
 from narrator.table.public_game import PublicGame
 
 _WARNINGS = (60, 15)

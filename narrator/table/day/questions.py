@@ -11,7 +11,7 @@ from narrator.table.dialogue.commands import Interruption
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.prompts import prompt_for
 from narrator.table.dialogue.question import Question, Reply
-from narrator.table.ports import Option, Prompt
+from narrator.table.page_views import Option, Prompt
 from narrator.table.public_game import PublicGame
 
 HINTS_BY_WORDS = {("yes", "no"): "yes_no", ("done",): "ready", DIRECTIONS: "direction"}

@@ -10,7 +10,7 @@ from narrator.table.day.claims import Claims
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.prompts import buttons
 from narrator.table.dialogue.question import Question, Timer
-from narrator.table.ports import Prompt
+from narrator.table.page_views import Prompt
 from narrator.table.public_game import PublicGame
 
 WARNING_SECONDS = 15

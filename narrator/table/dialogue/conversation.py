@@ -12,7 +12,7 @@ from narrator.table.dialogue.asking import Asking
 from narrator.table.dialogue.commands import Interruption, SpokenCommands, pause_question
 from narrator.table.dialogue.prompts import buttons
 from narrator.table.dialogue.question import Question, Reply, one_of
-from narrator.table.ports import Prompt
+from narrator.table.page_views import Prompt
 from narrator.table.public_game import PublicGame
 from narrator.table.room import Room
 from narrator.table.room.inputs import Stopped

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from narrator.game.cues import Ask
 from narrator.script.wording import Script
-from narrator.table.ports import Option, Prompt
+from narrator.table.page_views import Option, Prompt
 
 
 def buttons(script: Script, *words: str) -> tuple[Option, ...]:

@@ -9,7 +9,7 @@ from narrator.game.answers import Refused, meant
 from narrator.game.cues import Answer, Say, say
 from narrator.script.expected import Expected
 from narrator.script.lines import PublicLine
-from narrator.table.ports import Prompt
+from narrator.table.page_views import Prompt
 from narrator.table.room import Room
 
 _MINUTE = 60

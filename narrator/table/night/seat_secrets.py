@@ -11,6 +11,7 @@ from narrator.table.events import Key
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
 from narrator.table.night.timing import deal_sentences, wolves_among
+from narrator.table.page_views import OwnSecrets, Section
 from narrator.table.room import Room
 
 _UNLOCKING_SECONDS = 8  # A phone may have gone to sleep.
@@ -32,14 +33,14 @@ def update_phones(room: Room, session: Session) -> None:
                 for heading, told in zip(headings, session.game.secrets_by_night(seat), strict=True)
                 for line in map(script.secret, told)
             ]
-            phones.remember(seat, lines)
+            phones.remember(seat, OwnSecrets(nights=(Section("", tuple(x.text for x in lines)),)))
 
 
 def wipe_phones(room: Room) -> None:
     """The roles that they hold no longer count."""
     if phones := room.devices.phones:
         for seat in range(1, room.players + 1):
-            phones.remember(seat, ())
+            phones.remember(seat, OwnSecrets())
 
 
 def without_seat(line: PrivateLine, seat: int) -> PrivateLine:

@@ -6,6 +6,7 @@ from narrator.settings.schema import Config
 from narrator.table.devices import Devices
 from narrator.table.room.announcer import Announcer
 from narrator.table.room.authority import Authority
+from narrator.table.room.host import Host
 from narrator.table.room.inputs import Inputs
 from narrator.table.room.notices import Notices
 from narrator.table.room.preferences import Preferences
@@ -23,6 +24,7 @@ class Room:
         self.screens = Screens(devices, self.preferences)
         self.notices = Notices()
         self.roster = Roster(self.preferences, self.screens)
+        self.host = Host(devices, self.preferences)
         self.authority = Authority(devices, self.notices)
         self.inputs = Inputs(devices, self.notices, self.roster, self.authority)
         self.privacy = Privacy(devices, self.preferences, self.inputs, self.screens)

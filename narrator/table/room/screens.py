@@ -17,6 +17,7 @@ class Screens:
         self.ballots: tuple[tuple[int, int | None], ...] = ()
         self.story: tuple[str, ...] = ()
         self.scores: tuple[tuple[str, ...], ...] = ()
+        self.waiting_for: tuple[int, ...] = ()
         self.takes_names = False
         # These decide the key bar. The first is the hint of the open question.
         self.hint, self.keys_are_secret = "", False
@@ -36,8 +37,7 @@ class Screens:
             night=bool(view and view.dark),
             seats=tuple(self._seat(view, seat, speaker) for seat in range(1, self.players + 1)),
             timer_seconds=timer_seconds,
-            ballots=self.ballots,
-            story=self.story,
+            waiting_for=self.waiting_for,
             scores=self.scores,
             takes_names=self.takes_names,
             keys=self._keys(),

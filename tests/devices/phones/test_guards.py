@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from narrator.devices.phones import limits
 from narrator.script.lines import PublicLine
-from narrator.table.ports import Option, Prompt
+from narrator.table.page_views import Option, Prompt
 from tests.support.phone_client import TIMEOUT_SECONDS, wait_until
 
 DONE = Prompt("speech", "Speak.", (Option("done", "Done"),))

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from narrator.script.lines import PublicLine
 from narrator.table.events import Named, Seated, Tapped
-from narrator.table.ports import Prompt, SeatView, TableView
+from narrator.table.page_views import Prompt
+from narrator.table.ports import SeatView, TableView
 from tests.support.browser import TELEVISION, BrowserDevice, chromium
 
 MARKUP = "<img src=x>"

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from narrator.script.lines import PrivateLine, PublicLine, Sign
 from narrator.table.events import Drafted, MoveWanted, Seated, Tapped
-from narrator.table.ports import Option, Prompt, SeatView, TableView
+from narrator.table.page_views import Option, Prompt
+from narrator.table.ports import SeatView, TableView
 from tests.support.browser import TELEVISION, BrowserDevice, chromium
 from tests.support.phone_client import table_of
 

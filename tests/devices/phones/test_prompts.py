@@ -7,7 +7,7 @@ from narrator.devices.phones import public_channel
 from narrator.devices.phones.seat_channel import allows
 from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.events import Tapped
-from narrator.table.ports import Option, Prompt
+from narrator.table.page_views import Option, Prompt
 from tests.support.phone_client import PhoneServer, table_of
 
 VOTE = Prompt("vote", "Whom?", (Option("pass", "Abstain"),), seats=(1, 2, 5))

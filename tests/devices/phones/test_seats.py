@@ -7,7 +7,7 @@ from narrator.devices.phones import credentials, limits
 from narrator.devices.phones.credentials import Credentials
 from narrator.script.lines import PrivateLine
 from narrator.table.events import MoveWanted, Seated
-from narrator.table.ports import Prompt
+from narrator.table.page_views import Prompt
 from tests.support.phone_client import PhoneServer, table_of, wait_until
 
 ROLE = PrivateLine("role", "You are the Seer.")

@@ -6,60 +6,78 @@ const PING_MS = 4000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 2000;
 
-let socket = null;
-let page;
-let heard = false;
-let retryMs = FIRST_RETRY_MS;
-let retry;
+// Opens a socket, and returns the function that sends on it. `handlers` has a function for each
+// type of message, and `open` and `lost`.
+export function openLink(handlers) {
+  let socket = null;
+  let heard = false;
+  let retryMs = FIRST_RETRY_MS;
+  let retry;
 
-export function send(message) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-}
+  // Returns whether the message could be handed to the socket.
+  function send(message) {
+    const isOpen = socket?.readyState === WebSocket.OPEN;
+    if (isOpen) socket.send(JSON.stringify(message));
+    return isOpen;
+  }
 
-// `handlers` has a function for each type of message, and `open` and `relabelled`.
-export function connect(handlers) {
-  page = handlers;
+  function open() {
+    clearTimeout(retry);
+    if (document.hidden) return; // A forgotten tab must not take the place of the one in use.
+    heard = true;
+    socket = new WebSocket(`ws://${location.host}/socket`);
+    socket.onopen = handlers.open;
+    socket.onmessage = (event) => receive(JSON.parse(event.data));
+    socket.onclose = lose;
+  }
+
+  function receive(message) {
+    heard = true;
+    if (message.type === "labels") retryMs = FIRST_RETRY_MS;
+    handlers[message.type]?.(message);
+  }
+
+  // After a sleep or a change of network, a socket can look open and lead nowhere.
+  function checkPulse() {
+    if (!socket) return;
+    if (!heard) return lose();
+    heard = false;
+    send({ type: "ping" });
+  }
+
+  function lose() {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+    handlers.lost();
+    retry = setTimeout(open, retryMs);
+    retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+  }
+
   open();
   setInterval(checkPulse, PING_MS);
   document.addEventListener("visibilitychange", () => (socket ? send({ type: "ping" }) : open()));
+  return send;
 }
 
-function open() {
-  clearTimeout(retry);
-  if (document.hidden) return; // a forgotten tab must not take the place of the one in use
-  heard = true;
-  socket = new WebSocket(`ws://${location.host}/socket`);
-  socket.onopen = page.open;
-  socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = lose;
-}
+let sendOnMainLink = () => false;
 
-function receive(message) {
-  heard = true;
-  if (message.type === "labels") {
-    if (relabel(message)) page.relabelled();
-    retryMs = FIRST_RETRY_MS;
-    showConnection("connected");
-  } else {
-    page[message.type]?.(message);
-  }
-}
+export const send = (message) => sendOnMainLink(message);
 
-// After a sleep or a change of network, a socket can look open and lead nowhere.
-function checkPulse() {
-  if (!socket) return;
-  if (!heard) return lose();
-  heard = false;
-  send({ type: "ping" });
-}
-
-function lose() {
-  socket.onopen = socket.onmessage = socket.onclose = null;
-  socket.close();
-  socket = null;
-  showConnection("reconnecting");
-  retry = setTimeout(open, retryMs);
-  retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+// The page's main link, which also sets its words and shows whether it is connected. `handlers`
+// has a function for each type of message, `open` and `relabelled`, and may have `lost`.
+export function connect(handlers) {
+  sendOnMainLink = openLink({
+    ...handlers,
+    labels(message) {
+      if (relabel(message)) handlers.relabelled();
+      showConnection("connected");
+    },
+    lost() {
+      showConnection("reconnecting");
+      handlers.lost?.();
+    },
+  });
 }
 
 function showConnection(state) {
