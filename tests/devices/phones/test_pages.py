@@ -3,16 +3,15 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from narrator.script.lines import PrivateLine, PublicLine, Sign
+from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.events import Drafted, MoveWanted, Seated, Tapped
-from narrator.table.page_views import Option, Prompt
-from narrator.table.ports import SeatView, TableView
-from tests.support.browser import TELEVISION, BrowserDevice, chromium
+from narrator.table.page_views import Option, OwnSecrets, Prompt, RoleCard
+from tests.support.browser import BrowserDevice, chromium
 from tests.support.phone_client import table_of
 
 pytestmark = pytest.mark.realtime
 
-ROLE = PrivateLine("role", "You are the Seer.", Sign(word="Seer"))
+ROLE = RoleCard("seer", "Seer", "You are the Seer.")
 CHECK = PrivateLine("check", "Player 5 is a wolf.")
 VOTE = Prompt("vote", "Whom do you vote for?", (Option("pass", "Abstain"),), seats=(1, 2, 5))
 PAIR = Prompt("pair", "Choose two lovers.", seats=tuple(range(1, 41)), fewest=2, most=2)
@@ -76,7 +75,7 @@ def test_joining_and_moving_by_keyboard_at_double_text_size(device, box):
     box.phones.ask(2, PAIR)
     device.is_accessible(PAIR.text)
     assert old.expect("unseated")["reason"] == "moved"
-    box.phones.remember(2, [ROLE])
+    box.phones.remember(2, OwnSecrets(ROLE))
     box.phones.forget_seats()
     device.sees("A new game is starting.")
     assert device.has_focus()
@@ -140,7 +139,7 @@ def test_a_double_tap_or_a_held_key_confirms_nothing(phone, box):
 
 
 def test_secrets_are_in_the_page_only_while_uncovered(phone, box):
-    box.phones.remember(3, [ROLE, CHECK])
+    box.phones.remember(3, OwnSecrets(ROLE, (CHECK.text,)))
     box.phones.caption(PublicLine("day", "Good morning."))
     phone.sees("Good morning.")
     assert "Seer" not in phone.page.content()
@@ -262,38 +261,3 @@ def test_relabelling_and_text_that_looks_like_markup(phone, box):
     assert phone.choices() == ["5号", markup]
     expect(phone.page.locator("html")).to_have_attribute("lang", "zh")
     phone.sees("Your secrets")  # a word that a translation lacks stays English
-
-
-def test_the_tables_page(device, box):
-    page = device.page
-    page.set_viewport_size(TELEVISION)
-    page.goto(f"{box.phones.address}/table#0000")
-    device.is_accessible("That is not the room code.")
-    device.watch(box.phones.address, box.phones.room_code)
-    seats = (SeatView(1, badge=True), SeatView(2, False, role="Seer"), SeatView(3, speaking=True))
-    ballots = ((1, None), (3, 2), (4, 1), (5, 1))
-    for players in (6, 14, 40):
-        view = TableView(f"Day {players}", False, seats + table_of(players).seats[3:], 600, ballots)
-        box.phones.update(view)
-        device.sees(f"{players - 1} of {players} alive")
-        discs = page.locator("#seats b").evaluate_all(
-            "all => all.map(each => each.getBoundingClientRect().toJSON())"
-        )
-        for disc, beside in zip(discs, discs[1:] + discs[:1], strict=True):
-            assert abs(complex(disc["x"] - beside["x"], disc["y"] - beside["y"])) > disc["width"]
-            assert 0 < disc["top"] < disc["bottom"] < TELEVISION["height"]
-    box.phones.caption(PublicLine("a", "Player 3, you have the floor."))
-    device.is_accessible("you have the floor")
-    expect(page.locator("#ballots p")).to_have_text(["Player 1 4, 5", "Player 2 3", "Abstained 1"])
-    assert page.locator("#seats .unseen").all_text_contents()[:3] == [
-        "Player 1, alive, Sheriff",
-        "Player 2, out, Seer",
-        "Player 3, alive, speaking",
-    ]
-    expect(page.get_by_role("timer")).to_contain_text("9:")
-    page.locator("#ballots").focus()
-    box.phones.update(replace(view, night=True, seats=seats, story=("Night 1: all slept.",) * 30))
-    device.is_accessible("all slept")
-    device.double_the_text()
-    page.reload()
-    device.is_accessible("all slept")

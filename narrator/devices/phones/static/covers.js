@@ -6,7 +6,7 @@ import { chosen, speak } from "./settings.js";
 const COVERS = ["role", "secrets"];
 const HOLD_KEYS = [" ", "Enter"];
 
-let known = { role: null, lines: [] };
+let known = { role: null, holdings: [], nights: [] };
 let uncovered = null;
 
 export function learn(secrets) {
@@ -32,7 +32,9 @@ export function drawCovers() {
 
 function linesOf(id) {
   if (id === "role") return [known.role?.text ?? say("no_role")];
-  return known.lines.length ? [...known.lines].reverse() : [say("no_secrets")];
+  const nights = [...known.nights].reverse().flatMap(({ title, lines }) => [title, ...lines]);
+  const lines = [...known.holdings, ...nights];
+  return lines.length ? lines : [say("no_secrets")];
 }
 
 function uncover(id) {

@@ -84,7 +84,7 @@ function showCaption(text) {
 
 function wipe() {
   speak("", { interrupt: true });
-  learn({ role: null, lines: [] });
+  learn({ role: null, holdings: [], nights: [] });
   cover();
   showRemarks({ lines: [] });
   ask({ prompt: null });
@@ -138,14 +138,16 @@ connect({
     darken(view.night);
     drawHeadings();
     countDown(view.timer_seconds);
-    writeLines($("story"), view.story);
-    $("told").hidden = !view.story.length;
+  },
+  record({ story }) {
+    writeLines($("story"), story.flatMap(({ title, lines }) => [title, ...lines]));
+    $("told").hidden = !story.length;
   },
   waiting: (message) => hold(message, "waiting"),
   seated: (message) => hold(message, "station"),
   unseated: leaveSeat,
-  captions: ({ lines }) => showCaption(lines.at(-1) ?? ""),
-  caption: ({ text }) => showCaption(text),
+  captions: ({ lines }) => showCaption(lines.findLast((line) => !line.aside)?.text ?? ""),
+  caption: ({ text, aside }) => aside || showCaption(text),
   secrets: learn,
   remarks: showRemarks,
   prompt: ask,
