@@ -11,7 +11,8 @@ const ROOMY_SEATS = 14; // with more, role names no longer fit in the ring and a
 const PAGE_TURN_MS = 12000;
 const LOOPBACK = /^(localhost|127\.|\[::1\])/;
 
-let view = { title: "", night: false, seats: [], ballots: [], story: [], scores: [] };
+let view = { title: "", night: false, seats: [], scores: [] };
+let record = { votes: [], story: [] };
 
 // Lengths are in hundredths of the ring's width.
 const seatSize = () => Math.min(13, (roomy() ? 160 : 225) / view.seats.length);
@@ -69,20 +70,19 @@ function drawRing() {
 }
 
 function draw() {
-  const ballots = view.story.length ? [] : view.ballots;
+  const vote = record.story.length ? undefined : record.votes.at(-1);
   const listedRoles = roomy() ? [] : view.seats.filter((each) => each.role);
-  const cast = ballots.filter(([, target]) => target !== null);
-  const abstentions = ballots.filter(([, target]) => target === null);
+  const cast = vote?.tallies.flatMap(({ target, voters }) => voters.map((voter) => [voter, target])) ?? [];
   document.documentElement.classList.toggle("dusk", view.night);
   drawRing();
   keepingFocus($("title"), () => {
     fill("ballots", [
       ...groups(cast.map(([voter, seat]) => [voter, nameOf(seat) || player(seat)])),
-      ...groups(abstentions.map(([voter]) => [voter, say("abstained")])),
+      ...groups((vote?.abstainers ?? []).map((voter) => [voter, say("abstained")])),
     ]);
     fill("roles", groups(listedRoles.map((each) => [each.seat, each.role])));
     fill("scores", scoreTable(view.scores));
-    fill("story", view.story.map((line) => make("p", "", line)));
+    fill("story", record.story.flatMap(({ title, lines }) => [title, ...lines]).map((line) => make("p", "", line)));
   });
   const invitation = say("join_at", { address: location.host, code: recall("code") });
   write($("join"), LOOPBACK.test(location.host) ? "" : invitation);
@@ -114,13 +114,17 @@ connect({
   captions({ lines }) {
     notify(null);
     showScreen("table");
-    writeLines($("captions"), lines);
+    writeLines($("captions"), lines.map(({ text }) => text));
     draw();
   },
   caption({ text }) {
     $("captions").append(make("p", "", text));
     if ($("captions").children.length > KEPT_CAPTIONS) $("captions").firstChild.remove();
     showNewestCaption();
+  },
+  record(message) {
+    record = message;
+    draw();
   },
   view(message) {
     view = message;
