@@ -18,7 +18,14 @@ from narrator.script.sentence_faults import (
     template_faults,
     too_many_sentences,
 )
-from narrator.script.source import LINE_TABLES, PHRASE_TABLES, SENTENCE_TABLES, SINGULAR, Source
+from narrator.script.source import (
+    LINE_TABLES,
+    PHRASE_TABLES,
+    SENTENCE_TABLES,
+    SINGULAR,
+    WITHOUT_KEYS,
+    Source,
+)
 from narrator.script.wording import COUNTED, PLACEHOLDER
 
 MAX_PIECE_CHARACTERS = 40
@@ -43,8 +50,8 @@ def faults(own: Source, english: Source) -> Iterator[tuple[tuple[str, str], str]
     oversized = dict(too_many_sentences(own))
     for table, key in own.files:
         texts = own.texts(table, key)
-        if not _is_known(english, table, key):
-            found = [_unknown_key(english, table, key)]
+        if not _is_known(english, model_table(table), key):
+            found = [_unknown_key(english, model_table(table), key)]
         elif table in PHRASE_TABLES:
             found = [*_phrase_faults(english, table, key, texts)]
         elif table in SENTENCE_TABLES and oversized:
@@ -54,10 +61,15 @@ def faults(own: Source, english: Source) -> Iterator[tuple[tuple[str, str], str]
         elif table == "spellings":
             found = [*_spelling_faults(key, *texts)]
         elif table != "pack":
-            found = [*_line_faults(english, table, key, texts)]
+            found = [*_line_faults(english, model_table(table), key, texts)]
         else:
             continue
         yield from (((table, key), fault) for fault in dict.fromkeys(found))
+
+
+def model_table(table: str) -> str:
+    """The English table that decides which keys and placeholders this one may have."""
+    return "public" if table == WITHOUT_KEYS else table
 
 
 def placeholders(english: Source, table: str, key: str) -> list[str]:

@@ -22,6 +22,7 @@ class PublicLine:
     # A browser page has no keys. It shows this wording instead, if the line has one.
     without_keys: str = field(default="", compare=False)
     is_key_hint: bool = field(default=False, compare=False)  # It says only how to answer.
+    spoken: str = field(default="", compare=False)  # A voice reads this instead, if there is one.
 
     @property
     def rows(self) -> list[str]:

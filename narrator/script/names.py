@@ -133,7 +133,8 @@ class Names:
 
     def as_said(self, line: Line) -> Line:
         """The line as a voice should read it. It stays as public or as private as it was."""
-        return replace(line, text=self.respell(line.text))
+        spoken = line.spoken if isinstance(line, PublicLine) else ""
+        return replace(line, text=self.respell(spoken or line.text))
 
     @cached_property
     def _written(self) -> re.Pattern[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from narrator.common.errors import quoted
 from narrator.game.rules import MOST_PLAYERS
-from narrator.script.faults import plural_of
+from narrator.script.faults import model_table, plural_of
 from narrator.script.pack import Pack
 from narrator.script.phrases import parts_of
 from narrator.script.scenes import SCENES
@@ -26,7 +26,7 @@ def missing(pack: Pack) -> Iterator[str]:
             or (table == "numbers" and (table, key) not in _SPOKEN_KEYS)
             or key in SCENES.values()
             or (table == "phrases" and key in ("fillers", "decoys"))
-            or plural_of(english, table, key) != key
+            or plural_of(english, model_table(table), key) != key
         )
         if not optional and (table, key) not in pack.own.files:
             yield f"{pack.folder / file.name}: {table}.{key}: is missing"
@@ -35,12 +35,12 @@ def missing(pack: Pack) -> Iterator[str]:
 def unnamed_seats(pack: Pack) -> Iterator[str]:
     """Lines that no longer say whom they are about."""
     for table, key in pack.own.files:
-        if table not in LINE_TABLES or key in SCENES.values():
+        if (model := model_table(table)) not in LINE_TABLES or key in SCENES.values():
             continue
-        line = plural_of(pack.english, table, key)
-        models = pack.english.texts(table, line) + pack.english.texts(table, line + SINGULAR)
+        line = plural_of(pack.english, model, key)
+        models = pack.english.texts(model, line) + pack.english.texts(model, line + SINGULAR)
         for slot in _SEAT_SLOTS:
-            always = models and all(slot in model for model in models)
+            always = models and all(slot in text for text in models)
             if always and not all(slot in text for text in pack.own.texts(table, key)):
                 yield f"{pack.own.place(table, key)}: leaves out {slot}"
 

@@ -3,7 +3,7 @@
 from narrator.common.errors import UserError, unknown
 from narrator.common.text import name_of
 from narrator.game.cues import Detail
-from narrator.script.source import LINE_TABLES, SINGULAR
+from narrator.script.source import LINE_TABLES, SINGULAR, WITHOUT_KEYS
 from narrator.script.wording import COUNTED, PLACEHOLDER, Script
 
 _SEVERAL: dict[str, Detail] = {
@@ -27,7 +27,8 @@ _ANY_OTHER = 2
 
 def find_line(script: Script, name: str) -> tuple[str, str]:
     """The table and key for `dawn.dead` or `public.dawn.dead`. Public lines come first."""
-    keys = [(table, key) for table in LINE_TABLES[::-1] for key in script.source.tables[table]]
+    tables = (WITHOUT_KEYS, *LINE_TABLES[::-1])
+    keys = [(table, key) for table in tables for key in script.source.tables[table]]
     by_name = {key: (table, key) for table, key in keys}
     if found := (by_name | {".".join(key): key for key in keys}).get(name_of(name)):
         return found
@@ -39,8 +40,9 @@ def sample(script: Script, table: str, key: str) -> list[str]:
     wordings = script.source.texts(table, key)
     known = _SEVERAL | {"brief": script.term("brief.seer")}
     known |= _ONE if key.endswith(SINGULAR) else {}
-    names = PLACEHOLDER.findall(" ".join(wordings))
+    names = PLACEHOLDER.findall(" ".join(wordings + script.source.texts("public", key)))
     details = {name: known.get(name, _ANY_OTHER) for name in names}
-    if table == "public":
-        return [script.public(key, details, night).text for night in range(1, len(wordings) + 1)]
+    if table in ("public", WITHOUT_KEYS):
+        lines = [script.public(key, details, night) for night in range(1, len(wordings) + 1)]
+        return [line.text if table == "public" else line.without_keys for line in lines]
     return [script.private(key, **details) if table == "private" else script.term(key, **details)]

@@ -18,6 +18,7 @@ MAX_WORDINGS = 1000
 # A key with this suffix is the singular: `dawn.dead_one` replaces `dawn.dead` for one death.
 SINGULAR = "_one"
 LINE_TABLES = ("public", "private", "terms")
+WITHOUT_KEYS = "without_keys"  # Pages show its wordings in place of those in `public`.
 PHRASE_TABLES = ("phrases", "words", "numbers")
 SENTENCE_TABLES = ("sentences", "vocabulary")
 
@@ -50,6 +51,7 @@ class Sheet(BaseModel):
 
     pack: dict[str, str | int] = {}
     public: dict[str, Wordings] = {}
+    without_keys: dict[str, Wordings] = {}
     private: dict[str, Wordings] = {}
     terms: dict[str, Wordings] = {}
     page: dict[str, Text] = {}
@@ -82,8 +84,10 @@ class Source:
         """Lay `other` over this source.
 
         Replacing a line also drops its old singular, which would otherwise hide the new wording.
+        Its old wording without keys goes too, since that is in another voice or another language.
         """
         stale = {(table, key + SINGULAR) for table, key in other.files if table in LINE_TABLES}
+        stale |= {(WITHOUT_KEYS, key) for table, key in (*other.files, *stale) if table == "public"}
         return self.without(stale)._joined(other)
 
     def without(self, keys: set[tuple[str, str]]) -> "Source":
@@ -161,7 +165,7 @@ def _leaves(table: dict[str, Any], *above: str) -> Iterator[tuple[list[str], Any
 
 
 def _listed(_: Path, tables: Tables) -> Tables:
-    listed = (*LINE_TABLES, *PHRASE_TABLES, *SENTENCE_TABLES)
+    listed = (*LINE_TABLES, WITHOUT_KEYS, *PHRASE_TABLES, *SENTENCE_TABLES)
     return tables | {t: {k: _several(value) for k, value in tables[t].items()} for t in listed}
 
 

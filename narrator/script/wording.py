@@ -13,7 +13,8 @@ from narrator.script.names import Names
 from narrator.script.parser import Parser
 from narrator.script.phrases import Phrases
 from narrator.script.sentences import Sentences
-from narrator.script.source import SINGULAR, Source
+from narrator.script.source import SINGULAR, WITHOUT_KEYS, Source
+from narrator.script.without_keys import is_key_hint
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 # A line is singular if the first of these details that it has is 1. With neither, it is singular if
@@ -77,7 +78,26 @@ class Script:
 
     def public(self, line: str, details: Mapping[str, Detail], night: int = 0) -> PublicLine:
         """Fill in a public line. The night's number, which is no secret, picks the wording."""
-        return PublicLine(line, _sentences(self._fill("public", line, details, night)))
+        return PublicLine(
+            line,
+            _sentences(self._fill("public", line, details, night)),
+            without_keys=self._without_keys(line, details, night),
+            is_key_hint=is_key_hint(self.source, line),
+            spoken=self._with_code_spelt(line, details, night),
+        )
+
+    def _without_keys(self, line: str, details: Mapping[str, Detail], night: int) -> str:
+        key = self._singular_or_plural("public", line, details)
+        if not self._can_fill(WITHOUT_KEYS, key, details):
+            return ""
+        return _sentences(self._fill_wording(WITHOUT_KEYS, key, details, night))
+
+    def _with_code_spelt(self, line: str, details: Mapping[str, Detail], night: int) -> str:
+        """A room code is written as 4712, which a voice would read as one large number."""
+        if not (code := str(details.get("code", ""))).isdecimal():
+            return ""
+        spelt = " ".join(self.number(int(digit)) for digit in code)
+        return _sentences(self._fill("public", line, {**details, "code": spelt}, night))
 
     def line(self, cue: Say, night: int = 0) -> PublicLine:
         return self.public(cue.id, cue.details, night)
@@ -127,9 +147,14 @@ class Script:
         return str(number)
 
     def _fill(self, table: str, key: str, details: Mapping[str, Detail], turn: int = 0) -> str:
-        wordings = self._singular(table, key, details) or self.source.tables[table][key]
+        return self._fill_wording(
+            table, self._singular_or_plural(table, key, details), details, turn
+        )
+
+    def _fill_wording(self, table: str, key: str, details: Mapping[str, Detail], turn: int) -> str:
+        wordings = self.source.tables[table][key]
         wording = wordings[max(turn - 1, 0) % len(wordings)]
-        with_seats = table == "private" or key in _LINES_WITH_SEATS
+        with_seats = table == "private" or key.removesuffix(SINGULAR) in _LINES_WITH_SEATS
 
         def filled(found: re.Match[str]) -> str:
             word = self._word(found[1], details[found[1]], with_seats)
@@ -139,10 +164,14 @@ class Script:
 
         return PLACEHOLDER.sub(filled, wording)
 
-    def _singular(self, table: str, key: str, details: Mapping[str, Detail]) -> list[str]:
-        wordings = self.source.texts(table, key + SINGULAR) if _is_singular(details) else []
-        # A line that is only rendered ahead may lack details that its singular needs.
-        return wordings if details.keys() >= {*PLACEHOLDER.findall("".join(wordings))} else []
+    def _singular_or_plural(self, table: str, key: str, details: Mapping[str, Detail]) -> str:
+        is_singular = _is_singular(details) and self._can_fill(table, key + SINGULAR, details)
+        return key + SINGULAR if is_singular else key
+
+    def _can_fill(self, table: str, key: str, details: Mapping[str, Detail]) -> bool:
+        """A line that is only rendered ahead may lack details that its other wordings need."""
+        wordings = self.source.tables[table].get(key)
+        return bool(wordings and details.keys() >= {*PLACEHOLDER.findall("".join(wordings))})
 
     def _word(self, name: str, detail: Detail, with_seats: bool) -> str:
         """Put a detail into words, in the way that its placeholder's name calls for."""
