@@ -78,8 +78,7 @@ class Stations:
 
     def invite_phones(self) -> None:
         if phones := self._devices.phones:
-            place, script = urlsplit(phones.address), self._room.script
-            code = " ".join(script.number(int(digit)) for digit in phones.room_code)
+            place, code = urlsplit(phones.address), phones.room_code
             self._room.say(
                 "phones.join", host=place.hostname, port=str(place.port or 80), code=code
             )
