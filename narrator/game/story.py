@@ -1,4 +1,4 @@
-"""The story of a finished game, from its facts."""
+"""The story of a game, from its facts."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -33,16 +33,17 @@ Opinions = Mapping[tuple[int, str], Mapping[int, int]]
 def story(game: Game, opinions: Opinions | None = None) -> Iterator[Say]:
     """Nothing at all until the game is over."""
     if game.state.winner is not None:
-        yield from _story_so_far(game, opinions or {})
+        yield from story_so_far(game, opinions)
 
 
 def practice_story(game: Game) -> Iterator[Say]:
     """Every secret of a game that is given up at its first dawn."""
     yield from who_was_who(game.state)
-    yield from (cue for cue in _story_so_far(game, {}) if cue.kind is not LineKind.HEADING)
+    yield from (cue for cue in story_so_far(game) if cue.kind is not LineKind.HEADING)
 
 
-def _story_so_far(game: Game, opinions: Opinions) -> Iterator[Say]:
+def story_so_far(game: Game, opinions: Opinions | None = None) -> Iterator[Say]:
+    """Every secret of the finished steps. While a game goes on, no living player may see it."""
     night, votes = 0, past_votes(game.history)
     for place, finished in enumerate(game.history):
         if place in votes:
@@ -52,7 +53,7 @@ def _story_so_far(game: Game, opinions: Opinions) -> Iterator[Say]:
             if isinstance(fact, NightFell):
                 night += 1
             elif isinstance(fact, NightEnded):
-                yield from _tell_opinions(opinions, night)
+                yield from _tell_opinions(opinions or {}, night)
             elif at in results:
                 yield from _tell_check(results[at])
             yield from _tell(game.registry, fact, night)
