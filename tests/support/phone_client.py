@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from narrator.devices.phones.opening import open_phones
+from narrator.table.events import HostWanted
 from narrator.table.ports import SeatView, TableView
 
 TIMEOUT_SECONDS = 20
@@ -37,9 +38,10 @@ class PhoneClient:
             connect(f"ws{address[4:]}/socket", close_timeout=1, **options)
         )
         self.frames = []
-        self.token = None  # the seat's
+        self.token = None  # the seat's or the host's
         self.prompt = None  # the open one, as a dict
         self.prompt_token = None
+        self.commands = []  # those that may interrupt the host's prompt
 
     def close(self):
         self._stack.close()
@@ -52,11 +54,17 @@ class PhoneClient:
         message = json.loads(text)
         if message["type"] != "pong":
             self.frames.append(text)
-        if message["type"] in ("seated", "waiting"):
+        if message["type"] in ("seated", "hosting", "waiting"):
             self.token = message["token"]
-        elif message["type"] in ("prompt", "accepted", "unseated"):
+        elif message["type"] in ("prompt", "host_prompt", "accepted", "unseated"):
             self.prompt, self.prompt_token = message.get("prompt"), message.get("token")
+            self.commands = message.get("commands", [])
         return message
+
+    @property
+    def host_prompt(self):
+        """The host's open prompt as a dict, with its `commands`, or None. As last read."""
+        return self.prompt and {**self.prompt, "commands": self.commands}
 
     def expect(self, *kinds):
         """Read up to the next message of one of these types."""
@@ -99,7 +107,16 @@ class PhoneClient:
 
     def resume(self, token):
         self.send("resume", token=token)
-        return self.expect("seated", "waiting", "unseated")
+        return self.expect("seated", "hosting", "waiting", "unseated")
+
+    def ask_to_host(self, code):
+        self.send("host", code=code)
+        return self.expect("waiting", "refused")
+
+    def request(self, kind, **fields):
+        """Send a request that gets no reply unless it is refused. Returns the reason, or None."""
+        self.send(kind, **fields)
+        return next((each["reason"] for each in self.catch_up() if each["type"] == "refused"), None)
 
     def join(self, code, seat):
         assert self.enter(code)["type"] == "lobby"
@@ -180,6 +197,16 @@ class PhoneServer:
         """A phone in that seat. Its `Seated` is taken off the queue."""
         client = self.connect().join(self.phones.room_code, seat)
         assert self.next_event().seat == seat
+        return client
+
+    def host(self):
+        """The host's page, already allowed. Its `HostWanted` is taken off the queue."""
+        client = self.connect()
+        assert client.ask_to_host(self.phones.room_code)["type"] == "waiting"
+        assert self.next_event() == HostWanted()
+        self.phones.settle_host(True)
+        client.expect("hosting")
+        client.catch_up()
         return client
 
     def next_event(self):

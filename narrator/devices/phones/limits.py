@@ -27,6 +27,9 @@ GUESSES_PER_ADDRESS = Rate(5, 10)
 GUESSES = Rate(40, 2)
 MOVES_PER_ADDRESS = Rate(5, 20)
 MOVES = Rate(40, 5)
+# A page may always leave its seat. One that has done so too often has to wait for another.
+LEAVINGS_PER_ADDRESS = Rate(10, 10)
+LEAVINGS = Rate(120, 2)
 NAMES_PER_ADDRESS = Rate(40, 5)
 NAMES = Rate(120, 2)
 

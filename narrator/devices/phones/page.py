@@ -3,8 +3,12 @@
 import asyncio
 from collections import deque
 from collections.abc import Iterable
+from typing import Literal
 
 from narrator.devices.phones import limits
+from narrator.devices.phones.messages import Unseating, unseated
+
+PageState = Literal["unidentified", "lobby", "waiting", "seated", "watching", "hosting"]
 
 
 class Page:
@@ -12,6 +16,8 @@ class Page:
 
     def __init__(self, address: str) -> None:
         self.address = address
+        self.state: PageState = "unidentified"
+        self.token = ""  # It holds this page's seat, its request, or the host's place.
         self.dropped = asyncio.Event()
         self._backlog: deque[str] = deque()
         self._backlog_bytes = 0
@@ -25,6 +31,11 @@ class Page:
         self._frame_waiting.set()
         if self._backlog_bytes > limits.BACKLOG_BYTES:
             self.dropped.set()
+
+    def shut_out(self, reason: Unseating) -> None:
+        """The page starts again from the room code. It must be in no channel by now."""
+        self.state, self.token = "unidentified", ""
+        self.send(unseated(reason))
 
     async def next_frame(self) -> str:
         while not self._backlog:

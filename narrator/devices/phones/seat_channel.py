@@ -97,6 +97,12 @@ class SeatChannel:
             self._eyes_are_open = are_open
             send_all(self.pages, self._eyes_frame())
 
+    def forget_game(self) -> None:
+        self.ask(None)
+        self.clear()
+        self.remember(OwnSecrets())
+        self.set_eyes(True)
+
     def _set_remarks(self, remarks: list[PrivateLine]) -> None:
         if remarks != self._remarks:
             self._remarks = remarks

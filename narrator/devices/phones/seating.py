@@ -1,61 +1,42 @@
-"""Who is let in, and who sits where. Only the server's own thread may use `Seating`.
+"""Which phone holds which seat, and the lobby in which a page picks one."""
 
-A page is in exactly one state: unidentified, in the lobby, waiting for a move, seated or watching.
-"""
-
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
 
 from narrator.devices.phones import limits
 from narrator.devices.phones.credentials import Credentials, new_token
-from narrator.devices.phones.messages import (
-    PONG,
-    AnswerRequest,
-    ClaimRequest,
-    EnterRequest,
-    NameRequest,
-    PingRequest,
-    Request,
-    ResumeRequest,
-    Unseating,
-    frame,
-    refused,
-    unseated,
-)
+from narrator.devices.phones.messages import AnswerRequest, Unseating, frame, refused
 from narrator.devices.phones.page import Page, send_all
 from narrator.devices.phones.public_channel import PublicChannel
 from narrator.devices.phones.seat_channel import SeatChannel
+from narrator.devices.phones.waiting import WaitingRequests
 from narrator.script.names import BadName, Name, Names
-from narrator.table.events import MoveWanted, Named, Post, Seated
+from narrator.table.events import Left, MoveWanted, Named, Post, Seated
 from narrator.table.ports import TableView
 
 
-@dataclass
-class _PendingMove:
-    """A claim that the table has yet to allow. Until then its token opens nothing."""
-
-    token: str
-    pages: set[Page] = field(default_factory=set)
-
-
 class Seating:
-    def __init__(self, post: Post, credentials: Credentials) -> None:
-        self.public_channel = PublicChannel()
+    def __init__(
+        self,
+        post: Post,
+        credentials: Credentials,
+        public_channel: PublicChannel,
+        waiting: WaitingRequests,
+        show_away: Callable[[frozenset[int] | None], None],
+    ) -> None:
         # The set is replaced and never changed in place, so any thread may read it.
         self.present: frozenset[int] = frozenset()
         self._post = post
         self._credentials = credentials
-        self._labels = ""
-        self._locked = False
-        self._pages: set[Page] = set()
-        self._unidentified: set[Page] = set()
+        self._public_channel = public_channel
+        self._waiting = waiting
+        self._show_away = show_away
         self._lobby: set[Page] = set()
-        self._moves: dict[int, _PendingMove] = {}
+        self._lobby_frame = ""
         self._seated: dict[Page, SeatChannel] = {}
         self._seat_channels: dict[int, SeatChannel] = {}
-        self._guesses = limits.Throttle(limits.GUESSES_PER_ADDRESS, limits.GUESSES)
-        self._move_requests = limits.Throttle(limits.MOVES_PER_ADDRESS, limits.MOVES)
+        self._leavings = limits.Throttle(limits.LEAVINGS_PER_ADDRESS, limits.LEAVINGS)
         self._namings = limits.Throttle(limits.NAMES_PER_ADDRESS, limits.NAMES)
+        self._publish()
 
     # The moderator calls these methods.
 
@@ -64,112 +45,95 @@ class Seating:
             self._seat_channels[seat] = SeatChannel(seat, self._post)
         return self._seat_channels[seat]
 
-    def relabel(self, language: str, labels: Mapping[str, str]) -> None:
-        self._labels = frame("labels", language=language, labels=labels)
-        send_all(self._pages, self._labels)
-
     def update(self, view: TableView) -> None:
-        offered = self._lobby_frame()
-        self.public_channel.update(view)
-        if (lobby := self._lobby_frame()) != offered:
-            send_all(self._lobby, lobby)
+        self._public_channel.update(view)
+        self.review_requests()
 
     def settle_move(self, seat: int, allowed: bool) -> None:
-        if (move := self._moves.pop(seat, None)) is None:
+        if not self._waiting.is_posted(request := MoveWanted(seat)):
             return
         if allowed:
-            self._unseat(self.seat_channel(seat).pages, "moved")
-            self._give(seat, move.token, move.pages)
+            self._grant(request)
         else:
-            self._unseat(move.pages, "denied")
+            self._waiting.deny(request)
+        self._publish()
 
     def lock_seats(self) -> None:
-        self._locked = True
+        self._credentials.set_locked(True)
+        self._publish()
+
+    def forget_game(self) -> None:
+        for seat_channel in self._seat_channels.values():
+            seat_channel.forget_game()
+        self._public_channel.forget_captions()
+        self._credentials.set_locked(False)
+        self.review_requests()
 
     def forget_seats(self) -> None:
-        self._credentials.forget_seats()
-        waiting = [page for move in self._moves.values() for page in move.pages]
-        self._unseat([*self._seated, *waiting], "new_game")
-        self._moves.clear()
-        self._seat_channels.clear()
-        self._locked = False
-        send_all(self._lobby, self._lobby_frame())
+        self.reseat({})
+        self.forget_game()
 
-    # The web server calls these methods for each page.
+    def reseat(self, new_seats: Mapping[int, int]) -> None:
+        """A seat keeps its prompt, its secrets and its request only if it keeps its number."""
+        unchanged = {old for old, new in new_seats.items() if old == new}
+        for request in self._seat_requests():
+            if request.seat not in unchanged:
+                self._waiting.drop(request, "new_game")
+        moving = {page: own.seat for page, own in self._seated.items() if own.seat not in unchanged}
+        for page in moving:
+            self._take_out(page)
+        for seat in self._seat_channels.keys() - unchanged:
+            del self._seat_channels[seat]
+        self._credentials.reseat(new_seats)
+        for page, old in moving.items():
+            if old in new_seats:
+                self._seat(page, new_seats[old])
+            else:
+                page.shut_out("new_game")
+        self._publish()
 
-    def arrive(self, page: Page) -> None:
-        self._pages.add(page)
-        self._unidentified.add(page)
-        page.send(self._labels)
+    # These methods carry out what a page asks.
+
+    def admit_to_lobby(self, page: Page) -> None:
+        page.state = "lobby"
+        self._lobby.add(page)
+        page.send(self._lobby_frame)
+
+    def admit(self, page: Page, seat: int, token: str) -> None:
+        page.token = token
+        self._seat(page, seat)
+        self._publish()
+
+    def remove(self, page: Page) -> None:
+        self._take_out(page)
+        self._publish()
+
+    def claim(self, page: Page, seat: int) -> None:
+        if seat not in self._public_channel.seats:
+            page.send(refused("no_such_seat"))
+        elif self._leavings.used_up(page.address):  # Each coming and going is said aloud.
+            page.send(refused("slow_down"))
+        elif self._is_open(seat):
+            self._credentials.give(seat, token := new_token())
+            self.admit(page, seat, token)
+            self._post(Seated(seat))
+        elif self._waiting.add(page, MoveWanted(seat)):
+            self._lobby.remove(page)
 
     def leave(self, page: Page) -> None:
-        self._unplace(page)
-        self._pages.discard(page)
+        seat = self._seated[page].seat
+        self._leavings.spend(page.address)
+        self._credentials.free(seat)
+        self._unseat(seat, "left")
+        self._publish()
+        self._post(Left(seat))
+        self.review_requests()
 
-    def handle(self, page: Page, request: Request) -> None:
-        match request:
-            case AnswerRequest() if page in self._seated:
-                self._seated[page].answer(page, request)
-            case NameRequest() if page in self._seated and self.public_channel.view.takes_names:
-                self._name(page, request.name)
-            case PingRequest():
-                page.send(PONG)
-            case ResumeRequest() if page in self._unidentified:
-                self._resume(page, request.token)
-            case EnterRequest() if page in self._unidentified:
-                self._enter(page, request)
-            case ClaimRequest() if page in self._lobby:
-                self._claim(page, request.seat)
-            case _:
-                page.send(refused("too_late"))
+    def answer(self, page: Page, tap: AnswerRequest) -> None:
+        self._seated[page].answer(page, tap)
 
-    def _enter(self, page: Page, request: EnterRequest) -> None:
-        # The right code is throttled too, or the reply would still reveal whether a guess was
-        # right.
-        if self._guesses.used_up(page.address):
-            page.send(refused("slow_down"))
-        elif not self._credentials.is_code(request.code):
-            self._guesses.spend(page.address)
-            page.send(refused("wrong_code"))
-        elif request.type == "watch":
-            self._unplace(page)
-            self.public_channel.admit(page)
-        else:
-            self._unplace(page)
-            self._lobby.add(page)
-            page.send(self._lobby_frame())
-
-    def _resume(self, page: Page, token: str) -> None:
-        """Seat a returning page by its token.
-
-        This is never throttled: a token is too long to guess, and somebody who tries must not lock
-        the players out.
-        """
-        if (seat := self._credentials.seat_of(token)) is not None:
-            self._seat(page, seat, token)
-        elif wanted := [seat for seat, move in self._moves.items() if move.token == token]:
-            self._wait(page, wanted[0])
-        else:
-            page.send(unseated("unknown"))
-
-    def _claim(self, page: Page, seat: int) -> None:
-        if seat not in self.public_channel.seats:
-            page.send(refused("no_such_seat"))
-        elif not (self._locked or seat in self._credentials.taken):
-            self._post(Seated(seat))
-            self._give(seat, new_token(), {page})
-        elif seat in self._moves:
-            page.send(refused("move_pending"))
-        elif self._move_requests.used_up(page.address):
-            page.send(refused("slow_down"))
-        else:
-            self._move_requests.spend(page.address)
-            self._moves[seat] = _PendingMove(new_token())
-            self._post(MoveWanted(seat))
-            self._wait(page, seat)
-
-    def _name(self, page: Page, name: str) -> None:
-        seat, seats = self._seated[page].seat, self.public_channel.view.seats
+    def name(self, page: Page, name: str) -> None:
+        seat, seats = self._seated[page].seat, self._public_channel.view.seats
         try:
             Names(tuple(Name(each.name) for each in seats)).with_entry(seat, name)
         except BadName as bad:
@@ -181,50 +145,72 @@ class Seating:
             self._namings.spend(page.address)
             self._post(Named(seat, name))
 
-    # These methods move a page from one state to another.
+    def review_requests(self) -> None:
+        """Settle the requests that need no word from the table, and put the others to it."""
+        seats = self._public_channel.seats
+        for request in filter(self._waiting.is_active, self._seat_requests()):
+            if not (seats or self._waiting.is_posted(request)):
+                continue  # The box has restarted, and has yet to say which seats there are.
+            if request.seat not in seats:
+                self._waiting.drop(request, "new_game")
+            elif self._is_open(request.seat):
+                self._waiting.withdraw(request)
+                self._grant(request)
+                self._post(Seated(request.seat))
+            else:
+                self._waiting.post_once(request)
+        self._publish()
 
-    def _give(self, seat: int, token: str, pages: set[Page]) -> None:
-        self._credentials.give(seat, token)
-        for page in pages:
-            self._seat(page, seat, token)
-        send_all(self._lobby, self._lobby_frame())
+    def _seat_requests(self) -> list[MoveWanted]:
+        return [each for each in self._credentials.requests if isinstance(each, MoveWanted)]
 
-    def _seat(self, page: Page, seat: int, token: str) -> None:
-        self._unplace(page)
+    def _is_open(self, seat: int) -> bool:
+        return not (self._credentials.locked or seat in self._credentials.taken)
+
+    def _grant(self, request: MoveWanted) -> None:
+        self._unseat(request.seat, "moved")
+        for page in self._waiting.grant(request):
+            self._seat(page, request.seat)
+
+    def _seat(self, page: Page, seat: int) -> None:
+        page.state = "seated"
+        self._lobby.discard(page)
         self._seated[page] = self.seat_channel(seat)
         self.present |= {seat}
-        page.send(frame("seated", seat=seat, token=token))
-        self.public_channel.admit(page)
+        self._public_channel.show_joined(self._credentials.taken)
+        page.send(frame("seated", seat=seat, token=page.token))
+        self._public_channel.admit(page)
         self.seat_channel(seat).admit(page)
 
-    def _wait(self, page: Page, seat: int) -> None:
-        self._unplace(page)
-        self._moves[seat].pages.add(page)
-        page.send(frame("waiting", seat=seat, token=self._moves[seat].token))
+    def _unseat(self, seat: int, reason: Unseating) -> None:
+        for page in list(self.seat_channel(seat).pages):
+            self._take_out(page)
+            page.shut_out(reason)
 
-    def _unseat(self, pages: list[Page] | set[Page], reason: Unseating) -> None:
-        for page in list(pages):
-            self._unplace(page)
-            self._unidentified.add(page)
-            page.send(unseated(reason))
-
-    def _unplace(self, page: Page) -> None:
-        waiting = [move.pages for move in self._moves.values()]
-        for place in (self._unidentified, self._lobby, self.public_channel.pages, *waiting):
-            place.discard(page)
+    def _take_out(self, page: Page) -> None:
+        self._lobby.discard(page)
         if seat_channel := self._seated.pop(page, None):
+            self._public_channel.pages.remove(page)
             seat_channel.pages.remove(page)
             if not seat_channel.pages:
                 self.present -= {seat_channel.seat}
 
-    def _lobby_frame(self) -> str:
-        taken = self._credentials.taken
+    def _publish(self) -> None:
+        """Tell the pages whatever has changed about who sits where."""
+        taken, view = self._credentials.taken, self._public_channel.view
+        self._public_channel.show_joined(taken)
+        # At night, a phone that wakes gives its player away. A box that has restarted in the
+        # middle of a game does not know at first whether it is night.
+        may_be_night = view.night or (self._credentials.locked and view.stage == "setup")
+        self._show_away(None if may_be_night else taken - self.present)
         seats = [
             {
                 "seat": each.seat,
                 "taken": each.seat in taken,
                 **({"name": each.name} if each.name else {}),
             }
-            for each in self.public_channel.view.seats
+            for each in view.seats
         ]
-        return frame("lobby", seats=seats)
+        if (lobby := frame("lobby", seats=seats)) != self._lobby_frame:
+            self._lobby_frame = lobby
+            send_all(self._lobby, lobby)

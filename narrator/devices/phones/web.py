@@ -1,6 +1,7 @@
 """The web application: a few fixed files, and one socket for each open page."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import uvicorn
 from pydantic import ValidationError
 from starlette.applications import Starlette
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -17,11 +18,11 @@ from narrator.devices.phones import limits
 from narrator.devices.phones.guards import CountedConnection, SameOrigin
 from narrator.devices.phones.messages import REQUEST
 from narrator.devices.phones.page import Page
-from narrator.devices.phones.seating import Seating
+from narrator.devices.phones.router import Router
 
 STATIC = Path(__file__).parent / "static"
 CLOSING_SECONDS = 1
-_PAGES = {"seat.html": "/", "table.html": "/table"}
+_PAGES = {"seat.html": ("/", "/host"), "table.html": ("/table",)}
 # These are not left to `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
     ".html": "text/html",
@@ -29,13 +30,19 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_VIDEO_TYPES = {".mp4": "video/mp4", ".webm": "video/webm"}
 # RuntimeError is how Starlette and uvicorn refuse a socket that is already closing.
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
 
-def web_server(seating: Seating) -> uvicorn.Server:
-    routes: list[BaseRoute] = [_file(path) for path in STATIC.iterdir() if path.suffix in _TYPES]
-    routes.append(WebSocketRoute("/socket", partial(_serve_socket, seating)))
+def web_server(router: Router) -> uvicorn.Server:
+    routes: list[BaseRoute] = [
+        Route(address, _file(path))
+        for path in STATIC.iterdir()
+        if path.suffix in _TYPES | _VIDEO_TYPES
+        for address in _PAGES.get(path.name, (f"/{path.name}",))
+    ]
+    routes.append(WebSocketRoute("/socket", partial(_serve_socket, router)))
     config = uvicorn.Config(
         SameOrigin(Starlette(routes=routes)),
         http=CountedConnection,
@@ -56,21 +63,24 @@ def web_server(seating: Seating) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def _file(path: Path) -> Route:
+def _file(path: Path) -> Callable[[object], Awaitable[Response]]:
     content = path.read_bytes()
 
     async def serve(_: object) -> Response:
+        if path.suffix in _VIDEO_TYPES:
+            # This answers requests for a range of bytes, without which Safari plays no video.
+            return FileResponse(path, media_type=_VIDEO_TYPES[path.suffix])
         return Response(content, media_type=_TYPES[path.suffix])
 
-    return Route(_PAGES.get(path.name, f"/{path.name}"), serve)
+    return serve
 
 
-async def _serve_socket(seating: Seating, socket: WebSocket) -> None:
+async def _serve_socket(router: Router, socket: WebSocket) -> None:
     await socket.accept()
     page = Page(socket.client.host if socket.client else "")
-    seating.arrive(page)
+    router.arrive(page)
     jobs = (
-        _receive_requests(socket, page, seating),
+        _receive_requests(socket, page, router),
         _send_frames(socket, page),
         page.dropped.wait(),
     )
@@ -78,14 +88,14 @@ async def _serve_socket(seating: Seating, socket: WebSocket) -> None:
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        seating.leave(page)
+        router.depart(page)
         for task in tasks:
             task.cancel()
     with suppress(*_GONE):
         await asyncio.wait_for(socket.close(WS_1008_POLICY_VIOLATION), CLOSING_SECONDS)
 
 
-async def _receive_requests(socket: WebSocket, page: Page, seating: Seating) -> None:
+async def _receive_requests(socket: WebSocket, page: Page, router: Router) -> None:
     """Handle a page's requests until it goes away, sends too many, or sends an invalid one."""
     bucket = limits.TokenBucket(limits.MESSAGES)
     while (text := (await socket.receive()).get("text")) and not bucket.used_up():
@@ -94,7 +104,7 @@ async def _receive_requests(socket: WebSocket, page: Page, seating: Seating) -> 
             request = REQUEST.validate_json(text)
         except ValidationError:
             return
-        seating.handle(page, request)
+        router.handle(page, request)
 
 
 async def _send_frames(socket: WebSocket, page: Page) -> None:

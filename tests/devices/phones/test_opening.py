@@ -7,11 +7,10 @@ import pytest
 import segno
 
 from narrator.common.errors import UserError
-from narrator.common.files import read_toml
-from narrator.common.paths import shipped
 from narrator.devices.phones.network import join_address
 from narrator.devices.phones.opening import open_phones
 from narrator.devices.phones.web import STATIC
+from narrator.script.pack import load_script
 
 
 @pytest.mark.parametrize(
@@ -84,7 +83,7 @@ def test_the_qr_code_is_the_join_link_with_a_quiet_margin(box):
 
 
 def test_the_pages_words_all_come_from_the_script():
-    labels = read_toml(shipped("scripts") / "en/page.toml")["page"]
+    labels = load_script("en").source.tables["page"]
     pages = "".join(path.read_text("utf-8") for path in STATIC.glob("*.html"))
     scripts = "".join(path.read_text("utf-8") for path in STATIC.glob("*.js"))
     assert not re.search(r"\w", re.sub(r"<[^>]*>", "", pages))

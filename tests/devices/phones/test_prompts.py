@@ -1,5 +1,3 @@
-from contextlib import closing
-
 import pytest
 
 from narrator.bench.phones import measure
@@ -7,8 +5,8 @@ from narrator.devices.phones import public_channel
 from narrator.devices.phones.seat_channel import allows
 from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.events import Tapped
-from narrator.table.page_views import Option, Prompt
-from tests.support.phone_client import PhoneServer, table_of
+from narrator.table.page_views import Option, OwnSecrets, Prompt, RoleCard
+from tests.support.phone_client import table_of, wait_until
 
 VOTE = Prompt("vote", "Whom?", (Option("pass", "Abstain"),), seats=(1, 2, 5))
 PAIR = Prompt("pair", "Which two?", seats=(1, 2, 5), fewest=2, most=2)
@@ -66,7 +64,7 @@ def test_calls_that_change_nothing_send_nothing(box):
     phone = box.seat(3)
     for sent in (2, 0):
         box.phones.ask(3, VOTE)
-        box.phones.remember(3, [PrivateLine("role", "Seer")])
+        box.phones.remember(3, OwnSecrets(RoleCard("role", "Seer", "")))
         box.phones.clear(3)
         box.phones.update(table_of(6))
         assert len(phone.catch_up()) == sent
@@ -102,37 +100,43 @@ def test_a_late_page_counts_down_from_where_the_others_are(box, monkeypatch):
         assert watcher.expect("view")["timer_seconds"] == left
 
 
-def night_as_received(credentials_file, wolf, picks):
-    with closing(PhoneServer(credentials_file)) as box:
-        phones = {seat: box.seat(seat) for seat in (1, 2, 3)}
-        table = box.connect()
-        table.watch(box.phones.room_code)
-        for seat in phones:
-            role = "Werewolf" if seat == wolf else "Villager"
-            box.phones.remember(seat, [PrivateLine("role", role)])
-        box.phones.update(table_of(6, night=True))
-        for pick in picks:
-            box.phones.ask(wolf, VOTE)
-            phones[wolf].answer(pick)
-            box.phones.show(wolf, PrivateLine("tally", pick, passing=True))
-        box.phones.caption(PublicLine("dawn", "Nobody died."))
-        box.phones.ask(1, VOTE)
-        phones[1].answer("2")
-        reloaded = box.connect()
-        reloaded.resume(phones[1].token)
-        pages = {"villager": phones[1], "reloaded": reloaded, "table": table, "two": phones[2]}
-        for page in pages.values():
-            page.catch_up()
-        return {name: page.transcript() for name, page in pages.items()}
+def night_as_received(box, wolf, picks):
+    box.restart()  # The table and the host are shown the address and the room code.
+    box.phones.forget_seats()
+    box.phones.update(table_of(6))
+    box.events()
+    phones = {seat: box.seat(seat) for seat in (1, 2, 3)}
+    table, host = box.connect(), box.host()
+    table.watch(box.phones.room_code)
+    for seat in phones:
+        role = "Werewolf" if seat == wolf else "Villager"
+        box.phones.remember(seat, OwnSecrets(RoleCard("role", role, "")))
+    box.phones.update(table_of(6, night=True))
+    phones[5 - wolf].close()  # Whoever has no turn lets his phone sleep.
+    wait_until(lambda: 5 - wolf not in box.phones.present())
+    for pick in picks:
+        box.phones.ask(wolf, VOTE)
+        phones[wolf].answer(pick)
+        box.phones.show(wolf, PrivateLine("tally", pick, passing=True))
+    box.phones.caption(PublicLine("dawn", "Nobody died."))
+    box.phones.ask(1, VOTE)
+    phones[1].answer("2")
+    reloaded = box.connect()
+    reloaded.resume(phones[1].token)
+    pages = {"villager": phones[1], "reloaded": reloaded, "table": table, "host": host}
+    pages["wolf"] = phones[wolf]
+    for page in pages.values():
+        page.catch_up()
+    return {name: page.transcript() for name, page in pages.items()}
 
 
-def test_hidden_facts_move_no_byte_for_a_villager_or_the_table(tmp_path):
-    one = night_as_received(tmp_path / "one", wolf=2, picks=["1"])
-    other = night_as_received(tmp_path / "other", wolf=3, picks=["5", "pass", "2"] * 4)
-    assert [name for name in one if one[name] != other[name]] == ["two"]
+def test_hidden_facts_move_no_byte_for_a_villager_the_host_or_the_table(box):
+    one = night_as_received(box, wolf=2, picks=["1"])
+    other = night_as_received(box, wolf=3, picks=["5", "pass", "2"] * 4)
+    assert [name for name in one if one[name] != other[name]] == ["wolf"]
     assert "Nobody died." in one["table"]
     assert "Villager" in one["villager"]
-    assert "Villager" not in one["table"]
+    assert "Villager" not in one["table"] + one["host"]
 
 
 def test_forty_phones_vote_at_once_and_no_ballot_is_lost():

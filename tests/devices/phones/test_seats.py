@@ -7,10 +7,10 @@ from narrator.devices.phones import credentials, limits
 from narrator.devices.phones.credentials import Credentials
 from narrator.script.lines import PrivateLine
 from narrator.table.events import MoveWanted, Seated
-from narrator.table.page_views import Prompt
+from narrator.table.page_views import OwnSecrets, Prompt, RoleCard
 from tests.support.phone_client import PhoneServer, table_of, wait_until
 
-ROLE = PrivateLine("role", "You are the Seer.")
+ROLE = RoleCard("seer", "Seer", "You are the Seer.")
 
 
 def test_the_seats_on_offer_follow_the_table(credentials_file):
@@ -56,7 +56,7 @@ def test_a_move_gives_nothing_until_allowed_and_then_shuts_out_the_old_phone(box
     assert new.claim(3)["type"] == "waiting"
     assert box.lobby().claim(3)["reason"] == "move_pending"
     assert box.events() == [MoveWanted(3)]
-    box.phones.remember(3, [ROLE])
+    box.phones.remember(3, OwnSecrets(ROLE))
     box.phones.ask(3, Prompt("check", "Whom?", seats=(1, 2)))
     assert new.catch_up() == []
     old.await_prompt()
@@ -110,7 +110,7 @@ def test_moves_cannot_pester_the_table(box):
 
 def test_once_locked_a_free_seat_needs_the_tables_word_too(box):
     box.phones.lock_seats()
-    box.phones.remember(4, [ROLE])
+    box.phones.remember(4, OwnSecrets(ROLE))
     phone = box.lobby()
     assert phone.claim(4)["type"] == "waiting"
     assert phone.catch_up() == []
@@ -124,11 +124,11 @@ def test_once_locked_a_free_seat_needs_the_tables_word_too(box):
 def test_a_new_game_forgets_phones_claims_and_secrets(box):
     stale, claimant = box.seat(3), box.lobby()
     claimant.claim(3)
-    box.phones.remember(4, [PrivateLine("role", "Last week's role.")])
+    box.phones.remember(4, OwnSecrets(RoleCard("role", "Last week's role.", "")))
     box.phones.forget_seats()
     assert box.phones.present() == frozenset()
     box.phones.settle_move(3, True)
-    box.phones.remember(3, [ROLE])
+    box.phones.remember(3, OwnSecrets(ROLE))
     for phone in (stale, claimant):
         assert phone.catch_up()[-1] == {"type": "unseated", "reason": "new_game"}
     assert "Last week" not in box.connect().join(box.phones.room_code, 4).transcript()
@@ -163,7 +163,7 @@ def test_a_full_disk_brings_no_forgotten_phone_back(credentials_file, monkeypatc
     outdated = credentials_file.read_bytes()
     with monkeypatch.context() as patch:
         patch.setattr(credentials, "write_whole", full)
-        kept.forget_seats()
+        kept.reseat({})
     assert Credentials(credentials_file).seat_of("token") is None
     credentials_file.write_bytes(outdated)  # as if it could not even be deleted
     monkeypatch.setattr(credentials, "write_whole", full)
