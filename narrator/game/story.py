@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from narrator.game.causes import WOLVES
 from narrator.game.cues import LineKind, Phase, Say, Whisper, say
+from narrator.game.effects import Attack, Protect, Protection
 from narrator.game.engine import Game
 from narrator.game.facts import (
     Acted,
@@ -45,18 +47,21 @@ def practice_story(game: Game) -> Iterator[Say]:
 def story_so_far(game: Game, opinions: Opinions | None = None) -> Iterator[Say]:
     """Every secret of the finished steps. While a game goes on, no living player may see it."""
     night, votes = 0, past_votes(game.history)
+    round_acts: list[Acted] = []
     for place, finished in enumerate(game.history):
         if place in votes:
             yield from tell_vote(votes[place])
         results = check_results(finished.facts)
         for at, fact in enumerate(finished.facts):
             if isinstance(fact, NightFell):
-                night += 1
+                night, round_acts = night + 1, []
+            elif isinstance(fact, Acted):
+                round_acts.append(fact)
             elif isinstance(fact, NightEnded):
                 yield from _tell_opinions(opinions or {}, night)
             elif at in results:
                 yield from _tell_check(results[at])
-            yield from _tell(game.registry, fact, night)
+            yield from _tell(game.registry, fact, night, round_acts)
 
 
 def check_results(facts: Sequence[Fact]) -> dict[int, Whisper]:
@@ -85,7 +90,17 @@ def _tell_opinions(opinions: Opinions, night: int) -> Iterator[Say]:
             yield say(f"story.{question}", seats=seats, target=target)
 
 
-def _tell(registry: Registry, fact: Fact, night: int) -> Iterator[Say]:
+def _protections_cancelled(registry: Registry, round_acts: Sequence[Acted], seat: int) -> bool:
+    """Whether the wolves' victim would have lived with only the guard, or only the antidote."""
+    acts = [act for act in round_acts if seat in act.landed]
+    effects = [effect for act in acts for effect in registry.actions[act.action].effects]
+    protections = {effect.protection for effect in effects if isinstance(effect, Protect)}
+    # Two attacks on one seat get through any guard or antidote.
+    attacks = sum(isinstance(effect, Attack) and effect.cause is WOLVES for effect in effects)
+    return attacks == 1 and protections == {Protection.GUARD, Protection.CURE}
+
+
+def _tell(registry: Registry, fact: Fact, night: int, round_acts: Sequence[Acted]) -> Iterator[Say]:
     match fact:
         case NightFell():
             yield say("story.night", Phase.DAY, LineKind.HEADING, number=night)
@@ -98,7 +113,11 @@ def _tell(registry: Registry, fact: Fact, night: int) -> Iterator[Say]:
         case Died(seat, causes):
             # What he carried in his body explains why he had no shot, so that is the one told.
             carried = [cause for cause in causes if registry.causes[cause].stays_in_body]
-            yield say(f"story.died.{(carried or causes)[0]}", seat=seat)
+            cause = (carried or causes)[0]
+            if cause == WOLVES.id and _protections_cancelled(registry, round_acts, seat):
+                yield say("story.died.guarded_and_saved", seat=seat)
+            else:
+                yield say(f"story.died.{cause}", seat=seat)
         case Turned(seat):
             yield say("story.turned", seat=seat)
         case Spared(seat):

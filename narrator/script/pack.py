@@ -16,6 +16,8 @@ from narrator.script.wording import Script
 
 REFERENCE = "en"  # This language defines the ids and the placeholders of every line.
 PACKS = "packs"
+# Each of these lines tells a special case of another, which is all that an older pack rewords.
+_SPECIAL_CASES = {"story.died.guarded_and_saved": "story.died.wolves"}
 
 
 def languages() -> list[str]:
@@ -73,14 +75,14 @@ class Pack:
     def script(self) -> Script:
         if not self.adds_language:
             base = _language(self.language).without(unsuitable_scenes(self.own))
-            return _script(self.language, base.overlaid(self.own))
+            return _script(self.language, base.overlaid(_with_special_cases(self.own)))
         # English fills the gaps, but not with its decoys, sentences or scenes.
         sentences = {key for key in self.english.files if key[0] in SENTENCE_TABLES}
         # Without words of its own for a group, the language lists the group's seats.
         groups = {("terms", "everyone"), ("terms", "everyone_else")}
         scenes = {("public", scene) for scene in SCENES.values()}
         base = self.english.without({("phrases", "decoys"), *sentences, *groups, *scenes})
-        return _script(self.language, base.overlaid(self.own))
+        return _script(self.language, base.overlaid(_with_special_cases(self.own)))
 
     def faults(self) -> list[str]:
         from narrator.script.faults import clashes, faults
@@ -91,6 +93,16 @@ class Pack:
             *(f"{self.own.place(*key)}: {fault}" for key, fault in found),
             *clashes(sound.own, sound.script.source, sound.script.phrases),
         ]
+
+
+def _with_special_cases(own: Source) -> Source:
+    """A pack's general line also tells the special case, so that it keeps its voice there."""
+    filled = own.without(set())
+    for special, general in _SPECIAL_CASES.items():
+        if ("public", general) in own.files and ("public", special) not in own.files:
+            filled.tables["public"][special] = own.tables["public"][general]
+            filled.files["public", special] = own.files["public", general]
+    return filled
 
 
 def open_pack(pack: Path, language: str | None) -> Pack:

@@ -8,7 +8,7 @@ from narrator.script.faults import model_table, plural_of
 from narrator.script.pack import Pack
 from narrator.script.phrases import parts_of
 from narrator.script.scenes import SCENES
-from narrator.script.source import LINE_TABLES, SENTENCE_TABLES, SINGULAR
+from narrator.script.source import LINE_TABLES, SENTENCE_TABLES, SINGULAR, WITHOUT_KEYS
 
 _SEAT_SLOTS = ("{seat}", "{seats}", "{target}", "{targets}")
 _SPOKEN_KEYS = {
@@ -43,6 +43,16 @@ def unnamed_seats(pack: Pack) -> Iterator[str]:
             always = models and all(slot in text for text in models)
             if always and not all(slot in text for text in pack.own.texts(table, key)):
                 yield f"{pack.own.place(table, key)}: leaves out {slot}"
+
+
+def lost_page_wordings(pack: Pack) -> Iterator[str]:
+    """Reworded lines that usually have a wording without keys. They are no fault, only a risk."""
+    for key in pack.own.tables["public"]:
+        if key in pack.english.tables[WITHOUT_KEYS] and not pack.script.has(WITHOUT_KEYS, key):
+            yield (
+                f"{pack.own.place('public', key)}: phones show this as it is; "
+                f"if it speaks of keys, add {WITHOUT_KEYS}.{key}"
+            )
 
 
 def unheard(pack: Pack, unknown_words: Callable[[list[str]], list[str]]) -> Iterator[str]:

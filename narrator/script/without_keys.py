@@ -9,7 +9,8 @@ from narrator.script.source import WITHOUT_KEYS, Source
 _KEY_HINT_GROUPS = ("hint.", "tour.", "hearing.say.", "coin.ask.")
 _KEY_HINTS = frozenset(
     {
-        *("help.keys", "hearing.use_keys", "setup.motor", "station.key_anyway"),
+        *("help.keys", "help.typed", "help.voice", "hearing.use_keys"),
+        *("setup.motor", "station.key_anyway"),
         *("coin.how", "coin.random", "coin.lots", "coin.guess"),
     }
 )

@@ -65,7 +65,7 @@ def same_in_both(config, new_player):
     english, mandarin = (play(language, config, new_player()) for language in ("en", "zh"))
     assert [line | {"text": ""} for line in mandarin] == [line | {"text": ""} for line in english]
     texts = [line["text"] for line in mandarin if "text" in line]
-    assert [text for text in texts if not re.fullmatch("[一-鿿，。、：；！？]+", text)] == []
+    assert [text for text in texts if not re.fullmatch("([一-鿿，。、：；！？]|PK)+", text)] == []
     return mandarin
 
 
@@ -167,7 +167,7 @@ def test_the_demo_renders_from_start_to_finish(espeak, tmp_path):
     result = CliRunner().invoke(demo, [*options, "--wav", str(file)], catch_exceptions=False)
     assert result.exit_code == 0
     assert re.search("天黑请闭眼.*天亮了.*游戏结束", result.output, re.DOTALL)
-    assert not re.search("[a-zA-Z]", result.output)
+    assert not re.search("[a-zA-Z]", result.output.replace("PK", ""))
     samples, rate = soundfile.read(file, dtype="float32")
     # Nobody speaks more than eight syllables a second, so no long stretch can be missing.
     assert len(samples) / rate > len(re.findall("[一-鿿]", result.output)) / 8

@@ -9,7 +9,7 @@ from narrator.script import review
 from narrator.script.faults import placeholders
 from narrator.script.pack import PACKS, language_folder, languages, open_pack
 from narrator.script.samples import sample
-from narrator.script.source import LINE_TABLES, read_folder, read_shipped
+from narrator.script.source import LINE_TABLES, WITHOUT_KEYS, read_folder, read_shipped
 from narrator.script.wording import PLACEHOLDER
 from tests.support.line_usage import calls, unexplained_templates, unused_lines
 
@@ -34,10 +34,12 @@ def test_a_shipped_language_is_whole(language):
 def test_mandarin_has_no_latin_letters(zh):
     tables = zh.source.tables
     texts = {key: sample(zh, table, key) for table in LINE_TABLES for key in tables[table]}
+    texts |= {(WITHOUT_KEYS, key): sample(zh, WITHOUT_KEYS, key) for key in tables[WITHOUT_KEYS]}
     for table in ("page", "phrases", "words", "numbers"):
         texts |= {f"{table}.{key}": zh.source.texts(table, key) for key in tables[table]}
     bare = {key: PLACEHOLDER.sub("", "".join(text)) for key, text in texts.items()}
-    latin = {key for key, text in bare.items() if re.search("[a-zA-Z]", text)}
+    # Clubs write and say PK for a runoff.
+    latin = {key for key, text in bare.items() if re.search("[a-zA-Z]", text.replace("PK", ""))}
     assert latin == {"numerals", "reference.hint"}  # a switch, and a command to type
 
 
