@@ -42,6 +42,7 @@ _UNSAID_IN_ENGLISH = {
     ("public", "sheriff.vote.opens"): "{seats}",
     ("public", "vote.sheriff"): "{seat}",
 }
+_MAY_BE_PUNCTUATION = "list.last_clause"  # Mandarin joins clauses with a comma alone.
 _MAY_BE_EMPTY = ("phrases.fillers", "phrases.decoys")
 
 
@@ -114,7 +115,8 @@ def _line_faults(english: Source, table: str, key: str, texts: list[str]) -> Ite
         yield from _brace_faults(text, allowed)
         if max(Counter(PLACEHOLDER.findall(text)).values(), default=0) > MAX_REPEATS:
             yield f"uses a placeholder more than {MAX_REPEATS} times"
-        if not _has_words(text) and all(map(_has_words, english.texts(table, key))):
+        needs_words = all(map(_has_words, english.texts(table, key)))
+        if needs_words and not (_has_words(text) or (text and key == _MAY_BE_PUNCTUATION)):
             yield "is empty"
         if (table, key) == ("terms", "numerals") and text not in ("digits", "words"):
             yield unknown("value", text, ("digits", "words"))
