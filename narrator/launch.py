@@ -11,6 +11,7 @@ from narrator.devices.opening import open_devices
 from narrator.saving.leaving import leave
 from narrator.saving.resuming import ResumedGame
 from narrator.script.wording import Script
+from narrator.settings.layers import changed
 from narrator.settings.schema import Config
 from narrator.settings.sources import SettingSources
 from narrator.table.evening import Evening
@@ -28,9 +29,12 @@ def host_evening(
     is_scripted: bool = True,
 ) -> None:
     evening, switch_off = None, False
+    # A saved game starts its own phones, so that a port that is taken cannot keep it from resuming.
+    starts_later = resumed and "phones" not in sources.flags
+    at_start = changed(config, phones=False) if starts_later else config
     try:
         with ExitStack() as opened:
-            room = Room(open_devices(config, script, opened), config, script)
+            room = Room(open_devices(at_start, script, opened), config, script)
             evening = Evening(room, sources, journal, is_scripted)
             evening.run(resumed)
     except Stopped as stopped:

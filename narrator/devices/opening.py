@@ -42,22 +42,20 @@ def open_devices(
     devices = Devices(inbox, Silence(inbox.post), sounds_of=speech_sounds)
     show: Callable[[str], None] = click.echo
 
-    def start_phones() -> None:
+    def start_phones(host: str, port: int) -> None:
         from narrator.devices.phones.opening import open_phones
 
         credentials_file = paths.home() / "phones.json"
-        phones = open_phones(
-            inbox.post, host=config.host, port=config.port, credentials_file=credentials_file
-        )
+        phones = open_phones(inbox.post, host=host, port=port, credentials_file=credentials_file)
         devices.phones = opened.enter_context(closing(phones))
         if not (config.plain or config.box):
             show(phones.qr_text())
-        for page in ("", "table"):
+        for page in ("", "table", "host"):
             show(f"{phones.address}/{page}#{phones.room_code}")
 
     devices.start_phones = start_phones
     if config.phones:
-        start_phones()
+        start_phones(config.host, config.port)
 
     audio = opened.enter_context(ExitStack())
 

@@ -23,10 +23,14 @@ from narrator.settings.schema import Config
 _FEWEST_ROLES_OF_A_WHOLE_DECK = 6
 
 
+def rule_set_for(config: Config) -> str:
+    own = config.boards.get(config.board or "")
+    return config.rules or (own and own.rules) or "classic"
+
+
 def rules_for(config: Config) -> Rules:
     own = config.boards.get(config.board or "")
-    rule_set = RULE_SETS[config.rules or (own and own.rules) or "classic"]
-    return rule_set.changed((own.house if own else {}) | config.house)
+    return RULE_SETS[rule_set_for(config)].changed((own.house if own else {}) | config.house)
 
 
 def rematch_settings(config: Config, setup: Setup) -> dict[str, object]:

@@ -33,7 +33,8 @@ class Devices:
     # The only keys come from a pipe or a file, which cannot listen and so has to answer ahead.
     keys_are_scripted: bool = False
     change_language: Callable[[str], None] = lambda _: None
-    start_phones: Callable[[], None] | None = None  # It sets `phones`, or raises `UserError`.
+    # Given an address and a port, it sets `phones`, or raises `UserError`.
+    start_phones: Callable[[str, int], None] | None = None
     names: Callable[[], Names] = Names  # A private voice reads them as they sound.
     # Given phrases and a language, it gives each one's speech sounds. Letters may stand for them.
     sounds_of: Callable[[Sequence[str], str], Sequence[Sequence[str]]] = lambda phrases, _: phrases

@@ -9,7 +9,6 @@ from narrator.common.errors import UserError
 from narrator.game.cues import say
 from narrator.game.engine import Setup
 from narrator.game.scores import Scoreboard
-from narrator.game.story import story
 from narrator.game.view import status
 from narrator.saving.evenings import (
     evening_goes_on,
@@ -19,7 +18,6 @@ from narrator.saving.evenings import (
     scoreboard,
 )
 from narrator.saving.folder import is_latest, number_of
-from narrator.saving.opinions import opinions_in
 from narrator.saving.records import Saved
 from narrator.saving.resuming import ResumedGame
 from narrator.saving.session import Session
@@ -31,8 +29,8 @@ from narrator.table.dialogue.commands import DealAbandoned
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question
 from narrator.table.moderator import Moderator
-from narrator.table.night.seat_secrets import wipe_phones
 from narrator.table.practice import practice_setup, practise
+from narrator.table.public_game import PublicGame
 from narrator.table.resume_offer import ResumeOffer
 from narrator.table.room import Room
 from narrator.table.setup.preparation import Preparation
@@ -71,6 +69,8 @@ class Evening:
         if not room.devices.loudspeaker.working:
             room.inputs.hold(room.now() + _SETTLING_SECONDS)
         room.announcer.give_notices()
+        if not resumed:
+            self._preparation.stations.invite_host()
         if not (resumed or self._journal):
             resumed = self._offer.run()
         if resumed:
@@ -115,36 +115,49 @@ class Evening:
         session.delete()
         self.open_games.remove(session)
         self.session = None
-        wipe_phones(self._room)
 
     def _take_up(self, resumed: ResumedGame) -> None:
         room, self.session, settings = self._room, resumed.session, resumed.settings
         self.open_games.append(self.session)
-        had_phones = self.session.notes.get(_PHONES_NOTE, True)
-        if room.devices.phones and (resumed.is_older or not had_phones):
-            # A phone would otherwise get the secrets of the seat that it had in another game.
-            room.devices.phones.forget_seats()
-            self.session.note(**{_PHONES_NOTE: True})
         view = self.session.view
         room.preferences.replace(settings.config, settings.script)
+        self._restore_phones(resumed)
         room.screens.follow(view)
-        room.screens.update()
+        room.screens.show_again()
         if settings.pack_is_lost:
             room.say("setup.pack_lost")
         if view.over:
             return
         room.say("unfinished.recovered" if resumed.is_recovered else "setup.resumed")
         room.announcer.recite(list(status(view))[:2])
-        self._preparation.stations.invite_phones()
+        if not set(view.alive) <= room.devices.with_phone():
+            self._preparation.stations.invite_phones()
         if view.dark:
             room.say("station.close_eyes")
             room.privacy.start_afresh()
+
+    def _restore_phones(self, resumed: ResumedGame) -> None:
+        room, session, stations = self._room, resumed.session, self._preparation.stations
+        if room.config.phones and stations.can_start_phones:
+            stations.serve_phones()
+        if not (phones := room.devices.phones):
+            return
+        if resumed.is_older or not session.notes.get(_PHONES_NOTE, True):
+            # A phone would otherwise get the secrets of the seat that it had in another game.
+            phones.forget_seats()
+            session.note(**{_PHONES_NOTE: True})
+        phones.lock_seats()
+        saved = session.notes.get("settings", {})
+        if (settings := saved | stations.phone_settings()) != saved:
+            session.note(settings=settings)
 
     def _new_game(self, previous: Session | None, wants_changes: bool) -> Session:
         room, rematch = self._room, self._room.players > 0
         while True:
             self._preparation.run(rematch, wants_changes)
-            notes = opening_notes(room.config, self._journal, previous) | self._station_notes()
+            notes = opening_notes(room.config, self._journal, previous)
+            notes["settings"] |= self._preparation.stations.phone_settings()
+            notes.update(self._station_notes())
             try:
                 session = Session.start(self._setup(), self._journal, notes)
             except UserError:
@@ -196,11 +209,7 @@ class Evening:
 
     def _wants_rematch(self, session: Session) -> bool:
         room, conversation = self._room, self._conversation
-        cues = story(session.game, opinions_in(session.notes))
-        told = [room.announcer.worded(cue) for cue in cues]
         room.screens.follow(session.view)
-        # A screen leads with the winner, whose line has scrolled away by now.
-        room.screens.story = tuple(line.text for line in (told[-1], *told[:-1]))
         room.screens.update()
         keys = {"1": "story", "2": "rematch", "0": "done"}
         cue = say("setup.after")
@@ -209,7 +218,7 @@ class Evening:
         )
         while (word := conversation.ask(question).answer.word) != "rematch":
             if word == "story":
-                room.announcer.recite(told)
+                room.announcer.recite(PublicGame(session).story())
             elif room.config.box:
                 conversation.offer_to_stop()
             else:

@@ -12,7 +12,6 @@ from narrator.settings.schema import Config
 from narrator.table.dialogue.commands import DealAbandoned
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.moderator import Moderator
-from narrator.table.night.seat_secrets import wipe_phones
 
 
 def practice_setup(config: Config, real: Setup) -> Setup:
@@ -30,7 +29,6 @@ def practise(conversation: Conversation, session: Session) -> None:
         moderator.run(practice=True)
         room.say("practice.reveal")
         room.announcer.recite(practice_story(session.game))
-    wipe_phones(room)
     room.screens.forget_game()
     room.screens.update()
     room.say("practice.over")

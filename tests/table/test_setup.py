@@ -173,7 +173,7 @@ def test_the_length_of_a_night_is_foretold(settings):
 def with_phones_at_hand(keys, **settings):
     table = Table(**settings).on("setup.offer_phones", keys)
 
-    def start():
+    def start(host, port):
         table.devices.phones = SimulatedPhones((), lambda *_: None)
 
     table.devices.start_phones = start
@@ -198,7 +198,7 @@ def test_ok_declines_the_phones():
 
 
 def test_phones_that_cannot_start_stop_nothing():
-    def refuse():
+    def refuse(host, port):
         raise UserError("port 8080 is taken")
 
     table = with_phones_at_hand("1#", players=12)

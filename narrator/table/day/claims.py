@@ -2,6 +2,7 @@
 
 from narrator.game.answers import Refused
 from narrator.game.cues import DONE, Answer, Ask, say
+from narrator.game.discussion import SELF_DESTRUCT_CLAIM
 from narrator.game.election import WITHDRAW_CLAIM
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Reply
@@ -23,13 +24,20 @@ class Claims:
 
     def buttons(self, ask: Ask, seat: int) -> tuple[Option, ...]:
         """They depend on public facts alone, so a glance at a phone tells nothing."""
-        is_candidate = seat in self._game.view.candidates
+        term, is_candidate = self._room.script.term, seat in self._game.view.candidates
         return tuple(
-            Option(f"{claim} {seat}", self._room.script.term(f"button.{claim}"), grave=True)
+            Option(f"{claim} {seat}", term(f"button.{claim}"), True, self._warning(claim))
             for claim in ask.claims
             if seat in ask.to or claim not in ask.speaker_only
             if is_candidate or claim != WITHDRAW_CLAIM
         )
+
+    def _warning(self, claim: str) -> str:
+        """Any candidate may withdraw, but the other claims are true only for certain roles."""
+        if claim == WITHDRAW_CLAIM:
+            return ""
+        term = self._room.script.term
+        return term("warning.explode" if claim == SELF_DESTRUCT_CLAIM else "warning.claim")
 
     def confirmed(self, ask: Ask, reply: Reply) -> Answer | None:
         word, seat = reply.answer.word, reply.answer.seat or reply.seat

@@ -1,11 +1,13 @@
 """Open discussion: everybody talks under one timer, until it runs out or the table is ready."""
 
+import math
 from functools import partial
 
 from narrator.game.cues import DONE, Answer, Ask
 from narrator.script import narration
 from narrator.script.expected import DISCUSSION
 from narrator.table.day.claims import Claims
+from narrator.table.day.saved_timer import saved_timer
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question, Timer
 from narrator.table.page_views import Option, Prompt
@@ -28,10 +30,12 @@ class OpenDiscussion:
         """Raises `Interruption`."""
         view = self._game.view
         if self._day != view.night:
-            self._day, self._timer, self._ready = view.night, self._new_timer(), set()
+            self._day, self._timer = view.night, self._new_timer(ask)
+            self._ready = set(self._game.progress(ask).get("ready", ()))
 
         def gather(seat: int, _: Answer) -> Prompt:
             self._ready.add(seat)
+            self._game.keep_progress(ask, ready=sorted(self._ready))
             return self._prompt(ask, seat)
 
         while True:
@@ -51,15 +55,21 @@ class OpenDiscussion:
             reply = self._conversation.ask(question)
             if reply.answer == DONE:
                 self._day = 0
+                self._game.drop_progress()
                 return DONE
             if claim := self._claims.confirmed(ask, reply):
                 return claim
 
-    def _new_timer(self) -> Timer | None:
+    def _new_timer(self, ask: Ask) -> Timer | None:
         """Its first warning is due at once, which tells the table how long it has."""
+        if not self._room.config.timers:
+            return None
         seconds = self._room.config.discussion_seconds
-        warnings = [seconds, *(warning for warning in _WARNINGS if 2 * warning <= seconds)]
-        return Timer(seconds, warnings, _EXTRA_SECONDS) if self._room.config.timers else None
+        warnings = [warning for warning in _WARNINGS if 2 * warning <= seconds]
+        timer = saved_timer(self._game, ask, seconds, warnings)
+        timer.warnings.insert(0, math.ceil(timer.seconds_left))
+        timer.extra_seconds = _EXTRA_SECONDS
+        return timer
 
     def _prompt(self, ask: Ask, seat: int) -> Prompt:
         """One phone cannot end the talk for all. It takes more than half of the living."""

@@ -1,15 +1,12 @@
 """Public questions other than speeches and votes. What cannot be undone is read back first."""
 
-from collections.abc import Callable
-
-from narrator.game.answers import Refused
-from narrator.game.cues import DONE, NO, PASS, YES, Answer, Ask, AskKind, Say, Seats, say
+from narrator.game.cues import NO, PASS, YES, Answer, Ask, AskKind, Say, say
 from narrator.game.discussion import DIRECTIONS
 from narrator.script import narration
-from narrator.script.expected import LIST_WORDS, topics_of
-from narrator.table.dialogue.commands import Interruption
+from narrator.script.expected import topics_of
+from narrator.table.day.seat_list import SeatList, list_question
 from narrator.table.dialogue.conversation import Conversation
-from narrator.table.dialogue.prompts import prompt_for
+from narrator.table.dialogue.prompts import page_text, prompt_for
 from narrator.table.dialogue.question import Question, Reply
 from narrator.table.page_views import Option, Prompt
 from narrator.table.public_game import PublicGame
@@ -39,6 +36,8 @@ class DayQuestions:
         question = self.question(ask)
         while True:
             reply = self._conversation.ask(question)
+            if reply.by_host and question.asked_of:
+                self._room.say("host.answers_for", seat=question.asked_of)
             is_guess = not reply.sure and bool(ask.seats)
             if reply.by_phone or not (is_guess or self._must_confirm(ask, reply.answer)):
                 return reply
@@ -53,7 +52,7 @@ class DayQuestions:
 
         cue = narration.question(ask)
         hint = HINTS_BY_WORDS.get(ask.words, "seat" if ask.words else "must")
-        prompt = prompt_for(self._room.script, ask, self._room.announcer.worded(cue).text)
+        prompt = prompt_for(self._room.script, ask, page_text(self._room.announcer.worded(cue)))
         return Question(
             cue,
             hint=hint,
@@ -64,6 +63,7 @@ class DayQuestions:
             is_read_back=ask.id in _ALWAYS_CONFIRMED,
             keys=_KEYS_BY_HINT.get(hint, {}),
             prompts=dict.fromkeys(ask.to, prompt),
+            asked_of=ask.to[0] if len(ask.to) == 1 else None,
             of_game=True,
         )
 
@@ -87,86 +87,38 @@ class DayQuestions:
         return self._conversation.read_back(answer, line_for, asked, self._game.fit, whose)
 
     def _ask_for_volunteers(self, ask: Ask) -> Answer:
-        """On his own station a player speaks for himself. Only the box closes the list."""
-        script, cue = self._room.script, narration.question(ask)
-        text = self._room.announcer.worded(cue).text
-        button, no = script.term(f"button.{ask.id}"), Option("pass", script.term("button.no"))
+        """On his own station a player speaks for himself. Only the table closes the list."""
+        room, cue = self._room, narration.question(ask)
         while True:
-            prompts = {s: Prompt(ask.id, text, (Option(str(s), button), no)) for s in ask.seats}
-            question = self.list_question(cue, ask.id)
-            if ask.to and self._room.config.timers:
-                question.silence = _WITHDRAWAL_SECONDS * self._room.config.pace
-            seats = self.collect_seats(question, lambda s: self._game.fit(Answer("", s)), prompts)
-            answer = Answer(seats=seats) if seats else PASS
-            if not (prompts and self._must_confirm(ask, answer)):
+            volunteers = self._volunteers_so_far(ask, page_text(room.announcer.worded(cue)))
+            question = list_question(room, cue, ask.id)
+            question.seats = ask.seats
+            if ask.to and room.config.timers:
+                question.silence = _WITHDRAWAL_SECONDS * room.config.pace
+            if volunteers.seats:
+                room.say("list.so_far", seats=tuple(sorted(volunteers.seats)))
+            seats = volunteers.collect(question)
+            answer: Answer | None = Answer(seats=seats) if seats else PASS
+            if answer and volunteers.prompts and self._must_confirm(ask, answer):
+                answer = self._read_back(ask, answer, list_question(room, cue, ask.id, ("pass",)))
+            self._game.drop_progress()
+            if answer:
                 return answer
-            if agreed := self._read_back(ask, answer, self.list_question(cue, ask.id, ("pass",))):
-                return agreed
 
-    def list_question(self, cue: Say, topic: str, words: tuple[str, ...] = LIST_WORDS) -> Question:
-        return Question(
-            cue,
-            hint="list",
-            topics=(topic,),
-            words=words,
-            numbers=self._room.players,
-            several=True,
-            is_list=True,
-            keys={"": "done"},
-            of_game=True,
+    def _volunteers_so_far(self, ask: Ask, text: str) -> SeatList:
+        """Each change to the list is saved, so that a restart loses no raised hand."""
+        game, term, kept = self._game, self._room.script.term, self._game.progress(ask)
+        button, no = term(f"button.{ask.id}"), Option("pass", term("button.no"))
+        unasked = [seat for seat in ask.seats if seat not in kept.get("answered", ())]
+        prompts = {s: Prompt(ask.id, text, (Option(str(s), button), no)) for s in unasked}
+        listed = [seat for seat in kept.get("listed", ()) if seat in ask.seats]
+        volunteers = SeatList(
+            self._conversation, lambda s: game.fit(Answer("", s)), prompts, listed
         )
-
-    def collect_seats(
-        self,
-        question: Question,
-        fit: Callable[[Seats], object],
-        prompts: dict[int, Prompt] | None = None,
-    ) -> Seats:
-        """Take several seats in one breath, or one at a time.
-
-        A prompt is taken out of `prompts` once its seat has answered.
-        """
-        seats: list[int] = []
-
-        def check(reply: Reply) -> Answer:
-            word, named = reply.answer
-            self._room.authority.check_public_answer(reply.seat, ())
-            if word in ("", "no", "done", "pass") and named in ((), (0,)):
-                return DONE
-            if word not in ("", "no", "done"):
-                raise Refused("which_seat" if reply.answer == YES else "not_an_answer")
-            fit(named)
-            return reply.answer
-
-        def add(answer: Answer) -> None:
-            if answer.word == "no":  # "No, seven" replaces the seat that was just said back.
-                del seats[-1:]
-            seats.extend(seat for seat in answer.seats if seat not in seats)
-
-        question.check, asked = check, question.expected(self._room.players)
-        if prompts:
-
-            def gather(seat: int, answer: Answer) -> None:
-                for named in filter(None, answer.seats):
-                    self._room.authority.check_public_answer(seat, (named,))
-                add(check(Reply(answer)))
-                prompts.pop(seat, None)
-
-            question.prompts, question.gather = prompts, gather
-            question.gathered = lambda: not prompts
-        while True:
-            try:
-                answer = self._conversation.ask(question).answer
-            except Interruption as interruption:
-                if interruption.command.word != "undo" or not seats:
-                    raise
-                question.cue, question.corrects = say("list.dropped", seat=seats.pop()), None
-                continue
-            add(answer)
-            question.silence = None
-            if len(answer.seats) != 1 or answer.word == "done":
-                return tuple(sorted(seats))
-            question.cue, question.corrects = say("list.more", seat=answer.seat), asked
+        volunteers.on_change = lambda: game.keep_progress(
+            ask, listed=list(volunteers.seats), answered=[s for s in ask.seats if s not in prompts]
+        )
+        return volunteers
 
 
 def _read_back_line(ask: Ask, answer: Answer) -> str:

@@ -7,6 +7,7 @@ from narrator.game.cues import DONE, Answer, Ask, AskKind, say
 from narrator.script import narration
 from narrator.script.expected import SPEECH
 from narrator.table.day.claims import Claims
+from narrator.table.day.saved_timer import saved_timer
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.prompts import buttons
 from narrator.table.dialogue.question import Question, Timer
@@ -40,13 +41,14 @@ class Speeches:
             reply = self._conversation.ask(question)
             if reply.answer == DONE:
                 self._timer = None
+                self._game.drop_progress()
                 return DONE
             if claim := self._claims.confirmed(ask, reply):
                 return claim
             question = replace(question, cue=say("speech.go_on", seat=ask.to[0]))
 
     def _timer_for(self, ask: Ask) -> Timer | None:
-        """A speech that was interrupted goes on with the time that it had left."""
+        """After an interruption or a restart, a speech goes on with the time that it had left."""
         config, night = self._room.config, self._game.view.night
         if not config.timers:
             return None
@@ -54,7 +56,7 @@ class Speeches:
             is_last = ask.kind is AskKind.LAST_WORDS
             seconds = config.last_words_seconds if is_last else config.speech_seconds
             warning = min(WARNING_SECONDS, seconds // 2)
-            self._timer = ask, night, Timer(seconds, [warning] if warning else [])
+            self._timer = ask, night, saved_timer(self._game, ask, seconds, [warning])
         return self._timer[2]
 
     def _prompts(self, ask: Ask) -> dict[int, Prompt]:

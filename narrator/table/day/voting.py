@@ -6,9 +6,10 @@ from narrator.game.answers import Refused
 from narrator.game.cues import HANDS, Answer, Ask, LineKind, Say, Seats, say
 from narrator.game.vote import EXILE_RUNOFF, EXILE_VOTE
 from narrator.script.expected import VOTE, VOTE_RESULT
+from narrator.table.day.own_ballots import OwnBallots
 from narrator.table.day.questions import DayQuestions
+from narrator.table.day.seat_list import SeatList, list_question
 from narrator.table.dialogue.conversation import Conversation
-from narrator.table.dialogue.prompts import prompt_for
 from narrator.table.dialogue.question import Question, Reply
 from narrator.table.public_game import PublicGame
 
@@ -37,8 +38,9 @@ class Voting:
         view = self._game.view
         if not view.ballots and (self._begun != (view.night, ask.id) or ask.countable):
             self._called = False
-            if self._game.held_ballots(ask.id) or self._with_station(view.yet_to_vote):
-                self._gather(ask, view.yet_to_vote)
+            if (own_ballots := OwnBallots(self._conversation, self._game, ask)).are_wanted:
+                own_ballots.gather()
+                self._called = own_ballots.has_keyed_ballot
             elif self._may_point(ask) and (hands := self._show_of_hands(ask)):
                 return hands
             else:
@@ -92,9 +94,9 @@ class Voting:
         asked = replace(question.expected(self._room.players), words=("pass", "tie"))
         while (reply := self._conversation.ask(question)).answer.word != "roll_call":
             if (answer := reply.answer).word == "tie":
-                who_tied = self._questions.list_question(say("vote.who_tied"), VOTE_RESULT)
+                who_tied = list_question(self._room, say("vote.who_tied"), VOTE_RESULT)
                 who_tied.words += ("tie",)
-                answer = leaders(self._questions.collect_seats(who_tied, leaders))
+                answer = leaders(SeatList(self._conversation, leaders).collect(who_tied))
             is_exile = ask.id in _EXILES and len(answer.seats) == 1
             if reply.sure and not is_exile and self._game.can_take_back(answer):
                 return answer
@@ -104,34 +106,6 @@ class Voting:
             if agreed:
                 return agreed
         return None
-
-    def _with_station(self, voters: Seats) -> set[int]:
-        """A phone that is asleep or reloading is waited for, until the table says otherwise."""
-        phones, pads = self._room.devices.phones, self._room.authority.pad_seats
-        return set(voters) & {*pads.values(), *(phones.claimed() if phones else ())}
-
-    def _gather(self, ask: Ask, voters: Seats) -> None:
-        """Ballots stay hidden until all are in. Whoever is missing is then called by name."""
-        game, script = self._game, self._room.script
-
-        def hold(seat: int, answer: Answer) -> None:
-            if seat in voters:
-                game.hold_ballot(ask.id, seat, game.fit(answer))
-
-        prompt = prompt_for(script, ask, script.term(f"prompt.{ask.id}"))
-        held = game.held_ballots(ask.id)
-        self._conversation.ask(
-            Question(
-                say("vote.own_stations"),
-                hint="gather",
-                keys={"": "done"},
-                calls=("done",),
-                prompts={seat: prompt for seat in voters if seat not in held},
-                gather=hold,
-                gathered=lambda: game.held_ballots(ask.id).keys() >= self._with_station(voters),
-                of_game=True,
-            )
-        )
 
     def _held_ballot(self, ask: Ask) -> Answer | None:
         if (ballot := self._game.held_ballots(ask.id).get(ask.to[0])) is None:
@@ -149,7 +123,10 @@ class Voting:
     def _call(self, ask: Ask) -> Answer:
         reply = self._questions.ask_one_player(ask)
         if not reply.seat:
-            self._room.say("vote.heard", seat=reply.answer.seat)
+            seat = reply.answer.seat
+            self._room.announcer.say(
+                say("vote.heard", seat=seat) if seat else say("vote.heard_abstain")
+            )
         return reply.answer
 
     def _after_read_back(self, last: Answer) -> Answer | None:

@@ -20,7 +20,8 @@ from narrator.table.dialogue.question import (
     what_to_key,
     what_to_say,
 )
-from narrator.table.events import Event, Heard, Key, Noted, Tapped, Unclear
+from narrator.table.events import Event, Heard, HostAnswered, Key, Noted, Tapped, Unclear
+from narrator.table.page_views import HostPrompt
 from narrator.table.room import Room
 from narrator.table.room.keys import TERMINAL, with_seats_apart
 
@@ -35,14 +36,20 @@ Obey = Callable[[Answer, Question], Answer | None]
 class Asking:
     """One question, from its line to its answer.
 
-    Meanwhile `obey` carries out commands, and `settle_moves` deals with phones that want a seat.
+    Meanwhile `obey` carries out commands, and `settle_requests` deals with pages that want a seat.
+    `for_host` gives the question as the host's page shows it.
     """
 
     def __init__(
-        self, room: Room, question: Question, obey: Obey, settle_moves: Callable[[], None]
+        self,
+        room: Room,
+        question: Question,
+        obey: Obey,
+        settle_requests: Callable[[], None],
+        for_host: Callable[[], HostPrompt],
     ) -> None:
         self._room, self._question = room, question
-        self._obey, self._settle_moves = obey, settle_moves
+        self._obey, self._settle_requests, self._for_host = obey, settle_requests, for_host
         self._devices = room.devices
         self._prompts = dict(question.prompts)
         self._failures = 0
@@ -68,13 +75,15 @@ class Asking:
 
     def _put(self, first: bool = False) -> None:
         room, question = self._room, self._question
-        self._offer(True)
+        self._offer(True, to_host=not question.must_be_heard)
         room.screens.hint = "wait" if question.must_be_heard else question.hint
         room.screens.update(question.speaker)
         if first and question.of_game:
             room.announcer.transcript.add(room.announcer.worded(question.cue))
         cut = self._put_in_full() if question.must_be_heard else room.announcer.say(question.cue)
-        if not cut:
+        if question.must_be_heard:
+            self._offer(True)
+        if not (cut or room.host.is_present):
             room.announcer.recite(first_hint(room, question))
         room.privacy.public_question_put()
         self._listening = False
@@ -99,8 +108,18 @@ class Asking:
         notices.was_suspended = False
         return True
 
-    def _offer(self, offered: bool) -> None:
+    def _take_pause(self) -> bool:
+        """The host's Pause. While keys are secret, that too is left for the night."""
+        room, question = self._room, self._question
+        is_held_up = question.in_menu or "resume" in question.calls
+        if not room.notices.pause_wanted or room.privacy.hides_keying or is_held_up:
+            return False
+        room.notices.pause_wanted = False
+        return True
+
+    def _offer(self, offered: bool, to_host: bool = True) -> None:
         if phones := self._devices.phones:
+            self._room.host.ask(self._for_host() if offered and to_host else None)
             for seat, prompt in self._prompts.items():
                 phones.ask(seat, prompt if offered else None)
 
@@ -109,16 +128,22 @@ class Asking:
         if self._is_declined:
             return Reply(NO)
         if question.gathered and question.gathered():
-            return Reply(Answer("done"))
+            return Reply(Answer("done"), is_unspoken=True)
+        if self._take_pause():
+            return self._answer(Reply(Answer("pause")))
+        if remark := question.remark():
+            self._stop_listening()
+            room.announcer.say(remark)
+            return None
         if self._take_suspension():
             self._stop_listening()
             room.say("pause.suspended")
             self._take_suspension()  # The clock and the terminal may each report the same one.
             self._go_on()
             return None
-        if room.notices.moves and not question.in_menu:
+        if room.notices.requests and not question.in_menu:
             self._suspend()
-            self._settle_moves()
+            self._settle_requests()
             self._go_on()
         if room.announcer.has_notices:
             only_arrivals = room.notices.only_arrivals
@@ -186,8 +211,8 @@ class Asking:
         if not timer:
             # A phone that drops out sends no event, so `gathered` is checked every so often.
             return room.inputs.next(began + _POLL_SECONDS if self._question.gathered else None)
-        event = room.inputs.next(began + timer.next_alarm())
-        timer.seconds_left -= room.now() - began
+        event = room.inputs.next(began + timer.next_stop())
+        timer.run_for(room.now() - began)
         return event
 
     def _take(self, event: Event | None) -> Reply | None:
@@ -200,6 +225,8 @@ class Asking:
                 return self._key(event)
             case Tapped(seat, _, answer) if self._was_offered(event):
                 return self._answer(Reply(Answer.of(answer), seat=seat, by_phone=True))
+            case HostAnswered(_, answer) if self._room.host.answers_open_prompt(event):
+                return self._answer(Reply(Answer.of(answer), by_host=True))
             case Noted(answer) if not is_command(Answer.of(answer).word):
                 self._noted = Answer.of(answer)
                 self._devices.loudspeaker.sound("accepted")
@@ -219,6 +246,8 @@ class Asking:
         return bool(prompt.seats) or tap.answer in [option.answer for option in prompt.options]
 
     def _alarm(self, timer: Timer) -> Reply | None:
+        if timer.next_alarm():
+            return None
         self._stop_listening()
         if not timer.warnings:
             self._room.say("timer.up")
@@ -276,12 +305,12 @@ class Asking:
                 return None
             reply = Reply(chosen, seat=reply.seat)
         is_gathered = word not in question.calls and (reply.answer.seats or word == "pass")
-        if question.gather and reply.seat and is_gathered:
-            if prompt := question.gather(reply.seat, reply.answer):
-                self._prompts[reply.seat] = prompt
+        if question.gather and is_gathered and (seat := reply.seat or question.keyed_for()):
+            if prompt := question.gather(seat, reply.answer):
+                self._prompts[seat] = prompt
                 self._offer(True)
-            else:
-                self._prompts.pop(reply.seat, None)
+            elif self._prompts.pop(seat, None) and self._devices.phones:
+                self._devices.phones.ask(seat, None)  # It may have come from other keys.
             return None
         if question.check:
             return reply._replace(answer=question.check(reply))

@@ -94,6 +94,7 @@ class SpokenCommands(Commands):
 
     def _pause(self) -> None:
         self._ask(pause_question())
+        self._room.notices.pause_wanted = False  # The host may have asked again meanwhile.
 
     def _timer(self) -> Timer:
         if not self._question.timer:

@@ -10,14 +10,14 @@ from narrator.script.expected import MENU, Expected
 from narrator.script.lines import PublicLine
 from narrator.table.dialogue.asking import Asking
 from narrator.table.dialogue.commands import Interruption, SpokenCommands, pause_question
-from narrator.table.dialogue.prompts import buttons
-from narrator.table.dialogue.question import Question, Reply, one_of
+from narrator.table.dialogue.host_prompts import host_prompt
+from narrator.table.dialogue.page_requests import PageRequests
+from narrator.table.dialogue.prompts import buttons, page_text
+from narrator.table.dialogue.question import YES_NO, Question, Reply, one_of
 from narrator.table.page_views import Prompt
 from narrator.table.public_game import PublicGame
 from narrator.table.room import Room
 from narrator.table.room.inputs import Stopped
-
-_YES_NO = ("yes", "no")
 
 
 class Conversation:
@@ -30,15 +30,17 @@ class Conversation:
         self.in_play = False  # The game has an open question, which a command may interrupt.
 
     def ask(self, question: Question) -> Reply:
-        return Asking(self.room, question, self._obey, self._settle_moves).run()
+        for_host = partial(host_prompt, self.room, question, self.in_play)
+        requests = PageRequests(self.room, self._verdict)
+        return Asking(self.room, question, self._obey, requests.settle, for_host).run()
 
     def confirm(self, cue: Say, on_ok: Answer | None = None) -> bool:
-        """This is not put on phones, where one player could overrule the table unseen.
+        """This is not put on seats' phones, where one player could overrule the table unseen.
 
         OK by itself means `on_ok`, if there is one.
         """
         keys = {"": on_ok.word} if on_ok else {}
-        question = Question(cue, hint="yes_no", topics=(cue.id,), words=_YES_NO, keys=keys)
+        question = Question(cue, hint="yes_no", topics=(cue.id,), words=YES_NO, keys=keys)
         return self._verdict(question) == YES
 
     def pause(self) -> None:
@@ -48,13 +50,13 @@ class Conversation:
         """A count of the votes is the table's to agree to, and no one player's."""
         check = partial(self._check_verdict, ())
         question = Question(
-            cue, hint="yes_no", topics=(cue.id,), words=_YES_NO, check=check, must_be_heard=True
+            cue, hint="yes_no", topics=(cue.id,), words=YES_NO, check=check, must_be_heard=True
         )
         return self._verdict(question) == YES
 
     def _check_verdict(self, seats: Seats, reply: Reply) -> Answer:
         """Anybody may say no."""
-        if (answer := one_of(_YES_NO, reply.answer)) == YES:
+        if (answer := one_of(YES_NO, reply.answer)) == YES:
             self.room.authority.check_public_answer(reply.seat, seats)
         return answer
 
@@ -84,7 +86,7 @@ class Conversation:
             question = Question(
                 cue,
                 hint="yes_no",
-                words=_YES_NO,
+                words=YES_NO,
                 check=check,
                 corrects=corrects,
                 is_read_back=True,
@@ -116,15 +118,17 @@ class Conversation:
         def check(reply: Reply) -> Answer:
             if not claimant:
                 return self._check_verdict((about,) if about else (), reply)
-            if (answer := one_of(_YES_NO, reply.answer)) == YES:
+            if (answer := one_of(YES_NO, reply.answer)) == YES:
                 room.authority.check_consent(reply.seat, claimant)
             return answer
 
-        prompt = Prompt(cue.id, room.announcer.worded(cue).text, buttons(room.script, "yes", "no"))
+        prompt = Prompt(
+            cue.id, page_text(room.announcer.worded(cue)), buttons(room.script, "yes", "no")
+        )
         question = Question(
             cue,
             hint="yes_no",
-            words=_YES_NO,
+            words=YES_NO,
             check=check,
             by_voice=False,
             prompts={claimant: prompt} if claimant else {},
@@ -211,15 +215,3 @@ class Conversation:
         else:
             SpokenCommands(self.room, question, self.ask, self.game, self.in_play).obey(command)
         return None
-
-    def _settle_moves(self) -> None:
-        """Ask the table about each phone that wants a seat that is taken."""
-        room = self.room
-        while room.notices.moves and (phones := room.devices.phones):
-            seat, allowed = room.notices.moves.popleft(), False
-            try:
-                cue = say("phones.move", seat=seat)
-                allowed = self.confirm_by_key(cue, about=seat, in_menu=True)
-            finally:
-                phones.settle_move(seat, allowed)
-            room.say("phones.moved" if allowed else "phones.stays", seat=seat)

@@ -2,9 +2,14 @@
 
 from dataclasses import replace
 
-from narrator.game.cues import Ask
+from narrator.game.cues import Ask, AskKind
+from narrator.script.lines import PublicLine
 from narrator.script.wording import Script
 from narrator.table.page_views import Option, Prompt
+
+
+def page_text(line: PublicLine) -> str:
+    return line.without_keys or line.text
 
 
 def buttons(script: Script, *words: str) -> tuple[Option, ...]:
@@ -13,6 +18,12 @@ def buttons(script: Script, *words: str) -> tuple[Option, ...]:
 
 def prompt_for(script: Script, ask: Ask, text: str) -> Prompt:
     gifts = tuple(Option(gift, script.term(f"gift.{gift}")) for gift in ask.gifts)
+    is_ballot = ask.kind is AskKind.BALLOT
+    offered = (
+        (Option("pass", script.term("button.abstain")),)
+        if is_ballot
+        else buttons(script, *ask.words)
+    )
     # These are not read back, so the page has to ask "are you sure?".
-    words = tuple(replace(button, grave=True) for button in buttons(script, *ask.words))
+    words = tuple(replace(button, grave=True) for button in offered)
     return Prompt(ask.id, text, words, ask.seats, ask.fewest, ask.most, gifts, ask.secret)

@@ -12,7 +12,9 @@ from narrator.script.lines import PublicLine
 from narrator.table.page_views import Prompt
 from narrator.table.room import Room
 
+YES_NO = ("yes", "no")
 _MINUTE = 60
+_SAVING_SECONDS = 5  # A restart gives a speaker back at most this much time.
 # These questions can be answered aloud as anybody would, so their hints wait until they are needed.
 _OBVIOUS_BY_VOICE = ("list", "must", "seat")
 
@@ -24,9 +26,22 @@ class Timer:
     seconds_left: float
     warnings: list[int]  # The room is told when this many seconds are left, the most first.
     extra_seconds: int = 30  # Asking for more time adds this much.
+    save: Callable[[float], None] = lambda _: None  # It is given the seconds that are left.
+    _unsaved_seconds: float = 0
 
     def next_alarm(self) -> float:
-        return max(0, self.seconds_left - max(self.warnings, default=0))
+        return max(0, round(self.seconds_left - max(self.warnings, default=0), 6))
+
+    def next_stop(self) -> float:
+        """The seconds until it has to sound or to be saved."""
+        return min(self.next_alarm(), _SAVING_SECONDS - self._unsaved_seconds)
+
+    def run_for(self, seconds: float) -> None:
+        self.seconds_left -= seconds
+        self._unsaved_seconds += seconds
+        if round(self._unsaved_seconds, 6) >= _SAVING_SECONDS:
+            self._unsaved_seconds = 0
+            self.save(round(self.seconds_left, 1))
 
 
 def time_left(seconds: float) -> Say:
@@ -41,6 +56,8 @@ class Reply(NamedTuple):
     seat: int | None = None  # It is set when the answer came from a player's own station.
     sure: bool = True  # It is false for a guess at what was meant.
     by_phone: bool = False  # A phone has already asked its player whether he is sure.
+    by_host: bool = False
+    is_unspoken: bool = False  # Nobody gave it. The question has ended, since `gathered` is true.
     text: str = ""  # This is what was typed, where the question takes any text.
 
 
@@ -64,6 +81,8 @@ class Question:
     calls: tuple[str, ...] = ()  # These answers need the moderator's name before them.
     by_voice: bool = True
     prompts: Mapping[int, Prompt] = field(default_factory=dict)
+    asked_of: int | None = None  # It is for this player, whose prompt the host is offered too.
+    seats: tuple[int, ...] = ()  # The host's page offers these, or else all the living.
     speaker: int | None = None
     timer: Timer | None = None
     silence: float | None = None  # After this many seconds with no sign of life, it is "done".
@@ -71,6 +90,10 @@ class Question:
     # may return another prompt for that seat.
     gather: Callable[[int, Answer], Prompt | None] | None = None
     gathered: Callable[[], bool] | None = None
+    # This gives the seat for which `gather` takes an answer that is keyed at the shared station.
+    # With none, the answer goes to `check`.
+    keyed_for: Callable[[], int | None] = lambda: None
+    remark: Callable[[], Say | None] = lambda: None  # A line that it gives is said meanwhile.
     must_be_heard: bool = False  # Until its line has ended, keys can only say no.
     in_menu: bool = False
     of_game: bool = False  # Its line belongs in the transcript.

@@ -21,12 +21,12 @@ class Room:
     def __init__(self, devices: Devices, config: Config, script: Script) -> None:
         self.devices = devices
         self.preferences = Preferences(devices, config, script)
-        self.screens = Screens(devices, self.preferences)
+        self.host = Host(devices, self.preferences)
+        self.screens = Screens(devices, self.preferences, self.host)
         self.notices = Notices()
         self.roster = Roster(self.preferences, self.screens)
-        self.host = Host(devices, self.preferences)
         self.authority = Authority(devices, self.notices)
-        self.inputs = Inputs(devices, self.notices, self.roster, self.authority)
+        self.inputs = Inputs(devices, self.notices, self.roster, self.authority, self.host)
         self.privacy = Privacy(devices, self.preferences, self.inputs, self.screens)
         self.announcer = Announcer(
             devices, self.preferences, self.screens, self.notices, self.inputs, self.privacy

@@ -7,7 +7,7 @@ from narrator.game.cues import Say
 from narrator.script.lines import PublicLine, public
 from narrator.script.narration import Transcript
 from narrator.table.devices import Devices
-from narrator.table.events import Key
+from narrator.table.events import HostAnswered, Key
 from narrator.table.room.inputs import Inputs
 from narrator.table.room.notices import Notices
 from narrator.table.room.preferences import Preferences
@@ -106,10 +106,14 @@ class Announcer:
         limit = self._now() + _PATIENCE_SECONDS + length / _SLOWEST_CHARACTERS_A_SECOND
         keys_cut = not (in_full or self._privacy.keys_are_secret)
         while inputs.line_playing and (event := inputs.receive(limit)):
-            if isinstance(event, Key) and keys_cut and loudspeaker.working:
+            if isinstance(event, Key | HostAnswered) and keys_cut and loudspeaker.working:
                 loudspeaker.hush()
                 cut = True
-                if event.key == OK and not inputs.is_keying(event.station):
+                if (
+                    isinstance(event, Key)
+                    and event.key == OK
+                    and not inputs.is_keying(event.station)
+                ):
                     continue  # An OK by itself only skips the line.
             inputs.keep_for_later(event)
         inputs.line_playing = None

@@ -1,7 +1,8 @@
 """The one place that decides which station may speak for which seat.
 
 A phone or a personal pad speaks only for its own seat. The shared station speaks for a seat that
-has neither. It also passes on any answer that is given in public, since the table hears that.
+has neither. It also passes on any answer that is given in public, since the table hears that, and
+so does the host's page.
 
 A station is named here by its owner's seat, and the shared one by None.
 """
@@ -33,7 +34,7 @@ class Authority:
 
         Raises `Refused`. At a table that has only personal pads, they stand in for the shared keys.
         """
-        if owner and owner not in seats and self._has_shared_keys():
+        if owner and owner not in seats and self.has_shared_keys():
             raise Refused("own_pad", seat=owner)
 
     def check_consent(self, owner: int | None, seat: int) -> None:
@@ -58,7 +59,7 @@ class Authority:
         """He has answered his call, so the shared station is his for now."""
         return TurnAccess(self, self._devices, (seat,), holder=seat)
 
-    def _has_shared_keys(self) -> bool:
+    def has_shared_keys(self) -> bool:
         """A matrix keypad that was never wired cannot be detected, so it has to have been used."""
         is_used = bool(self.stations_used - self.pad_seats.keys())
         may_be_broken = bool(self._notices.broken & {"keypad", "number_pad"})

@@ -12,19 +12,26 @@ from narrator.table.events import (
     Event,
     Fault,
     Heard,
+    HostAnswered,
+    HostWanted,
     Key,
+    Left,
     Mended,
     MoveWanted,
     Named,
     Noted,
     PauseWanted,
+    RequestDropped,
     Seated,
+    SetupEdit,
     Spoken,
     Suspended,
     Tapped,
     Unclear,
+    VolumeSet,
 )
 from narrator.table.room.authority import Authority
+from narrator.table.room.host import Host
 from narrator.table.room.keys import KeyEntries, PauseKeys
 from narrator.table.room.notices import Notices
 from narrator.table.room.roster import Roster
@@ -42,10 +49,10 @@ class Stopped(Exception):
 
 class Inputs:
     def __init__(
-        self, devices: Devices, notices: Notices, roster: Roster, authority: Authority
+        self, devices: Devices, notices: Notices, roster: Roster, authority: Authority, host: Host
     ) -> None:
         self._devices, self._notices, self._roster = devices, notices, roster
-        self._authority = authority
+        self._authority, self._host = authority, host
         self.keys = KeyEntries()
         self.pause_keys: PauseKeys | None = None  # `Privacy` decides when they are watched for.
         self.line_playing: PublicLine | None = None  # Its `Spoken` event resets this.
@@ -75,15 +82,22 @@ class Inputs:
                 self._notices.add(event)
             case Named() if self._roster.take_from_phone(event):
                 self._notices.add(event)
-            case MoveWanted(seat):
-                self._notices.moves.append(seat)
+            case Left(seat):
+                self._roster.take_back_name(seat)
+                self._notices.add(event)
+            case MoveWanted() | HostWanted():
+                self._notices.requests.append(event)
+            case RequestDropped(request):
+                self._notices.drop(request)
+            case _ if isinstance(event, SetupEdit | VolumeSet):
+                self._host.change(event)
             case Heard() | Noted() | Unclear() if self.line_playing:
                 return self.receive(until)  # This was a late answer to the last question.
         return event
 
     def keep_for_later(self, event: Event) -> None:
         """Only keys, taps and the end of input wait for the next question. The rest is dropped."""
-        if isinstance(event, Key | Tapped | Drafted | Closed):
+        if isinstance(event, Key | Tapped | Drafted | HostAnswered | Closed):
             self._early.append(event)
 
     def wait(self, seconds: float) -> None:

@@ -3,9 +3,9 @@
 from collections import deque
 
 from narrator.game.cues import Say, say
-from narrator.table.events import Fault, Mended, Named, Part, Seated
+from narrator.table.events import Fault, Left, Mended, Named, PageRequest, Part, Seated
 
-Arrival = Seated | Named
+Arrival = Seated | Left | Named
 Notice = Fault | Mended | Arrival
 
 # These show up when somebody keys or answers, so at night they would tell that a turn is live.
@@ -23,19 +23,22 @@ _NEEDED_FOR_A_TURN: tuple[Part, ...] = (
 class Notices:
     def __init__(self) -> None:
         self.broken: set[Part] = set()
-        self.moves: deque[int] = deque()  # A new phone has asked for each of these seats.
+        self.requests: deque[PageRequest] = deque()  # The table has yet to allow or refuse these.
         self.pause_wanted = self.was_suspended = False
         self._waiting: list[Notice] = []
 
     def add(self, notice: Notice) -> None:
         """A fault or a repair that changes nothing is ignored."""
-        if isinstance(notice, Named):  # Somebody who keeps changing his name is greeted once.
+        if isinstance(notice, Arrival):  # Only the latest news of a seat is told.
             self._waiting = [n for n in self._waiting if not _is_arrival_at(n, notice.seat)]
-        if isinstance(notice, Arrival):
             self._waiting.append(notice)
         elif isinstance(notice, Fault) != (notice.part in self.broken):
             self.broken ^= {notice.part}
             self._waiting.append(notice)
+
+    def drop(self, request: PageRequest) -> None:
+        if request in self.requests:
+            self.requests.remove(request)
 
     @property
     def interrupted(self) -> bool:
@@ -72,6 +75,8 @@ def _is_caused_by_keying(notice: Notice) -> bool:
 def _line_for(notice: Notice) -> Say:
     if isinstance(notice, Seated):
         return say("phones.seated", seat=notice.seat)
+    if isinstance(notice, Left):
+        return say("phones.left", seat=notice.seat)
     if isinstance(notice, Named):
         return say("phones.named", seat=notice.seat)
     return say(f"fault.{notice.part}" if isinstance(notice, Fault) else f"mended.{notice.part}")

@@ -10,6 +10,7 @@ from narrator.table.room.screens import Screens
 class Roster:
     def __init__(self, preferences: Preferences, screens: Screens) -> None:
         self._preferences, self._screens = preferences, screens
+        self._given_by_phone: set[tuple[int, str]] = set()  # Each is a seat and its name.
 
     @property
     def names(self) -> Names:
@@ -30,4 +31,10 @@ class Roster:
             self.use(self.names.with_entry(named.seat, named.name))
         except BadName:
             return False
+        self._given_by_phone.add((named.seat, self.names.of(named.seat)))
         return True
+
+    def take_back_name(self, seat: int) -> None:
+        """A player who leaves a wrong seat takes along the name that he gave it."""
+        if self._screens.takes_names and (seat, self.names.of(seat)) in self._given_by_phone:
+            self.use(self.names.with_entry(seat, str(seat)))

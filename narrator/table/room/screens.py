@@ -5,17 +5,18 @@ from typing import get_args
 
 from narrator.game.view import PublicView
 from narrator.table.devices import Devices
+from narrator.table.page_views import GameRecord
 from narrator.table.ports import SeatView, Standing, TableView
+from narrator.table.room.host import Host
 from narrator.table.room.preferences import Preferences
 
 
 class Screens:
-    def __init__(self, devices: Devices, preferences: Preferences) -> None:
-        self._devices, self._preferences = devices, preferences
+    def __init__(self, devices: Devices, preferences: Preferences, host: Host) -> None:
+        self._devices, self._preferences, self._host = devices, preferences, host
         self.view: PublicView | None = None  # It is None until a game starts.
         self.players = 0
-        self.ballots: tuple[tuple[int, int | None], ...] = ()
-        self.story: tuple[str, ...] = ()
+        self.record = GameRecord()
         self.scores: tuple[tuple[str, ...], ...] = ()
         self.waiting_for: tuple[int, ...] = ()
         self.takes_names = False
@@ -27,7 +28,16 @@ class Screens:
         self.view, self.players = view, view.players
 
     def forget_game(self) -> None:
-        self.view, self.ballots, self.story = None, (), ()
+        """Only its winner stays on show, until the next game starts."""
+        self.view = None
+        self.show_record(GameRecord(winner=self.record.winner))
+        if phones := self._devices.phones:
+            phones.forget_game()
+
+    def show_record(self, record: GameRecord) -> None:
+        self.record = record
+        if phones := self._devices.phones:
+            phones.show_record(record)
 
     def update(self, speaker: int | None = None, timer_seconds: int | None = None) -> None:
         view = self.view if self.view and self.view.night else None
@@ -35,6 +45,7 @@ class Screens:
         shown = TableView(
             self._title(view),
             night=bool(view and view.dark),
+            stage="setup" if not self.view else "over" if self.view.over else "play",
             seats=tuple(self._seat(view, seat, speaker) for seat in range(1, self.players + 1)),
             timer_seconds=timer_seconds,
             waiting_for=self.waiting_for,
@@ -47,6 +58,7 @@ class Screens:
             self._shown = shown
             for screen in self._devices.screens:
                 screen.update(shown)
+        self._host.follow_game(shown.stage == "play")
 
     def show_again(self) -> None:
         """A screen has been added, which has been shown nothing yet."""
@@ -84,4 +96,5 @@ class Screens:
             speaking=seat == speaker,
             role=self._preferences.script.term(f"role.{role}") if role else "",
             name=name,
+            role_id=role or "",
         )

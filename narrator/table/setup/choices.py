@@ -8,9 +8,11 @@ from narrator.game.rules import RULE_SETS, SETTINGS, spelt
 from narrator.roles import ROLES
 from narrator.roles.boards import kinds_in
 from narrator.script.pack import languages, shipped_packs
+from narrator.script.wording import Script
 from narrator.settings.dealer import rules_for
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.menus import pick_label
+from narrator.table.room import Room
 from narrator.table.setup.deck import cards_if_legal
 
 CHOICES: dict[str, tuple[str | bool, ...]] = {
@@ -22,13 +24,23 @@ CHOICES: dict[str, tuple[str | bool, ...]] = {
     "timers": (True, False),
     "night_turns": ("auto", "brisk", "fixed"),
     "night": ("called", "together"),
+    "dead_follow": (True, False),
 }
-_SPEECH_SECONDS = (30, 45, 60, 90, 120, 180)
+SPEECH_SECONDS = (30, 45, 60, 90, 120, 180)
+
+
+def label_of(script: Script, value: str | bool) -> str:
+    return script.term(f"value.{spelt(value)}" if isinstance(value, bool) else f"option.{value}")
+
+
+def house_rules_that_matter(room: Room) -> list[str]:
+    deck = kinds_in(cards) if (cards := cards_if_legal(room)) else ROLES
+    return relevant_rules(ROLES, deck, rules_for(room.config))
 
 
 def choose_setting(conversation: Conversation, key: str) -> None:
     term, values = conversation.room.script.term, CHOICES[key]
-    labels = [term(f"value.{spelt(v)}" if isinstance(v, bool) else f"option.{v}") for v in values]
+    labels = [label_of(conversation.room.script, value) for value in values]
     if (index := pick_label(conversation, term(f"menu.{key}"), labels)) is not None:
         preferences = conversation.room.preferences
         apply = preferences.keep if key == "blind" else preferences.change
@@ -38,9 +50,7 @@ def choose_setting(conversation: Conversation, key: str) -> None:
 def choose_house_rule(conversation: Conversation) -> None:
     """A rule keeps its number whatever the deck. Its value is said only once it is picked."""
     room, term = conversation.room, conversation.room.script.term
-    rules = rules_for(room.config)
-    deck = kinds_in(cards) if (cards := cards_if_legal(room)) else ROLES
-    relevant = relevant_rules(ROLES, deck, rules)
+    rules, relevant = rules_for(room.config), house_rules_that_matter(room)
     keys = {number: key for number, key in enumerate(SETTINGS, 1) if key in relevant}
     labels = {number: term(f"setting.{key}") for number, key in keys.items()}
     with_values = {
@@ -62,11 +72,16 @@ def choose_house_rule(conversation: Conversation) -> None:
 
 def choose_speech_length(conversation: Conversation) -> None:
     room, term = conversation.room, conversation.room.script.term
-    labels = [*(term("option.seconds", count=s) for s in _SPEECH_SECONDS), term("option.untimed")]
-    if (index := pick_label(conversation, term("menu.speeches"), labels)) == len(_SPEECH_SECONDS):
+    labels = [*(term("option.seconds", count=s) for s in SPEECH_SECONDS), term("option.untimed")]
+    if (index := pick_label(conversation, term("menu.speeches"), labels)) is not None:
+        set_speech_length(room, (*SPEECH_SECONDS, None)[index])
+
+
+def set_speech_length(room: Room, seconds: int | None) -> None:
+    """With None, speeches are not timed."""
+    if seconds is None:
         room.preferences.change(timers=False)
-    elif index is not None:
-        seconds = _SPEECH_SECONDS[index]
+    else:
         last_words = min(seconds, room.config.last_words_seconds)
         room.preferences.change(timers=True, speech_seconds=seconds, last_words_seconds=last_words)
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from narrator.common.errors import UserError
-from narrator.game.cues import say
+from narrator.game.cues import Say, say
 from narrator.roles import REGISTRY, ROLES
 from narrator.roles.boards import BOARDS, Board, Cards, check_cards, default_cards, with_villagers
 from narrator.settings.dealer import board_named, cards_for, rules_for
+from narrator.settings.schema import Config
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.menus import pick_label
 from narrator.table.room import Room
@@ -26,27 +27,28 @@ def drop_deck(room: Room, **settings: object) -> None:
     room.preferences.change(**{"board": None, "roles": (), "deal": deal, **settings})
 
 
-def resize(room: Room, players: int) -> None:
-    """Keep as much of the deck as the new number allows, and say what became of it."""
+def resize(room: Room, players: int) -> Say | None:
+    """Keep as much of the deck as the new number allows. Returns what became of it."""
     config, cards = room.config, cards_for(room.config)
     if not cards or len(cards) == players:
         room.preferences.change(players=players)
-    elif config.board:
+        return None
+    if config.board:
         board = board_named(config.board, config)
         if players in board.sizes:
             room.preferences.change(players=players)
-            room.say("deck.board_kept", board=_title(room, board))
-        else:
-            drop_deck(room, players=players)
-            room.say("deck.board_dropped", board=_title(room, board), count=players)
-    elif sorted(cards) == sorted(default_cards(len(cards))):
+            return say("deck.board_kept", board=board_title(room, board))
         drop_deck(room, players=players)
-        room.say("deck.usual", count=players)
-    elif _take_cards(room, _specials(cards), players):
-        room.say("deck.roles_kept")
-    else:
-        drop_deck(room, players=players)
-        room.say("deck.roles_dropped", count=players)
+        return say("deck.board_dropped", board=board_title(room, board), count=players)
+    is_usual = sorted(cards) == sorted(default_cards(len(cards)))
+    if not is_usual and take_cards(room, _specials(cards), players):
+        return say("deck.roles_kept")
+    drop_deck(room, players=players)
+    return say("deck.usual" if is_usual else "deck.roles_dropped", count=players)
+
+
+def all_boards(config: Config) -> list[Board]:
+    return [board_named(name, config) for name in dict.fromkeys([*BOARDS, *config.boards])]
 
 
 def choose_board(conversation: Conversation) -> None:
@@ -58,8 +60,8 @@ def choose_board(conversation: Conversation) -> None:
             config.players if config.players and config.players in board.sizes else board.sizes[0]
         )
 
-    boards = [board_named(name, config) for name in dict.fromkeys([*BOARDS, *config.boards])]
-    labels = [term("menu.board_item", label=_title(room, b), count=size(b)) for b in boards]
+    boards = all_boards(config)
+    labels = [term("menu.board_item", label=board_title(room, b), count=size(b)) for b in boards]
     index = pick_label(conversation, term("menu.board"), [term("option.default_deal"), *labels])
     if index == 0:
         drop_deck(room)
@@ -76,7 +78,7 @@ def add_roles(conversation: Conversation) -> None:
         specials = (*_specials(_cards(room)), *_with_partner(role))
         if len(specials) > room.players:
             room.say("deck.full")
-        elif _take_cards(room, specials, room.players):
+        elif take_cards(room, specials, room.players):
             room.say("deck.added", roles=_with_partner(role))
         else:
             room.say("deck.too_many_wolves")
@@ -89,7 +91,7 @@ def remove_roles(conversation: Conversation) -> None:
         specials = list(_specials(_cards(room)))
         for gone in _with_partner(role):
             specials.remove(gone)
-        if _take_cards(room, tuple(specials), room.players):
+        if take_cards(room, tuple(specials), room.players):
             room.say("deck.removed", roles=_with_partner(role))
         else:
             room.say("deck.needs_wolf")
@@ -118,7 +120,7 @@ def _with_partner(role: str) -> Cards:
     return tuple(filter(None, (role, ROLES[role].partner)))
 
 
-def _take_cards(room: Room, specials: Cards, players: int) -> bool:
+def take_cards(room: Room, specials: Cards, players: int) -> bool:
     """Returns False, and changes nothing, if they make no legal deal for that many players."""
     config, cards = room.config, with_villagers(specials, players)
     try:
@@ -133,7 +135,7 @@ def _take_cards(room: Room, specials: Cards, players: int) -> bool:
     return True
 
 
-def _title(room: Room, board: Board) -> str:
+def board_title(room: Room, board: Board) -> str:
     if board.id in room.config.boards:
         return board.id.replace("_", " ")
     return room.script.term(f"board.{board.id}")

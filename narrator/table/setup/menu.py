@@ -15,6 +15,7 @@ CHANGE_MENU = (
 SETUP_MENU = (
     *("players", "board", "rules", "house", "deal", "blind", "station", "sound", "language"),
     *("voting", "timers", "pads", "tour", "stop", "night_turns", "night", "changes"),
+    "dead_follow",
 )
 
 Action = Callable[[], None]
@@ -61,7 +62,7 @@ class SetupMenu:
         return {
             **{key: partial(choices.choose_setting, conversation, key) for key in choices.CHOICES},
             **{item: partial(action, conversation) for item, action in takes_conversation.items()},
-            **({} if conversation.room.devices.phones else {"night": None}),
+            **({} if conversation.room.devices.phones else {"night": None, "dead_follow": None}),
             "all_settings": self.offer_all_settings,
             "changes": self.offer_changes,
             **self._own_actions(),

@@ -1,6 +1,7 @@
 """The first minutes: how many play, what they will play, and whether they are ready."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from narrator.common.errors import UserError
@@ -15,7 +16,9 @@ from narrator.script.expected import READY
 from narrator.settings.dealer import cards_for, rules_for
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question, Reply
+from narrator.table.record_pages import deck_record
 from narrator.table.setup import deck
+from narrator.table.setup.host_edits import HostEdits
 from narrator.table.setup.menu import Action, SetupMenu
 from narrator.table.setup.seating import Seating
 from narrator.table.setup.stations import Stations
@@ -31,7 +34,7 @@ class Preparation:
         self._menu = SetupMenu(conversation, self._own_actions)
         self.scores = Scoreboard()
         self._knows_keys = self._told_deck = False
-        self._seated = 0  # This many players know their seats.
+        self._edits = HostEdits(self._room, self._seating)
         self._announced: list[Say] = []
 
     def run(self, rematch: bool, wants_changes: bool = False) -> None:
@@ -39,12 +42,13 @@ class Preparation:
         room, self._told_deck = self._room, False
         room.screens.forget_game()
         if rematch and (cards := self._cards()):
-            self._knows_keys, self._seated, self._announced = True, room.players, self._plan(cards)
+            self._knows_keys, self._announced = True, self._plan(cards)
+            self._seating.seated = room.players
+        room.screens.update()
         try:
-            if wants_changes:
-                self._menu.offer_changes()
-            while not self._prepare():
-                pass
+            self._wait_until_ready(wants_changes)
+            while not self._can_start():
+                self._wait_until_ready()
         finally:
             room.screens.takes_names = False
         self.stations.offer_night_together()
@@ -60,23 +64,46 @@ class Preparation:
         is_needed = config.deal == "cards" or self.stations.own_cards or config.pack
         return ("opening.deck",) if self._told_deck and not is_needed else ()
 
+    def _wait_until_ready(self, wants_changes: bool = False) -> None:
+        with self._room.host.editing(self._edits):
+            if wants_changes:
+                self._menu.offer_changes()
+            while not self._prepare():
+                pass
+
     def _prepare(self) -> bool:
         """Any answer may change the deck, so each leads back here."""
         room = self._room
         self._conversation.menu = lambda _: self._menu.offer_all_settings()
+        self._edits.take_changes()
         if not (cards := self._cards()):
             self._ask_players()
             return False
         room.screens.players, room.screens.takes_names = len(cards), True
         room.screens.update()
         self._announce_plan(cards)
-        if self._seated != len(cards):
+        if self._seating.seated != room.players:
             self._seat_players()
             return False
+        self._seating.announce_new_order()
         self.stations.offer_phones(cards)
         self._seating.warn_of_names()
-        # A name may have come from a phone meanwhile.
-        return self._is_ready() and not self._seating.warn_of_names() and self.stations.fit(cards)
+        return self._is_ready()
+
+    def _can_start(self) -> bool:
+        """The host's page or a player's may have changed something since the table was asked."""
+        if not (cards := self._cards()) or self._seating.seated != len(cards):
+            return False
+        self._announce_plan(cards)
+        self._seating.announce_new_order()
+        return not self._seating.warn_of_names() and self.stations.fit(cards)
+
+    def _unless_edited(self, question: Question) -> Reply | None:
+        """Returns None if the host has changed the set-up on his page meanwhile."""
+        if self._room.devices.phones:
+            question.gathered = self._edits.is_due
+        reply = self._conversation.ask(question)
+        return None if reply.is_unspoken else reply
 
     def _cards(self) -> Cards | None:
         try:
@@ -108,7 +135,8 @@ class Preparation:
             check=check,
             calls=("menu",),
         )
-        reply = self._conversation.ask(question)
+        if not (reply := self._unless_edited(question)):
+            return
         answer: Answer | None = reply.answer
         if not reply.answer.seat:
             self._menu.offer_all_settings()
@@ -119,7 +147,8 @@ class Preparation:
             )
         if answer and answer.seat:
             self._cards()  # A deck that the menu has spoilt is dropped first.
-            deck.resize(self._room, answer.seat)
+            if outcome := deck.resize(self._room, answer.seat):
+                self._room.announcer.say(outcome)
 
     def _plan(self, cards: Cards) -> list[Say]:
         script = self._room.script
@@ -139,15 +168,18 @@ class Preparation:
     def _announce_plan(self, cards: Cards) -> None:
         """Only what has changed is said again."""
         room, plan = self._room, self._plan(cards)
+        ways = ways_to_win(kinds_in(cards), rules_for(room.config))
+        record = deck_record(room, in_reading_order(cards), ways)
+        room.screens.show_record(replace(record, winner=room.screens.record.winner))
         news, self._announced = [line for line in plan if line not in self._announced], plan
         room.announcer.recite(news)
         self._told_deck |= plan[0] in news
 
     def _seat_players(self) -> None:
-        room, self._seated = self._room, self._room.players
+        room = self._room
         if not self._knows_keys:
             self._knows_keys = True
-            if room.config.verbosity == "beginner":
+            if room.config.verbosity == "beginner" and not room.host.is_present:
                 teach_keys(room)
             if room.config.quick:
                 room.say("setup.quick")
@@ -177,7 +209,9 @@ class Preparation:
             keys={"": "done", "1": "done", "0": "no"},
             calls=("menu",),
         )
-        word = self._conversation.ask(question).answer.word
+        if not (reply := self._unless_edited(question)):
+            return False
+        word = reply.answer.word
         if word == "no":
             self._menu.offer_changes()
         elif word == "menu":
@@ -192,14 +226,15 @@ class Preparation:
             return
         room.announcer.recite(lesson(cards, rules_for(room.config)))
         is_wanted = self._conversation.confirm(say("practice.offer"), on_ok=NO)
-        if is_wanted and self.stations.fit(cards):
-            room.screens.takes_names = False
-            self._practise()
+        with room.host.editing(None):
+            if is_wanted and (cards := self._cards()) and self.stations.fit(cards):
+                room.screens.takes_names = False
+                self._practise()
 
     def _own_actions(self) -> Mapping[str, Action | None]:
         room, conversation = self._room, self._conversation
         cards = deck.cards_if_legal(room)
-        is_seated = cards and len(cards) == self._seated
+        is_seated = cards and len(cards) == self._seating.seated
         offered: dict[str, tuple[object, Action]] = {
             "players": (True, self._ask_players),
             "tour": (True, partial(teach_keys, room)),

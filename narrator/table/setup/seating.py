@@ -18,20 +18,32 @@ class Seating:
         self._conversation, self._room = conversation, conversation.room
         self._roster = conversation.room.roster
         self._has_recalled = "names" in self._room.config.model_fields_set
+        self.seated = 0  # This many players know their seats.
+        self.order_has_changed = False  # The host has moved players, and the table has to be told.
         self._checked = Names()
         self._warnings_given: list[Say] = []
 
     def seat_players(self) -> bool:
-        """For a new number of players. Returns whether somebody's seat has changed."""
-        names, players = self._roster.names or self._recall(), self._room.players
+        """For a new number of players. Returns whether those who had seats may now have others."""
+        room, before, self.seated = self._room, self.seated, self._room.players
+        names, players = self._roster.names or self._recall(), room.players
         known = len(names.listed) if names else players
         gone = self._who_has_left(names, known - players) if known > players else ()
         self._roster.use(names.without(gone) if known - len(gone) <= players else Names())
-        if known < players and self._room.devices.console:
-            self._room.say("names.newcomers", count=players - known)
+        if known < players and room.devices.console and not room.host.is_present:
+            room.say("names.newcomers", count=players - known)
             self._type_names(first=known + 1)
-        self._announce_seats()
-        return any(seat <= players for seat in gone)
+        if 0 < before < players and room.devices.phones and room.devices.phones.claimed():
+            # A new count-off could give a player another number than his phone has.
+            room.say("phones.newcomers", count=players - before, number=before)
+        else:
+            self._announce_seats()
+        return players < before or any(seat <= players for seat in gone)
+
+    def announce_new_order(self) -> None:
+        if self.order_has_changed:
+            self.order_has_changed = False
+            self._room.say("phones.new_order")
 
     def take_names(self) -> None:
         if not self._room.devices.console:
@@ -100,7 +112,8 @@ class Seating:
             keys={"": "pass"},
             in_menu=True,
         )
-        gone = self._conversation.ask(question).answer.seats
+        with room.host.editing(None):
+            gone = self._conversation.ask(question).answer.seats
         room.screens.players = players
         return gone
 

@@ -11,6 +11,7 @@ from narrator.table.night.coin import explain_coin
 from narrator.table.night.length import night_seconds
 
 _BINDING_SECONDS = 8
+_HTTP_PORT = 80
 # Phones are offered for a longer night than this, or to more players than this at one keyboard.
 _LONG_NIGHT_SECONDS, _MOST_SHARING_KEYS = 180, 10
 
@@ -30,6 +31,13 @@ class Stations:
     def fit(self, cards: tuple[str, ...]) -> bool:
         """Whether these cards can be played here. It says how, if that is not the usual way."""
         room, seats, need = self._room, tuple(range(1, len(cards) + 1)), carrier_for_deck(cards)
+        claimed = self._devices.phones.claimed() if self._devices.phones else frozenset()
+        if claimed >= set(seats):  # A phone that is asleep gets its secrets when it wakes.
+            self.coin = self.own_cards = False
+            return True
+        if claimed and not (self._devices.has_working_output or room.authority.has_shared_keys()):
+            room.say("phones.not_all", seats=tuple(sorted(set(seats) - claimed)))
+            return False
         if need is not Carrier.COIN and not can_tell(self._devices, need, seats):
             room.say("setup.needs_output")
             return False
@@ -59,17 +67,29 @@ class Stations:
                 self.start_phones()
 
     def start_phones(self) -> None:
+        if self.serve_phones():
+            self._room.screens.show_again()
+            self.seat_phones_anew()
+
+    def serve_phones(self) -> bool:
+        """Returns False, having said why, if they cannot be served."""
         room = self._room
         assert self._devices.start_phones
         try:
-            self._devices.start_phones()
+            self._devices.start_phones(room.config.host, room.config.port)
         except UserError as error:
             room.say("phones.cannot_start", cause=str(error))
-            return
+            return False
         room.preferences.change(phones=True)
         room.preferences.label_phones()
-        room.screens.show_again()
-        self.seat_phones_anew()
+        return True
+
+    def phone_settings(self) -> dict[str, object]:
+        """Those that bring the phones back after a restart, on the port that they know."""
+        if not (phones := self._devices.phones):
+            return {}
+        port = urlsplit(phones.address).port or _HTTP_PORT
+        return {"phones": True, "host": self._room.config.host, "port": port}
 
     def seat_phones_anew(self) -> None:
         if phones := self._devices.phones:
@@ -77,16 +97,23 @@ class Stations:
             self.invite_phones()
 
     def invite_phones(self) -> None:
+        self._say_address("phones.join")
+
+    def invite_host(self) -> None:
+        """A box with no screen has no other way to show where its pages are."""
+        if not (self._devices.console or self._room.host.is_present):
+            self._say_address("phones.host_at")
+
+    def _say_address(self, line: str) -> None:
         if phones := self._devices.phones:
-            place, code = urlsplit(phones.address), phones.room_code
-            self._room.say(
-                "phones.join", host=place.hostname, port=str(place.port or 80), code=code
-            )
+            place = urlsplit(phones.address)
+            port = str(place.port or _HTTP_PORT)
+            self._room.say(line, host=place.hostname, port=port, code=phones.room_code)
 
     def offer_night_together(self) -> None:
         """It is offered once, and not to a host who has chosen a kind of night."""
-        room = self._room
-        all_have_phones = len(self._devices.with_phone()) == room.players
+        room, phones = self._room, self._devices.phones
+        all_have_phones = phones and len(phones.claimed()) == room.players
         if all_have_phones and "night" not in room.config.model_fields_set:
             together = self._conversation.confirm(say("setup.together"))
             room.preferences.change(night="together" if together else "called")

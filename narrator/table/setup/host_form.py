@@ -1,0 +1,74 @@
+"""The set-up as the host's page shows it."""
+
+from collections.abc import Iterable
+
+from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS, spelt
+from narrator.roles import REGISTRY, ROLES
+from narrator.roles.boards import Board
+from narrator.settings.dealer import board_named, rule_set_for, rules_for
+from narrator.table.page_views import Option, Setting, SetupForm
+from narrator.table.record_pages import role_card
+from narrator.table.room import Room
+from narrator.table.setup import choices, deck
+
+# No board can have either name, since a board's name has no spaces.
+USUAL_DEAL, _OWN_DECK = "usual deal", "own deck"
+_SETTINGS = ("rules", "night", "night_turns", "dead_follow")
+
+
+def setup_form(room: Room) -> SetupForm:
+    cards = deck.cards_if_legal(room) or ()
+    names = room.roster.names.for_players(room.players).listed
+    roles = [role for role in ROLES if role != REGISTRY.filler]
+    return SetupForm(
+        room.players,
+        FEWEST_PLAYERS,
+        MOST_PLAYERS,
+        tuple("=".join(filter(None, name)) for name in names),
+        _board(room),
+        tuple(role_card(room, role, cards.count(role)) for role in roles),
+        role_card(room, REGISTRY.filler, cards.count(REGISTRY.filler)),
+        tuple(role for role in roles if ROLES[role].many),
+        (*(_setting(room, key) for key in _SETTINGS), _speech_length(room)),
+        tuple(_house_rule(room, key) for key in choices.house_rules_that_matter(room)),
+    )
+
+
+def boards_that_fit(room: Room) -> dict[str, Board]:
+    """A board never changes the number of players, who may have taken their seats already."""
+    boards = deck.all_boards(room.config)
+    return {b.id: b for b in boards if not room.players or room.players in b.sizes}
+
+
+def _board(room: Room) -> Setting:
+    config, term = room.config, room.script.term
+    options = [Option(USUAL_DEAL, term("option.default_deal"))]
+    for board in boards_that_fit(room).values():
+        title, count = deck.board_title(room, board), room.players or board.sizes[0]
+        options.append(Option(board.id, term("menu.board_item", label=title, count=count)))
+    value = board_named(config.board, config).id if config.board else USUAL_DEAL
+    if value == USUAL_DEAL and (config.roles or isinstance(config.deal, tuple)):
+        options.append(Option(value := _OWN_DECK, term("option.own_deck")))
+    return Setting("board", term("menu.board"), value, tuple(options))
+
+
+def _setting(room: Room, key: str) -> Setting:
+    value = rule_set_for(room.config) if key == "rules" else getattr(room.config, key)
+    values = dict.fromkeys((*choices.CHOICES[key], value))
+    options = (Option(spelt(each), choices.label_of(room.script, each)) for each in values)
+    return Setting(key, room.script.term(f"menu.{key}"), spelt(value), tuple(options))
+
+
+def _speech_length(room: Room) -> Setting:
+    config, term = room.config, room.script.term
+    lengths: Iterable[int] = sorted({*choices.SPEECH_SECONDS, config.speech_seconds})
+    options = [Option(str(seconds), term("option.seconds", count=seconds)) for seconds in lengths]
+    options.append(Option("untimed", term("option.untimed")))
+    value = str(config.speech_seconds) if config.timers else "untimed"
+    return Setting("speeches", term("menu.speeches"), value, tuple(options))
+
+
+def _house_rule(room: Room, key: str) -> Setting:
+    term, value = room.script.term, getattr(rules_for(room.config), key)
+    options = (Option(spelt(each), term(f"value.{spelt(each)}")) for each in SETTINGS[key])
+    return Setting(key, term(f"setting.{key}"), spelt(value), tuple(options))
