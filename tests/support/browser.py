@@ -14,6 +14,7 @@ from tests.support.needs import need
 
 TIMEOUT_MS = 20_000
 PHONE = {"width": 390, "height": 780}
+SMALL_PHONE = {"width": 320, "height": 568}
 TELEVISION = {"width": 1280, "height": 720}
 NO_BACKGROUND_NETWORKING = [
     "--disable-gpu",
@@ -49,6 +50,7 @@ class BrowserDevice:
         self.page = browser.new_context(viewport=size, **options).new_page()
         self.page.set_default_timeout(TIMEOUT_MS)
         self.faults = []
+        self.checks_focus = False  # If it is set, every press of Tab must leave the focus in view.
         self._has_mouse = True
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note)
@@ -90,6 +92,12 @@ class BrowserDevice:
         for name in names:
             self._press(self.button(name))
 
+    def unfold(self, summary):
+        """Open a disclosure, such as "Risky moves" or "Settings", unless it is open."""
+        found = self.page.locator("summary", has_text=summary)
+        if not found.evaluate("each => each.parentNode.open"):
+            self._press(found)
+
     def _press(self, button):
         if self._has_mouse:
             button.click()
@@ -103,6 +111,8 @@ class BrowserDevice:
             if target.evaluate_all("all => all.includes(document.activeElement)"):
                 return
             self.page.keyboard.press("Tab")
+            if self.checks_focus and self.has_focus():  # After the last stop it leaves the page.
+                assert self.focus_is_in_view()
         raise AssertionError(f"Tab never reaches {target}")
 
     def sees(self, pattern):
@@ -128,8 +138,13 @@ class BrowserDevice:
         return self._under("#secrets")
 
     def _under(self, cover):
+        card = self.page.locator("#uncovered")
         with self.holding(cover):
-            return self.page.locator("#uncovered").inner_text()
+            text = card.inner_text()
+        if card.is_visible():  # It was a button to tap, as a dead player's secrets can be.
+            text = card.inner_text()
+            self.page.keyboard.press("Escape")
+        return text
 
     @contextmanager
     def holding(self, cover):
@@ -146,6 +161,24 @@ class BrowserDevice:
     def has_focus(self):
         return self.page.evaluate(
             "document.activeElement !== document.body && document.activeElement.checkVisibility()"
+        )
+
+    def focus_is_in_view(self):
+        return self.is_in_view(self.page.locator(":focus"))
+
+    def is_in_view(self, target):
+        """Whether all of it is inside the viewport."""
+        box, size = target.bounding_box(), self.page.viewport_size
+        return (
+            min(box["x"], box["y"]) > -1
+            and box["x"] + box["width"] < size["width"] + 1
+            and box["y"] + box["height"] < size["height"] + 1
+        )
+
+    def choice_rectangles(self):
+        """Where the open prompt's buttons are in the viewport."""
+        return self.page.locator("#choices button").evaluate_all(
+            "all => all.map(each => each.getBoundingClientRect().toJSON())"
         )
 
     def violations(self):

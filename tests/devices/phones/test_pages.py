@@ -80,7 +80,7 @@ def test_joining_and_moving_by_keyboard_at_double_text_size(device, box):
     device.sees("A new game is starting.")
     assert device.has_focus()
     device.tap("Player 4")
-    device.sees("Nothing to do")
+    device.sees("You are in seat 4.")
     assert device.role() == "You have not been told a role yet."
 
 
@@ -189,11 +189,13 @@ def test_a_phone_comes_back_after_a_reload_and_a_restart(phone, box):
     box.stop()
     phone.sees("Reconnecting")
     phone.tap("Abstain")
-    phone.is_accessible("Sending")
+    phone.is_accessible("Your answer has not been sent: Abstain.")
     box.start()
+    phone.sees("Your last answer was not counted: Abstain.")
     box.phones.ask(3, VOTE)
-    phone.tap("Player 2", YES)
-    assert box.next_event() == Tapped(3, "vote", "2")
+    phone.is_accessible("Please confirm it again")
+    phone.tap(YES)
+    assert box.next_event() == Tapped(3, "vote", "pass")
     phone.sees("Connected")
 
 

@@ -5,6 +5,7 @@ const GLOW = 0.014; // mean luminance of the screen, where white is 1
 const TINT = [0.75, 1, 1.7]; // the background's red, green and blue, in linear light
 const WEIGHTS = [0.2126, 0.7152, 0.0722];
 const GLYPH_PX = 96; // larger letters are measured at this size
+const OVERLAYS = "#uncovered, #notice, #seat-header, #remarks"; // These hide what lies under them.
 
 const linear = (level) => (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4);
 const encoded = (light) => (light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055);
@@ -39,30 +40,69 @@ function ink(character, style) {
   return glyphs.get(font + character);
 }
 
-function shareOnScreen({ top, bottom, height }) {
-  return height && Math.max(0, Math.min(bottom, innerHeight) - Math.max(top, 0)) / height;
+const areaOf = ({ left, top, right, bottom }) => Math.max(0, right - left) * Math.max(0, bottom - top);
+
+function overlap(one, other) {
+  return {
+    left: Math.max(one.left, other.left),
+    top: Math.max(one.top, other.top),
+    right: Math.min(one.right, other.right),
+    bottom: Math.min(one.bottom, other.bottom),
+  };
+}
+
+// The area that a line drawing inks, in square pixels.
+function strokes(drawing, box, style) {
+  const length = sum([...drawing.children].map((shape) => shape.getTotalLength?.() ?? 0));
+  return length * parseFloat(style.strokeWidth) * (box.width / drawing.viewBox.baseVal.width) ** 2;
 }
 
 // Each patch of the screen that an element lights: its area in square pixels, and its luminance.
-function patches(element) {
-  const box = element.getBoundingClientRect();
-  const share = shareOnScreen(box);
-  if (!share || element.closest(".unseen, details:not([open]) > div")) return [];
-  const style = getComputedStyle(element);
+function ownPatches(element, box, style) {
+  if (element.matches("svg")) return [[strokes(element, box, style), luminance(style.color)]];
   const text = [...element.childNodes].map((node) => node.data ?? "").join("");
   const letters = sum([...text].map((each) => ink(each, style))) * parseFloat(style.fontSize) ** 2;
   const around = (width) => 1.85 * (box.width + box.height) * parseFloat(width); // less corners
   const outline = style.outlineStyle === "none" ? 0 : around(style.outlineWidth);
   return [
-    [share * letters, luminance(style.color)],
-    [share * around(style.borderTopWidth), luminance(style.borderTopColor)],
-    [share * outline, luminance(style.outlineColor)],
-  ].filter(([, light]) => light > 0);
+    [letters, luminance(style.color)],
+    [around(style.borderTopWidth), luminance(style.borderTopColor)],
+    [outline, luminance(style.outlineColor)],
+  ];
+}
+
+// The patches of an element and of all that it holds. Whatever is outside `frame` is skipped
+// whole, so that a long record costs no more than the part of it that is on the screen.
+function patches(element, frame, overlays) {
+  const box = element.getBoundingClientRect();
+  const seen = overlap(box, frame);
+  if (!areaOf(seen) || element.matches(".unseen")) return [];
+  const style = getComputedStyle(element);
+  if (style.visibility === "hidden") return [];
+  const over = overlays.filter((overlay) => !overlay.element.contains(element));
+  const covered = sum(over.map((overlay) => areaOf(overlap(seen, overlay.box))));
+  const share = Math.max(0, areaOf(seen) - covered) / areaOf(box);
+  const own = ownPatches(element, box, style).map(([area, light]) => [share * area, light]);
+  if (element.matches("svg")) return own;
+  const children = element.matches("details:not([open])") ? [element.firstElementChild] : element.children;
+  const inner = style.overflowY === "visible" ? frame : seen;
+  return [...own, ...[...children].flatMap((child) => patches(child, inner, overlays))];
+}
+
+function overlaysNow() {
+  return [...document.querySelectorAll(OVERLAYS)].map((element) => ({
+    element,
+    box: element.getBoundingClientRect(),
+  }));
 }
 
 function level() {
   if (!document.documentElement.classList.contains("night")) return;
-  const lit = [...document.querySelectorAll("main *")].flatMap(patches);
+  const viewport = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const overlays = overlaysNow();
+  const lit = [...document.body.children]
+    .flatMap((element) => patches(element, viewport, overlays))
+    .filter(([, light]) => light > 0);
   const screen = innerWidth * innerHeight;
   const spare = GLOW * screen - sum(lit.map(([area, light]) => area * light));
   const light = Math.max(0, spare / (screen - sum(lit.map(([area]) => area)))) / weighed(TINT);
@@ -88,5 +128,5 @@ new MutationObserver(levelBeforePaint).observe(document.documentElement, {
   attributeFilter: ["class"],
 });
 for (const type of ["scroll", "resize", "focusin", "focusout"]) {
-  addEventListener(type, levelBeforePaint);
+  addEventListener(type, levelBeforePaint, { capture: true });
 }

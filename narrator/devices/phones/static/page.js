@@ -56,6 +56,12 @@ export function markList(element) {
 
 export const listed = (items) => items.filter(Boolean).join(say("list_separator"));
 
+// Mandarin has one comma for the items of a list, which is wrong between facts of different kinds.
+export const listedFacts = (facts) => facts.filter(Boolean).join(say("fact_separator"));
+
+// An element is not displayed while the host's tab is in front, for example.
+export const isDisplayed = (element) => element.getClientRects().length > 0;
+
 // Returns whether the words changed.
 export function relabel(message) {
   document.documentElement.lang = message.language;
@@ -69,12 +75,15 @@ export function relabel(message) {
 
 let fading;
 
-export function notify(key, forMs) {
+export function showNotice(text, forMs) {
   clearTimeout(fading);
-  $("notice").textContent = key ? say(key) : "";
-  if (key) $("notice").scrollIntoView({ block: "nearest" });
-  if (forMs) fading = setTimeout(notify, forMs);
+  const notice = $("notice");
+  notice.textContent = text;
+  if (text && getComputedStyle(notice).position !== "fixed") notice.scrollIntoView({ block: "nearest" });
+  if (forMs) fading = setTimeout(showNotice, forMs, "");
 }
+
+export const notify = (key, forMs) => showNotice(key ? say(key) : "", forMs);
 
 export function showScreen(id) {
   if (!$(id).hidden) return;
@@ -119,8 +128,11 @@ export function countDown(seconds) {
   const end = Date.now() + seconds * 1000;
   const tick = () => {
     const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
-    write($("timer"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
-    $("timer").setAttribute("aria-label", `${say("time_left")} ${$("timer").textContent}`);
+    const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    const label = `${say("time_left")} ${time}`;
+    if ($("timer").getAttribute("aria-label") === label) return;
+    write($("timer"), time);
+    $("timer").setAttribute("aria-label", label);
     $("timer").classList.toggle("urgent", left <= 10);
   };
   tick();

@@ -1,110 +1,106 @@
 // A phone: the room code, then a seat, then that seat's station.
 
-import { cover, drawCovers, learn } from "./covers.js";
+import { cover, drawCovers, learn, NO_SECRETS } from "./covers.js";
 import "./glow.js";
 import { connect, door, send, turnedAway } from "./link.js";
-import {
-  $, button, countDown, keep, keepingFocus, learnNames, listed, make, markList, nameOf, notify, player,
-  recall, say, showScreen, write, writeLines,
-} from "./page.js";
-import { accepted, ask, drawPrompt, rejected, setNight } from "./prompt.js";
+import { $, keep, learnNames, notify, recall, say, showNotice, showScreen, write } from "./page.js";
+import { accepted, ask, drawPrompt, followTable, forgetPrompt, linkLost, NOTICE_MS, rejected } from "./prompt.js";
+import { keepAwake } from "./seat-awake.js";
+import { addCaption, showCaptions } from "./seat-captions.js";
+import { followEyes, forgetEyes, showSampleSignal } from "./seat-eyes.js";
+import { drawLeaving, offerLeaving } from "./seat-leaving.js";
+import { drawLobby, offerSeats } from "./seat-lobby.js";
+import { drawPlayers } from "./seat-players.js";
+import { drawRecord } from "./seat-record.js";
+import { showRemarks } from "./seat-remarks.js";
+import { drawStanding, idleHeading, setTableTimer, setTurnTimer } from "./seat-standing.js";
 import { chosen, offerSettings, speak } from "./settings.js";
 
-const REFUSAL_MS = 6000; // a refusal that stayed on screen would show who had been awake
+// What this page knows of the game, apart from the secrets and the open question.
+const noGame = () => ({
+  seat: null,
+  view: { title: "", night: false, stage: "setup", seats: [], waiting_for: [], scores: [] },
+  record: { deck: [], ways_to_win: [], votes: [], winner: "", story: [] },
+  joined: [],
+  hasRole: false,
+});
 
 const knock = door("enter");
-let seat = null;
+let game = noGame();
 let token = "";
-let view = { title: "", seats: [] };
-let offered = [];
-let remarks = [];
 let inLobby = false;
 
-function darken(night) {
-  if (night !== document.documentElement.classList.contains("night")) cover();
-  document.documentElement.classList.toggle("night", night);
-  setNight(night);
-}
-
-function drawLobby() {
-  const list = $("free-seats");
-  write($("lobby-hint"), say(offered.length ? "pick_hint" : "no_seats"));
-  // Buttons are changed in place, since others take seats while this player is still choosing.
-  if (list.children.length !== offered.length) {
-    const claim = (at) => {
-      notify(null);
-      send({ type: "claim", seat: offered[at].seat });
-    };
-    const buttons = offered.map((_, at) => button("", (event) => event.detail < 2 && claim(at)));
-    keepingFocus($("lobby").querySelector("h1"), () => list.replaceChildren(...buttons));
-  }
-  offered.forEach(({ seat, taken }, at) => {
-    const element = list.children[at];
-    element.classList.toggle("taken", taken);
-    const notes = [nameOf(seat), taken && say("taken")].filter(Boolean);
-    element.replaceChildren(seat, ...notes.flatMap((note) => [" ", make("small", "name", note)]));
-    element.setAttribute("aria-label", `${player(seat)} ${taken ? say("taken") : ""}`);
-  });
-}
-
-function drawHeadings() {
-  const own = view.seats.find((each) => each.seat === seat) ?? { alive: true };
-  const facts = [!own.alive && "dead", own.badge && "badge", own.speaking && "speaking"];
+function learnOfGame(news) {
+  game = { ...game, ...news };
+  const { seat, view, hasRole } = game;
+  const isBeforeDeal = view.stage === "setup" && !hasRole;
+  followTable(view, idleHeading(game));
+  drawStanding(game);
+  drawPlayers(game);
+  drawRecord(game, isBeforeDeal);
+  offerLeaving(seat, isBeforeDeal);
   write($("waiting-title"), say("waiting_title", { seat }));
-  write($("player"), player(seat));
-  keepingFocus($("player"), () => ($("name-form").hidden = !view.takes_names));
-  write($("standing"), listed([view.title, ...facts.map((fact) => fact && say(fact))]));
 }
 
-function applySettings() {
+function darken(night) {
+  if (night === document.documentElement.classList.contains("night")) return;
+  cover();
+  document.documentElement.classList.toggle("night", night);
+  if (night) document.dispatchEvent(new Event("seat-needed"));
+}
+
+function applySettings(changed) {
   // The box says these lines aloud, so by default a screen reader does not talk over it.
   $("caption").setAttribute("aria-live", chosen("read_captions") ? "polite" : "off");
   cover();
+  showSampleSignal(changed);
 }
 
 function hold(message, screen) {
-  ({ seat, token } = message);
+  const hasMoved = !$("station").hidden && message.seat !== game.seat;
+  if (hasMoved) wipeSecrets();
+  token = message.token;
   keep("token", token);
   inLobby = false;
-  drawHeadings();
+  learnOfGame({ seat: message.seat });
   if ($(screen).hidden) notify(null);
   showScreen(screen);
+  if (hasMoved) showNotice(say("new_seat", { seat: game.seat }), NOTICE_MS);
+  keepAwake(true);
 }
 
-function showRemarks({ lines }) {
-  for (const line of lines.filter((each) => !remarks.includes(each))) speak(line);
-  remarks = lines;
-  writeLines($("remarks"), lines);
-}
-
-function showCaption(text) {
-  write($("caption"), text);
-  markList($("caption"));
-}
-
-function wipe() {
+function wipeSecrets() {
   speak("", { interrupt: true });
-  learn({ role: null, holdings: [], nights: [] });
+  learn(NO_SECRETS);
   cover();
   showRemarks({ lines: [] });
-  ask({ prompt: null });
+  forgetPrompt();
 }
 
-function leaveSeat({ reason }) {
+function loseSeat({ reason }) {
   if (recall("token") === token) keep("token", ""); // unless another tab has a newer one
-  seat = null;
   token = "";
   showScreen(recall("code") ? "lobby" : "door");
-  wipe();
+  wipeSecrets();
+  forgetEyes();
+  showCaptions({ lines: [] });
+  learnOfGame(noGame());
   darken(false);
+  keepAwake(false);
   notify(reason);
   knock();
 }
 
 $("name-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  notify(null);
-  send({ type: "name", name: $("own-name").value });
+  notify(send({ type: "name", name: $("own-name").value }) ? null : "offline", NOTICE_MS);
+});
+$("cancel-request").addEventListener("click", () => notify(send({ type: "cancel" }) ? null : "offline"));
+for (const link of document.querySelectorAll(".to-host")) link.hidden = location.pathname === "/host";
+
+// A browser leaves a focused element where it is if a part of it shows.
+$("seat-page").addEventListener("focusin", ({ target }) => {
+  if (target.matches(":is(button, summary, a):focus-visible")) target.scrollIntoView({ block: "nearest" });
 });
 
 offerSettings(applySettings);
@@ -117,38 +113,41 @@ connect({
     darken(false);
     knock();
   },
+  lost: linkLost,
   relabelled() {
-    for (const draw of [drawLobby, drawHeadings, drawCovers, drawPrompt]) draw();
+    learnOfGame({});
+    for (const draw of [drawLobby, drawCovers, drawPrompt, drawLeaving]) draw();
   },
-  lobby(message) {
+  lobby({ seats }) {
     inLobby = true;
-    offered = message.seats;
-    learnNames(offered);
-    drawLobby();
+    offerSeats(seats);
     showScreen("lobby");
   },
   refused({ reason }) {
-    notify(reason, token ? REFUSAL_MS : null);
-    if (token) rejected();
+    notify(reason, token ? NOTICE_MS : null);
+    if (token) rejected(reason);
     else if (!inLobby) turnedAway(reason);
   },
-  view(message) {
-    view = message;
+  view(view) {
     learnNames(view.seats);
     darken(view.night);
-    drawHeadings();
-    countDown(view.timer_seconds);
+    learnOfGame({ view });
+    setTableTimer(view.timer_seconds);
+    followEyes({ night: view.night, stage: view.stage });
   },
-  record({ story }) {
-    writeLines($("story"), story.flatMap(({ title, lines }) => [title, ...lines]));
-    $("told").hidden = !story.length;
+  secrets(secrets) {
+    learn(secrets);
+    learnOfGame({ hasRole: Boolean(secrets.role) });
   },
+  record: (record) => learnOfGame({ record }),
+  joined: ({ seats }) => learnOfGame({ joined: seats }),
+  countdown: ({ seconds }) => setTurnTimer(seconds),
+  eyes: ({ open }) => followEyes({ areOpen: open }),
   waiting: (message) => hold(message, "waiting"),
   seated: (message) => hold(message, "station"),
-  unseated: leaveSeat,
-  captions: ({ lines }) => showCaption(lines.findLast((line) => !line.aside)?.text ?? ""),
-  caption: ({ text, aside }) => aside || showCaption(text),
-  secrets: learn,
+  unseated: loseSeat,
+  captions: showCaptions,
+  caption: addCaption,
   remarks: showRemarks,
   prompt: ask,
   accepted,

@@ -2,9 +2,15 @@
 
 import { $, keep, make, recall } from "./page.js";
 
-const NAMES = ["speech", "vibration", "tap_to_see", "read_captions"];
+const NAMES = ["speech", "vibration", "eyes_vibration", "eyes_light", "tap_to_see", "read_captions"];
 const BUZZ_MS = 120;
-const unavailable = { speech: !window.speechSynthesis, vibration: !navigator.vibrate };
+const unavailable = {
+  speech: !window.speechSynthesis,
+  vibration: !navigator.vibrate,
+  eyes_vibration: !navigator.vibrate,
+};
+
+let patternEndsAt = 0;
 
 export const chosen = (name) => !unavailable[name] && recall(name) === "on";
 
@@ -20,7 +26,7 @@ export function offerSettings(onChange) {
       keep(name, box.checked ? "on" : "");
       if (name === "speech") speak(words.textContent, { interrupt: true });
       if (name === "vibration") buzz();
-      onChange();
+      onChange(name);
     });
     $("settings").append(make("label", "", box, words), hint);
   }
@@ -38,6 +44,12 @@ export function speak(text, { interrupt = false } = {}) {
   speechSynthesis.speak(utterance);
 }
 
+// A new vibration would cut short a pattern, which would then be taken for another one.
 export function buzz() {
-  if (chosen("vibration")) navigator.vibrate(BUZZ_MS);
+  if (chosen("vibration") && Date.now() >= patternEndsAt) navigator.vibrate(BUZZ_MS);
+}
+
+export function vibratePattern(pattern) {
+  patternEndsAt = Date.now() + pattern.reduce((total, ms) => total + ms);
+  navigator.vibrate(pattern);
 }
