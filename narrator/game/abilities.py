@@ -78,6 +78,17 @@ class OnExile(Ability):
     survives: Callable[[State, int], Flow[bool]]
 
 
+@dataclass(eq=False, repr=False)
+class Holding(Ability):
+    """Something that he has yet to use, such as a potion. The line `holding.ID` reminds him of it.
+
+    `is_held` takes his seat, and may use only facts that he knows.
+    """
+
+    id: str
+    is_held: Callable[[State, int], bool] = lambda *_: True
+
+
 # Abilities of the deck
 
 

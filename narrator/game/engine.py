@@ -11,6 +11,7 @@ That is what lets a warning set the step aside and start it afresh.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, cast
 
 from narrator.game.answers import Refused, fit
@@ -48,8 +49,16 @@ def rewind(history: list[FinishedStep], answers: Answers) -> Answers:
     return answers[:-1]
 
 
+def repeats_group(whisper: Whisper, earlier: Iterable[Whisper]) -> bool:
+    """Whether it names the group that he was told of last. Any other secret is news each time."""
+    if whisper.value != whisper.to:
+        return False
+    return [told for told in earlier if told.id == whisper.id][-1:] == [whisper]
+
+
 class Game:
     ask: Ask | None  # This is the open question.
+    open_step: Step | None
     answers: Answers  # These belong to the open step.
 
     def __init__(
@@ -95,13 +104,12 @@ class Game:
     def secrets_by_night(self, seat: int) -> list[list[Whisper]]:
         """What one player has been told, with a list for the deal and one for each night.
 
-        A group is left out if he has been told the same one before.
+        A group is left out while it stays the same.
         """
         state = self.state
         nights: list[list[Whisper]] = [[] for _ in range(state.night + 1)]
         for night, whisper in zip(state.secret_nights, state.secrets, strict=True):
-            is_group = whisper.value == whisper.to
-            if seat in whisper.to and not (is_group and any(whisper in told for told in nights)):
+            if seat in whisper.to and not repeats_group(whisper, chain(*nights)):
                 nights[night].append(whisper)
         return nights
 
@@ -111,18 +119,18 @@ class Game:
 
     def _restart(self, replay: Answers) -> None:
         self.state = state_after(self.registry, self.setup, self.history)
-        self.ask, self.answers = None, []
+        self.ask, self.open_step, self.answers = None, None, []
         self._replay = list(replay)
         self._cues = self._run()
 
     def _run(self) -> Iterator[Cue]:
         state, functions = self.state, step_functions(self.registry)
         while state.agenda:
-            step = state.agenda.pop()
+            self.open_step = step = state.agenda.pop()
             if flow := functions[step.name](state, step):
                 yield from self._drive(step, cast("Flow[None]", flow))
             self.history.append(FinishedStep(step, self.answers, state.step_facts, state.undoable))
-            self.answers, state.step_facts = [], []
+            self.open_step, self.answers, state.step_facts = None, [], []
             self._replay.clear()
 
     def _drive(self, step: Step, flow: Flow[None]) -> Iterator[Cue]:

@@ -92,7 +92,11 @@ def is_called(state: State, role: Role, turn: Turn) -> bool:
     return turn.in_every_deck or state.may_be_alive(role.id)
 
 
+def called_seats(state: State, role: Role, turn: Turn) -> Seats:
+    """The players whom a turn is for, whether or not they can act in it."""
+    return turn.wakers(state) if turn.wakers else state.holders(role.id)
+
+
 def wakers(state: State, role: Role, turn: Turn) -> Seats:
     """If there are none, the turn is a decoy."""
-    seats = turn.wakers(state) if turn.wakers else state.holders(role.id)
-    return tuple([seat for seat in seats if can_act(state, seat)])
+    return tuple([seat for seat in called_seats(state, role, turn) if can_act(state, seat)])

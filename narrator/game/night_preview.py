@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Ask, Cue, News, Phase, PrivateWindow, Say, Whisper
-from narrator.game.engine import Game
-from narrator.game.waves import Slot
+from narrator.game.engine import FinishedStep, Game
+from narrator.game.facts import Told
+from narrator.game.own_record import steps_so_far
+from narrator.game.waves import Slot, waves_tonight
 
 HeldAnswers = Mapping[str, str]
 
@@ -38,6 +40,31 @@ def stand_in(ask: Ask) -> Answer:
 
 def is_dawn(cue: Cue) -> bool:
     return isinstance(cue, Say) and cue.phase is Phase.DAWN
+
+
+def steps_after_waves(game: Game, held: HeldAnswers, waves_done: int) -> list[FinishedStep]:
+    """The steps so far, and the turns that tonight's first waves have played ahead of the game."""
+    steps = steps_so_far(game)
+    if not waves_done:
+        return steps
+    waves, copy = waves_tonight(game), game.copy()
+    played = {turn.id for wave in waves[:waves_done] for turn in wave.turns}
+    untold = {turn.news.secret.id for wave in waves[waves_done:] for turn in wave.news if turn.news}
+    untold -= {fact.whisper.id for fact in game.state.step_facts if isinstance(fact, Told)}
+    while (cue := copy.next()) is not None and not is_dawn(cue):
+        if isinstance(cue, Ask):
+            copy.answer(held_answer(copy, held, cue) or stand_in(cue))
+    ahead = [
+        finished._replace(
+            facts=[
+                f for f in finished.facts if not (isinstance(f, Told) and f.whisper.id in untold)
+            ]
+        )
+        for finished in copy.history[len(game.history) :]
+        if finished.step.word in played
+    ]
+    is_open_step_played = game.open_step and game.open_step.word in played
+    return [*(game.history if is_open_step_played else steps), *ahead]
 
 
 class SeatsPart(NamedTuple):

@@ -30,6 +30,9 @@ class Action:
 
     id: str  # Journals save this, and `story.ID` tells it.
     effects: tuple[Effect, ...] = ()
+    # The line `own.ID` tells a player what he did at night. If he may not know that it was this
+    # action, he is told the line of this other one.
+    seems: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -133,6 +133,9 @@ class State:
     def ever(self, action: Action) -> list[Act]:
         return [act for act in self.acts if act.action is action]
 
+    def has_used(self, seat: int, action: Action) -> bool:
+        return any(act.actor == seat for act in self.ever(action))
+
     def tonight(self, action: Action) -> list[Act]:
         """The acts of this round, which is the latest night and the day after it."""
         return [act for act in self.round_acts if act.action is action]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from narrator.game.causes import WOLVES
 from narrator.game.cues import LineKind, Phase, Say, Whisper, say
 from narrator.game.effects import Attack, Protect, Protection
-from narrator.game.engine import Game
+from narrator.game.engine import FinishedStep, Game
 from narrator.game.facts import (
     Acted,
     BadgeGiven,
@@ -44,11 +44,25 @@ def practice_story(game: Game) -> Iterator[Say]:
     yield from (cue for cue in story_so_far(game) if cue.kind is not LineKind.HEADING)
 
 
+def story_for_the_dead(
+    game: Game, steps: Sequence[FinishedStep], opinions: Opinions
+) -> Iterator[Say]:
+    """Every role, and every secret of these steps, for a player who has no part left."""
+    yield from who_was_who(game.state)
+    yield from _story_of(game.registry, steps, opinions)
+
+
 def story_so_far(game: Game, opinions: Opinions | None = None) -> Iterator[Say]:
     """Every secret of the finished steps. While a game goes on, no living player may see it."""
-    night, votes = 0, past_votes(game.history)
+    return _story_of(game.registry, game.history, opinions or {})
+
+
+def _story_of(
+    registry: Registry, steps: Sequence[FinishedStep], opinions: Opinions
+) -> Iterator[Say]:
+    night, votes = 0, past_votes(steps)
     round_acts: list[Acted] = []
-    for place, finished in enumerate(game.history):
+    for place, finished in enumerate(steps):
         if place in votes:
             yield from tell_vote(votes[place])
         results = check_results(finished.facts)
@@ -58,10 +72,10 @@ def story_so_far(game: Game, opinions: Opinions | None = None) -> Iterator[Say]:
             elif isinstance(fact, Acted):
                 round_acts.append(fact)
             elif isinstance(fact, NightEnded):
-                yield from _tell_opinions(opinions or {}, night)
+                yield from _tell_opinions(opinions, night)
             elif at in results:
                 yield from _tell_check(results[at])
-            yield from _tell(game.registry, fact, night, round_acts)
+            yield from _tell(registry, fact, night, round_acts)
 
 
 def check_results(facts: Sequence[Fact]) -> dict[int, Whisper]:

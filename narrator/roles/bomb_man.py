@@ -1,6 +1,6 @@
 """Bomb Man: when exiled, may blow up his voters. If that is everybody else, he wins alone."""
 
-from narrator.game.abilities import NeedsBallots, OnDeath, OwnWin
+from narrator.game.abilities import Holding, NeedsBallots, OnDeath, OwnWin
 from narrator.game.causes import EXILE, Cause, ShotRule, Threat
 from narrator.game.cues import YES, Ask, Flow, say
 from narrator.game.deaths import ask_in_secret, kill
@@ -43,6 +43,11 @@ def offer_bomb(state: State, step: Step) -> Flow[None]:
 ROLE: Role = Role(
     "bomb_man",
     "god",
-    abilities=(OnDeath("bomb", offer_bomb, EXILE, delays_victory=has_bomb), NeedsBallots(), WIN),
+    abilities=(
+        OnDeath("bomb", offer_bomb, EXILE, delays_victory=has_bomb),
+        NeedsBallots(),
+        WIN,
+        Holding("bomb"),
+    ),
     causes=(BOMB,),
 )

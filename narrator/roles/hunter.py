@@ -1,7 +1,7 @@
 """Hunter: may shoot one player when exiled or killed by wolves, and never when poisoned."""
 
 from narrator.game import fate
-from narrator.game.abilities import Shot
+from narrator.game.abilities import Holding, Shot
 from narrator.game.cues import Private, Secret, SecretKind
 from narrator.game.effects import Attack, Inspect, Link, Protect
 from narrator.game.role import Role
@@ -22,4 +22,4 @@ STATUS = NightQuestion(
     needs=(Attack, Protect, Inspect, Link),
 )
 TURN = Turn("hunter", Stage.OUTCOME, (STATUS,), called=lambda state: not state.rules.reveal_roles)
-ROLE = Role("hunter", "god", abilities=(TURN, Shot()))
+ROLE = Role("hunter", "god", abilities=(TURN, Shot(), Holding("shot")))

@@ -1,6 +1,6 @@
 """Idiot: lives through his first exile, revealed, and has no vote and no badge from then on."""
 
-from narrator.game.abilities import CountsAs, OnExile
+from narrator.game.abilities import CountsAs, Holding, OnExile
 from narrator.game.cues import Flow, say
 from narrator.game.deaths import reveal
 from narrator.game.facts import Spared, plan
@@ -21,6 +21,10 @@ def survive_once(state: State, seat: int) -> Flow[bool]:
 ROLE = Role(
     "idiot",
     "god",
-    abilities=(OnExile(survive_once), CountsAs(lambda rules: rules.idiot_side)),
+    abilities=(
+        OnExile(survive_once),
+        CountsAs(lambda rules: rules.idiot_side),
+        Holding("reprieve", lambda state, seat: seat not in state.voteless),
+    ),
     house_rules=("idiot_side",),
 )

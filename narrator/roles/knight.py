@@ -1,7 +1,7 @@
 """Knight: once, by day, duels a player. A wolf dies and night falls; otherwise the Knight dies."""
 
 from narrator.game import fate
-from narrator.game.abilities import Claim
+from narrator.game.abilities import Claim, Holding
 from narrator.game.causes import Cause, ShotRule, Threat
 from narrator.game.cues import Ask, Flow, say
 from narrator.game.deaths import kill, reveal
@@ -23,7 +23,7 @@ LOST_DUEL = Cause("lost_duel", Threat.UNAVOIDABLE, ShotRule.NEUTRAL)
 def can_duel(state: State, seat: int) -> bool:
     if state.roles[seat] is not ROLE or not can_act(state, seat):
         return False
-    return not any(act.actor == seat for act in state.ever(CHALLENGE))
+    return not state.has_used(seat, CHALLENGE)
 
 
 def duel(state: State, step: Step) -> Flow[None]:
@@ -59,7 +59,7 @@ CLAIM = Claim(
 ROLE: Role = Role(
     "knight",
     "god",
-    abilities=(CLAIM,),
+    abilities=(CLAIM, Holding("duel", lambda state, seat: not state.has_used(seat, CHALLENGE))),
     actions=(CHALLENGE,),
     causes=(DUEL, LOST_DUEL),
     house_rules=("out_of_turn_abilities", "duel_stops_abilities"),

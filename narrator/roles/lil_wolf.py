@@ -3,7 +3,7 @@
 If the pack attacks the same player, neither a guard nor an antidote saves him.
 """
 
-from narrator.game.abilities import Disguise, OutsidePack
+from narrator.game.abilities import Disguise, Holding, OutsidePack
 from narrator.game.causes import WOLVES
 from narrator.game.cues import Private
 from narrator.game.effects import WOLF_KILL, Attack
@@ -43,6 +43,7 @@ ROLE: Role = Role(
         TURN,
         Disguise(lambda state: state.seat_of(ROLE.partner) in state.alive),
         OutsidePack(lambda state: nights_alone(state) <= 1),
+        Holding("revenge", lambda state, seat: not state.has_used(seat, REVENGE)),
     ),
     actions=(REVENGE,),
     partner="elder_wolf",

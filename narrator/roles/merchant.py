@@ -1,6 +1,6 @@
 """Merchant: once, gives another player a check, a poison or a gun. A gift to a wolf kills him."""
 
-from narrator.game.abilities import Lends, Shot
+from narrator.game.abilities import Holding, Lends, Shot
 from narrator.game.causes import POISON, Cause, ShotRule, Threat
 from narrator.game.cues import Ask, Detail, Private, Seats, Secret, SecretKind
 from narrator.game.effects import Attack, Inspect
@@ -17,13 +17,17 @@ def the_giver(_: State, act: Act) -> Seats:
 
 BACKFIRE = Cause("backfire", Threat.HIDDEN, ShotRule.NEUTRAL)
 GIVE = Action("gift")
-GIVE_TO_WOLF = Action("backfire", (Attack(BACKFIRE, victims=the_giver),))
+GIVE_TO_WOLF = Action("backfire", (Attack(BACKFIRE, victims=the_giver),), seems=GIVE.id)
 GIFT_CHECK = Action("gift_check", (Inspect(),))
 GIFT_POISON = Action("gift_poison", (Attack(POISON),))
 
 
+def has_gift_to_give(state: State, seat: int) -> bool:
+    return not (state.has_used(seat, GIVE) or state.has_used(seat, GIVE_TO_WOLF))
+
+
 def give(merchant: Awake) -> Private[None]:
-    if merchant.has_used(GIVE) or merchant.has_used(GIVE_TO_WOLF):
+    if not has_gift_to_give(merchant.state, merchant.seat):
         return
     gift, seats = yield Ask(
         "merchant.gift",
@@ -57,11 +61,23 @@ def use_gift(holder: Awake) -> Private[None]:
         yield from holder.aim(GIFT_POISON, state.alive, ask="gift.poison")
 
 
+def received(gift: str) -> Lends:
+    """He holds a gift from when he is told of it. Only a poison is ever used up."""
+
+    def told(state: State) -> Seats:
+        news = [each for each in state.secrets if each.id == RECEIVED.id and each.value == gift]
+        return tuple([seat for whisper in news for seat in whisper.to])
+
+    holding = Holding(f"gift_{gift}", lambda state, seat: not state.has_used(seat, GIFT_POISON))
+    return Lends(holding, to=told)
+
+
+RECEIVED = Secret("gift.received", SecretKind.WORDS)
 TURN = Turn(
     "merchant",
     Stage.PREPARATION,
     (NightQuestion("merchant.gift", give, picks=2),),
-    news=SeatNews(Secret("gift.received", SecretKind.WORDS), tell_receiver, matters_tonight=False),
+    news=SeatNews(RECEIVED, tell_receiver, matters_tonight=False),
 )
 RESULT = Secret("gift.result", SecretKind.READING, "after")
 HOLDER_TURN = Turn(
@@ -74,7 +90,13 @@ HOLDER_TURN = Turn(
 ROLE = Role(
     "merchant",
     "god",
-    abilities=(TURN, HOLDER_TURN, Lends(Shot(), to=lambda state: holders(state, ("gun",)))),
+    abilities=(
+        TURN,
+        HOLDER_TURN,
+        Lends(Shot(), to=lambda state: holders(state, ("gun",))),
+        Holding("gift", has_gift_to_give),
+        *map(received, GIFTS),
+    ),
     actions=(GIVE, GIFT_CHECK, GIFT_POISON, GIVE_TO_WOLF),
     causes=(BACKFIRE,),
 )

@@ -1,6 +1,6 @@
 """White Wolf King: takes one player along when he self-destructs in his own turn to speak."""
 
-from narrator.game.abilities import OnSelfDestruct
+from narrator.game.abilities import Holding, OnSelfDestruct
 from narrator.game.causes import BITE, Blow
 from narrator.game.cues import Ask, Flow
 from narrator.game.deaths import ask_in_secret, record_shot
@@ -30,6 +30,6 @@ def take_one_along(state: State, seat: int, own_turn: bool) -> Flow[list[Blow]]:
 ROLE: Role = Role(
     "white_wolf_king",
     "wolf",
-    abilities=(OnSelfDestruct(take_one_along),),
+    abilities=(OnSelfDestruct(take_one_along), Holding("take_along")),
     house_rules=("out_of_turn_abilities",),
 )

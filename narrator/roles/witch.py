@@ -1,5 +1,6 @@
 """Witch: one antidote and one poison for the game. She is shown the seat that the pack named."""
 
+from narrator.game.abilities import Holding
 from narrator.game.causes import POISON
 from narrator.game.cues import YES, Ask, Private, Secret, SecretKind
 from narrator.game.effects import WOLF_KILL, Attack, Protect, Protection
@@ -39,10 +40,16 @@ TURN = Turn(
         NightQuestion("witch.poison", poison),
     ),
 )
+ANTIDOTE = Holding("antidote", lambda state, seat: not state.has_used(seat, USE_ANTIDOTE))
+POISON_LEFT = Holding("poison", lambda state, seat: not state.has_used(seat, USE_POISON))
+NO_POTION = Holding(
+    "no_potion",
+    lambda state, seat: state.has_used(seat, USE_ANTIDOTE) and state.has_used(seat, USE_POISON),
+)
 ROLE = Role(
     "witch",
     "god",
-    abilities=(TURN,),
+    abilities=(TURN, ANTIDOTE, POISON_LEFT, NO_POTION),
     actions=(USE_ANTIDOTE, USE_POISON),
     house_rules=("witch_self_save", "witch_sees_victim", "both_potions"),
 )

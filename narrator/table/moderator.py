@@ -31,7 +31,8 @@ from narrator.table.dialogue.commands import Interruption
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.menus import game_menu, offer_new_deal
 from narrator.table.events import Fault, Mended
-from narrator.table.night.seat_secrets import SeatSecrets, update_phones
+from narrator.table.night.phone_secrets import update_phones
+from narrator.table.night.seat_secrets import SeatSecrets
 from narrator.table.night.station import SharedStation
 from narrator.table.night.waves import NightInWaves
 from narrator.table.night.window import OpenWindow, TurnCall
@@ -101,6 +102,7 @@ class Moderator:
             case Happened():
                 self._room.screens.follow(self._game.view)
                 self._room.screens.update()
+                update_phones(self._room, self._session)
             case PrivateWindow():
                 self._open_window(cue)
             case News():
@@ -137,6 +139,7 @@ class Moderator:
                 self._voting.opens(cue.id.removesuffix(".opens"))
             if cue.phase is Phase.DAWN:
                 self._loudspeaker.sound("dawn")
+                update_phones(room, self._session)
                 self._render_ahead()
             else:
                 room.announcer.give_notices()
@@ -200,6 +203,8 @@ class Moderator:
         room.privacy.enter(Phase.DAY)
         room.screens.follow(self._game.view)
         self._record_pages.update()
+        if ask.kind is not AskKind.BALLOT:  # Nothing is learnt between two ballots.
+            update_phones(room, self._session)
         if room.notices.pause_wanted:  # Somebody asked just as the night ended.
             self._station.pause.take_if_due()
         self._conversation.in_play = True

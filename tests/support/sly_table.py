@@ -16,7 +16,7 @@ from narrator.roles.boards import BOARDS, with_villagers
 from narrator.script.wording import Script
 from narrator.table.events import Drafted, Heard, Key, MoveWanted, Suspended, Tapped
 from tests.support.table import CALLS
-from tests.support.together import TableWithPhones
+from tests.support.together import TableWithPhones, texts_of
 
 SLY, SLY_PAD = 1, "pad:1"
 MISCHIEF = 120
@@ -130,8 +130,10 @@ class Onlooker:
         self._lots = set()
         _after(table.clock, "next", self._note_input)
         _after(table.outputs["screen"], "show", lambda _, line: self._check_screen(line))
-        _after(table.phones, "show", lambda _, seat, line: self._check_phone(seat, [line]))
-        _after(table.phones, "remember", lambda _, seat, lines: self._check_phone(seat, lines))
+        _after(table.phones, "show", lambda _, seat, line: self._check_phone(seat, [line.text]))
+        _after(
+            table.phones, "remember", lambda _, seat, kept: self._check_phone(seat, texts_of(kept))
+        )
         _after(table.phones, "settle_move", lambda _, *move: self._check_move(*move))
 
     def seat_named_last(self):
@@ -158,19 +160,19 @@ class Onlooker:
 
     # Secrets
 
-    def _owners_of(self, line):
-        if "By lot" in line.text or "So far" in line.text:
+    def _owners_of(self, shown):
+        if "By lot" in shown or "So far" in shown:
             self._lots.add(self._watched.view.night)
-        return [seats for text, seats in self._owners.items() if text in line.text]
+        return [seats for text, seats in self._owners.items() if text in shown]
 
-    def _check_phone(self, seat, lines):
-        for owners in (owners for line in lines for owners in self._owners_of(line)):
+    def _check_phone(self, seat, texts):
+        for owners in (owners for text in texts for owners in self._owners_of(text)):
             assert seat in owners
             self.checked["phone"] += 1
 
     def _check_screen(self, line):
         table = self._table
-        for owners in self._owners_of(line):
+        for owners in self._owners_of(line.text):
             assert owners - table.phones.seats, "only players with phones may know this"
             at, eyes = self._last_line(*OPENS_EYES, *CLOSES_EYES, "station.look_away")
             assert eyes not in OPENS_EYES, "eyes are open"

@@ -3,13 +3,21 @@
 from narrator.bots.simulated_devices import SimulatedPhones
 from narrator.bots.simulated_players import asked_in_wave
 from narrator.table.events import Tapped
+from narrator.table.page_views import OwnSecrets
 from tests.support.table import Table
+
+
+def texts_of(secrets):
+    """The role's text, and then the lines of every night."""
+    role = [secrets.role.text] if secrets.role else []
+    return [*role, *(line for night in secrets.nights for line in night.lines)]
 
 
 class Phones(SimulatedPhones):
     def __init__(self, table, seats):
         super().__init__(seats, table.prompted)
         self._table, self.asleep, self.secrets = table, set(), {}
+        self.kept = {}  # By seat, the `OwnSecrets` whose texts are in `secrets`.
         self.asking, self.showing = {}, {}  # By seat, what is on its screen now.
 
     def present(self):
@@ -26,8 +34,12 @@ class Phones(SimulatedPhones):
         self.showing.setdefault(seat, []).append(line.text)
         self._table.shown_to.append((seat, line))
 
+    def forget_game(self):
+        for seat in self.kept:
+            self.remember(seat, OwnSecrets())
+
     def remember(self, seat, secrets):
-        self.secrets[seat] = [line.text for line in secrets]
+        self.kept[seat], self.secrets[seat] = secrets, texts_of(secrets)
 
 
 class TableWithPhones(Table):

@@ -99,7 +99,7 @@ def test_together_everybody_answers_as_often_and_no_role_is_called(language):
     assert Counter(seat for seat, _ in table.prompts) == dict.fromkeys(range(1, 10), 3)
     assert [seat for seat, line in table.shown_to if line.id == "seer.result"] == [3]
     assert list(table.state.doomed) == [9]
-    assert len(table.phones.secrets[3]) == 2
+    assert len(table.phones.secrets[3]) == 3  # These are his role, his check and its result.
 
 
 def test_together_waits_for_the_slowest_and_passes_for_one_who_never_answers():

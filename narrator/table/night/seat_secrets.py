@@ -8,10 +8,10 @@ from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, Sign
 from narrator.table.carriers import Carrier
 from narrator.table.events import Key
+from narrator.table.night.phone_secrets import update_phones
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
 from narrator.table.night.timing import deal_sentences, wolves_among
-from narrator.table.page_views import OwnSecrets, Section
 from narrator.table.room import Room
 
 _UNLOCKING_SECONDS = 8  # A phone may have gone to sleep.
@@ -19,28 +19,6 @@ _NIGHT_SENTENCES, _NEWS_SENTENCES = 2, 1.5
 _NEXT_LINE_SECONDS = 2
 
 Page = tuple[Sequence[PrivateLine], float]  # These lines are shown together, for this many seconds.
-
-
-def update_phones(room: Room, session: Session) -> None:
-    """Give each seat's phone all that its player has been told so far."""
-    script = room.script
-    if phones := room.devices.phones:
-        numbers, space = range(1, session.view.night + 1), script.term("list.space")
-        headings = ["", *(script.private("night", number=number) + space for number in numbers)]
-        for seat in range(1, room.players + 1):
-            lines = [
-                replace(line, text=heading + line.text)
-                for heading, told in zip(headings, session.game.secrets_by_night(seat), strict=True)
-                for line in map(script.secret, told)
-            ]
-            phones.remember(seat, OwnSecrets(nights=(Section("", tuple(x.text for x in lines)),)))
-
-
-def wipe_phones(room: Room) -> None:
-    """The roles that they hold no longer count."""
-    if phones := room.devices.phones:
-        for seat in range(1, room.players + 1):
-            phones.remember(seat, OwnSecrets())
 
 
 def without_seat(line: PrivateLine, seat: int) -> PrivateLine:

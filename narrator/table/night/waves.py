@@ -6,13 +6,13 @@ from narrator.game.waves import waves_tonight
 from narrator.saving.session import Session
 from narrator.table.night.choice import Choice
 from narrator.table.night.lap import Lap
+from narrator.table.night.notes import note_waves_done, waves_done
 from narrator.table.night.open_wave import OpenWave, look_alikes
+from narrator.table.night.phone_secrets import update_phones
 from narrator.table.night.phone_wave import PhoneWave
-from narrator.table.night.seat_secrets import update_phones
 from narrator.table.night.station import SharedStation
 from narrator.table.room import Room
 
-_DONE_NOTE = "waves"  # Journals save notes under this name, followed by a night.
 _WAKING_SECONDS, _POLL_SECONDS = 20, 0.5
 # The more players acted, the more there is to save, so saving is given this fixed time.
 _SAVING_SECONDS = 0.5
@@ -36,11 +36,11 @@ class NightInWaves:
     def run(self) -> Cue | None:
         """Returns the line of dawn, or None if the rest of the night has to be called."""
         room, session = self._room, self._session
-        waves, note = waves_tonight(session.game), f"{_DONE_NOTE} {session.view.night}"
+        waves = waves_tonight(session.game)
         saving_ends, is_first = room.now(), True
         for number, (wave, questions) in enumerate(zip(waves, look_alikes(waves), strict=True)):
             opened = OpenWave(room, session, wave, questions)
-            if number < session.notes.get(note, 0) or opened.is_past:
+            if number < waves_done(session) or opened.is_past:
                 continue
             room.announcer.give_notices()
             self._play(opened, is_first)
@@ -48,7 +48,8 @@ class NightInWaves:
                 return None
             saving_ends, is_first = room.now() + _SAVING_SECONDS, False
             opened.close()
-            session.note(**{note: number + 1})
+            note_waves_done(session, number + 1)
+            update_phones(room, session)
             if number + 1 < len(waves):
                 room.inputs.wait(saving_ends - room.now())
         dawn = self._play_held_answers()
@@ -79,7 +80,6 @@ class NightInWaves:
         while (cue := session.next()) is not None and not is_dawn(cue):
             if isinstance(cue, Ask):  # The rules have changed since its answer was held.
                 session.answer(Choice(self._room, session, cue).outcome())
-        update_phones(self._room, session)
         return cue
 
     def _await_phones(self) -> bool:

@@ -21,7 +21,7 @@ from narrator.table.events import Drafted, Event, Key, Tapped
 from narrator.table.night.choice import Choice
 from narrator.table.night.coin import Coin
 from narrator.table.night.decoy_times import DecoyTimes
-from narrator.table.night.seat_secrets import update_phones
+from narrator.table.night.phone_secrets import update_phones
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
 from narrator.table.night.timing import (
@@ -76,6 +76,7 @@ class OpenWindow:
         try:
             with self._room.privacy.window():
                 self._advance()
+                update_phones(self._room, self._session)
                 if self._window.ask and not self._choice:
                     # Eyes are open, so a player with no ability must do what one with it would.
                     self._open(self._window.ask)
@@ -113,7 +114,6 @@ class OpenWindow:
                 case Whisper():
                     self._whispers.append(cue)
                     self._wake(cue.to)
-                    update_phones(self._room, self._session)
                 case Ask():
                     self._open(cue)
                 case _:
@@ -173,6 +173,7 @@ class OpenWindow:
                 self._take(event, clock)
             if not clock.spoilt:
                 self._settle(is_confirmed=False)
+                update_phones(room, self._session)
                 if is_timed:
                     self._times.record(is_live, clock.done_at)
                 if self._tells == "after":

@@ -1,0 +1,90 @@
+"""Wording what each seat's phone keeps under "Your role" and "Your secrets"."""
+
+from collections.abc import Iterable, Iterator
+
+from narrator.game.cues import LineKind, Say, Whisper
+from narrator.game.night_preview import steps_after_waves
+from narrator.game.opening import OWN_ROLE
+from narrator.game.own_record import OwnChoice, OwnRecord, own_records
+from narrator.game.story import story_for_the_dead
+from narrator.saving.opinions import opinions_in
+from narrator.saving.session import Session
+from narrator.script.wording import Script
+from narrator.table.night.notes import was_tied, waves_done
+from narrator.table.page_views import OwnSecrets, RoleCard, Section
+from narrator.table.room import Room
+
+
+def update_phones(room: Room, session: Session) -> None:
+    """Give each seat's phone all that its player knows so far.
+
+    Call this at public moments only, and in a decoy as in a live turn, since it takes some time.
+    """
+    if not (phones := room.devices.phones):
+        return
+    game, script = session.game, room.script
+    steps = steps_after_waves(game, session.held, waves_done(session))
+    followers = {}
+    for seat, record in own_records(game, steps).items():
+        if record.is_out and room.config.dead_follow:
+            followers[seat] = record
+        else:
+            phones.remember(seat, _worded(script, session, seat, record))
+    if followers:  # They come last, so that the living never wait for the story to be worded.
+        cues = story_for_the_dead(game, steps, opinions_in(session.notes))
+        followed = _sections(script, cues)
+        for seat, record in followers.items():
+            phones.remember(seat, _worded(script, session, seat, record, followed))
+
+
+def _worded(
+    script: Script,
+    session: Session,
+    seat: int,
+    record: OwnRecord,
+    followed: tuple[Section, ...] = (),
+) -> OwnSecrets:
+    card = None
+    if role := record.role:
+        text = script.secret(Whisper(OWN_ROLE.id, (seat,), role)).text
+        card = RoleCard(role, script.term(f"role.{role}"), text)
+    nights = tuple(
+        Section(
+            script.term("title.night", number=night) if night else script.term("title.deal"),
+            tuple(text for entry in entries for text in _lines(script, session, night, entry)),
+        )
+        for night, entries in enumerate(record.nights)
+        if entries
+    )
+    holdings = tuple(script.private(f"holding.{holding}") for holding in record.holdings)
+    return OwnSecrets(card, holdings, nights, followed)
+
+
+def _lines(
+    script: Script, session: Session, night: int, entry: Whisper | OwnChoice
+) -> Iterator[str]:
+    if isinstance(entry, Whisper):
+        yield script.secret(entry).text
+        return
+    named, by_pack = entry.named, len(entry.by) > 1
+    if not named:
+        yield script.private("own_pack.passed" if by_pack else "own_pass")
+    elif by_pack:
+        yield script.private("own_pack.chose", target=named[0])
+    else:
+        yield script.private(f"own.{entry.action}", target=named[0], targets=named, gift=entry.gift)
+    if by_pack and was_tied(session, night, entry.question, entry.by):
+        yield script.private("own_pack.by_lot")
+
+
+def _sections(script: Script, cues: Iterable[Say]) -> tuple[Section, ...]:
+    """The roles come first, and then each heading of the story begins a section."""
+    sections: list[tuple[str, list[str]]] = [(script.term("title.roles"), [])]
+    for cue in cues:
+        if cue.kind is LineKind.HEADING:
+            is_night = len(sections) % 2  # Nights and days take turns.
+            title = script.term("title.night" if is_night else "title.day", **cue.details)
+            sections.append((title, []))
+        else:
+            sections[-1][1].append(script.line(cue).text)
+    return tuple(Section(title, tuple(lines)) for title, lines in sections if lines)
