@@ -37,6 +37,11 @@ export function cover() {
   uncover(null);
 }
 
+// A card that was tapped open would hide a new question.
+export function coverUnlessHeld() {
+  if (uncovered && takesTaps(uncovered)) cover();
+}
+
 export const isUncovered = () => uncovered !== null;
 
 // All that a dead player follows is too long to read with a finger held down.
@@ -51,7 +56,7 @@ export function drawCovers() {
   if (!uncovered) return card.replaceChildren();
   const { scrollTop } = card;
   card.setAttribute("aria-label", say(uncovered));
-  card.replaceChildren(...(uncovered === "role" ? roleCard() : sections(secretSections())));
+  card.replaceChildren(...(uncovered === "role" ? roleCard() : sections(secretSections(), "h2")));
   placeCard($(uncovered).getBoundingClientRect());
   if (card.scrollHeight > card.clientHeight + 1) {
     card.append(make("p", "read-on", say(takesTaps(uncovered) ? "scroll_on" : "slide_on")));
@@ -79,7 +84,7 @@ function placeCard(button) {
   const least = LEAST_CARD_EMS * parseFloat(getComputedStyle(document.body).fontSize);
   const top = innerHeight - button.bottom < least ? 0 : Math.max(0, button.bottom);
   card.style.setProperty("top", `${top + MARGIN_PX}px`);
-  card.style.setProperty("max-height", `${innerHeight - top - 2 * MARGIN_PX}px`);
+  card.style.setProperty("max-height", `${innerHeight - top - MARGIN_PX}px`);
 }
 
 function uncover(id) {

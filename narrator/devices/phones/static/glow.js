@@ -5,7 +5,8 @@ const GLOW = 0.014; // mean luminance of the screen, where white is 1
 const TINT = [0.75, 1, 1.7]; // the background's red, green and blue, in linear light
 const WEIGHTS = [0.2126, 0.7152, 0.0722];
 const GLYPH_PX = 96; // larger letters are measured at this size
-const OVERLAYS = "#uncovered, #notice, #seat-header, #remarks"; // These hide what lies under them.
+// These hide what lies under them. The topmost comes first.
+const OVERLAYS = ["notice", "uncovered", "connection", "seat-header", "remarks"];
 
 const linear = (level) => (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4);
 const encoded = (light) => (light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055);
@@ -79,18 +80,19 @@ function patches(element, frame, overlays) {
   if (!areaOf(seen) || element.matches(".unseen")) return [];
   const style = getComputedStyle(element);
   if (style.visibility === "hidden") return [];
-  const over = overlays.filter((overlay) => !overlay.element.contains(element));
+  const rank = overlays.findIndex((overlay) => overlay.element === element);
+  const over = rank < 0 ? overlays : overlays.slice(0, rank);
   const covered = sum(over.map((overlay) => areaOf(overlap(seen, overlay.box))));
   const share = Math.max(0, areaOf(seen) - covered) / areaOf(box);
   const own = ownPatches(element, box, style).map(([area, light]) => [share * area, light]);
   if (element.matches("svg")) return own;
   const children = element.matches("details:not([open])") ? [element.firstElementChild] : element.children;
   const inner = style.overflowY === "visible" ? frame : seen;
-  return [...own, ...[...children].flatMap((child) => patches(child, inner, overlays))];
+  return [...own, ...[...children].flatMap((child) => patches(child, inner, over))];
 }
 
 function overlaysNow() {
-  return [...document.querySelectorAll(OVERLAYS)].map((element) => ({
+  return OVERLAYS.map((id) => document.getElementById(id)).map((element) => ({
     element,
     box: element.getBoundingClientRect(),
   }));

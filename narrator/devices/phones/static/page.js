@@ -49,6 +49,9 @@ export const nameOf = (seat) => names.get(seat) || "";
 
 export const player = (seat) => say(nameOf(seat) ? "named_player" : "player", { seat, name: nameOf(seat) });
 
+// In a list, the comma of "Anna, seat 1" would be taken for one between two players.
+export const listedPlayer = (seat) => (nameOf(seat) ? say("listed_player", { seat, name: nameOf(seat) }) : player(seat));
+
 // A menu comes as several rows, and is set smaller so that all of it shows.
 export function markList(element) {
   element.classList.toggle("list", element.textContent.includes("\n"));

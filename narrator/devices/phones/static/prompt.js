@@ -1,7 +1,7 @@
 // The open question, step by step: choose, add an extra if there are any, confirm, send.
 // The buttons are drawn only when the question or the step changes, so none moves under a finger.
 
-import { isUncovered, keepLostAnswer } from "./covers.js";
+import { coverUnlessHeld, isUncovered, keepLostAnswer } from "./covers.js";
 import { send } from "./link.js";
 import { $, isDisplayed, keepingFocus, listed, make, notify, player, say, showNotice, write } from "./page.js";
 import {
@@ -40,12 +40,18 @@ export function ask(message) {
   [prompt, token] = [next, message.token ?? null];
   if (isWeighingRisk && (!next || offers(next, choice.answer))) return keepConfirming();
   picks = [];
-  if (next && hasRealChoice()) document.dispatchEvent(new Event("seat-needed"));
+  if (next && hasRealChoice()) comeToFront();
   if (next) notify(null);
   const nextStep = recoverAnswer() ?? (next ? "choose" : "idle");
   go(nextStep, { takesFocus: Boolean(next && (hasRealChoice() || mishap)) });
   speak([mishap, next?.text].filter(Boolean).join(" "));
   if (next && hasRealChoice()) buzz();
+}
+
+// The host's page listens for this event, since its tab may be hiding this one.
+function comeToFront() {
+  document.dispatchEvent(new Event("seat-needed"));
+  coverUnlessHeld();
 }
 
 // The same question comes again with a new pick, or after a reconnection.
@@ -69,7 +75,7 @@ function keepConfirming() {
   if (step === "confirm") drawRiskStatus();
   else go("confirm");
   if (!prompt || !hasRealChoice()) return;
-  document.dispatchEvent(new Event("seat-needed"));
+  comeToFront();
   showNotice(prompt.text, NOTICE_MS);
   speak(prompt.text);
   buzz();

@@ -1,6 +1,6 @@
 // What has been announced in this game: its votes, its deck, its story, and the evening's scores.
 
-import { $, keepingFocus, listed, make, player, say } from "./page.js";
+import { $, keepingFocus, listed, listedPlayer, make, player, say } from "./page.js";
 import { picture } from "./pictures.js";
 
 const drawn = new Map();
@@ -29,11 +29,11 @@ function fill(partId, listId, items, wording, draw) {
   $(listId).replaceChildren(...(items.length ? draw() : []));
 }
 
-export function sections(all) {
+export function sections(all, headingTag = "h3") {
   return all.map(({ title, lines }) => make(
     "div",
     "entry",
-    ...(title ? [make("h3", "", title)] : []),
+    ...(title ? [make(headingTag, "", title)] : []),
     ...lines.map((line) => make("p", "", line)),
   ));
 }
@@ -48,7 +48,7 @@ function voteEntry({ title, tallies, abstainers, result }) {
 function tallyRow(target, total, voters) {
   const numbers = make("span", "voters", ...voters.map((seat) => make("span", "", seat)));
   numbers.setAttribute("aria-hidden", true);
-  const named = make("span", "unseen", say("voted_by", { players: listed(voters.map(player)) }));
+  const named = make("span", "unseen", say("voted_by", { players: listed(voters.map(listedPlayer)) }));
   return make("p", "tally-row", make("b", "", target), " ", make("span", "total", total), " ", numbers, named);
 }
 

@@ -1,6 +1,6 @@
 // Where the game stands for this player: the page's header, its timer, and what he is waiting for.
 
-import { $, countDown, keepingFocus, listed, listedFacts, player, say, write } from "./page.js";
+import { $, countDown, keepingFocus, listed, listedFacts, listedPlayer, player, say, write } from "./page.js";
 
 const MOST_NAMED = 6; // Beyond this many, the players that are awaited go by their numbers.
 
@@ -29,7 +29,7 @@ function tableNews({ seat, view, hasRole }) {
   const awaited = view.waiting_for;
   const speaker = view.seats.find((each) => each.speaking && each.seat !== seat);
   if (awaited.length > MOST_NAMED) return say("awaited_seats", { seats: listed(awaited) });
-  if (awaited.length) return say("awaited", { players: listed(awaited.map(player)) });
+  if (awaited.length) return say("awaited", { players: listed(awaited.map(listedPlayer)) });
   if (speaker) return say("now_speaking", { player: player(speaker.seat) });
   if (view.stage === "over") return say("after_game");
   return view.stage === "setup" && !hasRole ? say("before_game") : "";
