@@ -68,6 +68,7 @@ def test_the_pages_take_and_show_names_as_text(box):
         )
         expect(television.page.get_by_role("row", name=f"{MARKUP} 2")).to_be_visible()
         television.is_accessible("Anna")
-        assert television.page.locator("#captions .list").inner_text() == "Menu.\n1. one\n2. two"
+        rows = television.page.locator("#captions .menu :is(p, li)")
+        expect(rows).to_have_text(["Menu.", "1. one", "2. two"])
         assert television.page.locator("#table img").count() == 0
         assert phone.faults == television.faults == []

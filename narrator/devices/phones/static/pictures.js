@@ -119,7 +119,7 @@ const DRAWINGS = new Map(Object.entries({
 // A role that a host has written himself gets a plain card.
 const CARD = ["M18 5H46Q51 5 51 10V54Q51 59 46 59H18Q13 59 13 54V10Q13 5 18 5Z", sparkle(32, 32, 11)];
 
-function shape(tag, attributes) {
+export function shape(tag, attributes) {
   const element = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return element;

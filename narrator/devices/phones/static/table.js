@@ -1,109 +1,60 @@
 // The table's page: public facts only, large enough to read across a room.
 
 import { connect, door, turnedAway } from "./link.js";
-import {
-  $, countDown, keepingFocus, learnNames, listed, make, markList, nameOf, notify, player, recall, say,
-  showScreen, write, writeLines,
-} from "./page.js";
+import { $, countDown, keepingFocus, learnNames, notify, say, showScreen, write } from "./page.js";
+import { addCaption, fitCaptions, setCaptions } from "./table-captions.js";
+import { drawScores, drawStory, drawVote, drawWaiting, drawWinner } from "./table-cards.js";
+import { drawInvitation } from "./table-invitation.js";
+import { layOutPages } from "./table-paging.js";
+import { drawSeats, fitSeatLabels } from "./table-seats.js";
 
-const KEPT_CAPTIONS = 30;
-const ROOMY_SEATS = 14; // with more, role names no longer fit in the ring and are listed beside it
-const PAGE_TURN_MS = 12000;
-const LOOPBACK = /^(localhost|127\.|\[::1\])/;
+let view = { title: "", night: false, stage: "setup", seats: [], waiting_for: [], scores: [] };
+let record = { votes: [], winner: "", story: [], outline: [] };
+let joined = [];
+let invitation = null;
 
-let view = { title: "", night: false, seats: [], scores: [] };
-let record = { votes: [], story: [] };
+// A night turn's countdown and the view's timer come separately, and neither may cancel the other.
+const endsAt = { countdown: null, timer: null };
 
-// Lengths are in hundredths of the ring's width.
-const seatSize = () => Math.min(13, (roomy() ? 160 : 225) / view.seats.length);
-const roomy = () => view.seats.length <= ROOMY_SEATS;
-
-function place(seat) {
-  const radius = (roomy() ? 45 : 48) - seatSize() / 2;
-  const turn = view.seats.findIndex((each) => each.seat === seat) / view.seats.length;
-  return [radius * Math.sin(2 * Math.PI * turn), -radius * Math.cos(2 * Math.PI * turn)];
+function setClock(which, seconds) {
+  endsAt[which] = seconds === null ? null : Date.now() + seconds * 1000;
+  const end = endsAt.countdown ?? endsAt.timer;
+  countDown(end === null ? null : Math.max(0, end - Date.now()) / 1000);
 }
 
-function seatItem({ seat, alive, badge, speaking, role, name }) {
-  const facts = [alive ? "alive" : "dead", badge && "badge", speaking && "speaking"].filter(Boolean);
-  const drawn = make("div", "", make("b", "", seat), make("small", "name", name), make("small", "", role));
-  drawn.setAttribute("aria-hidden", true);
-  const words = listed([player(seat), ...facts.map((fact) => say(fact)), role]);
-  const item = make("li", facts.join(" "), drawn, make("span", "unseen", words));
-  const [x, y] = place(seat);
-  item.style.setProperty("--x", x);
-  item.style.setProperty("--y", y);
-  item.style.setProperty("--slope", `${Math.atan(y / x)}rad`);
-  return item;
-}
-
-const briefly = (seat) => nameOf(seat) || seat;
-
-function scoreTable([headings, ...players]) {
-  const row = (tag, cells) => make("tr", "", ...cells.map((cell) => make(tag, "", cell)));
-  return headings ? [make("table", "", row("th", headings), ...players.map((each) => row("td", each)))] : [];
-}
-
-// From [seat, heading] pairs to one row for each heading, the largest group first.
-function groups(pairs) {
-  const seats = new Map();
-  for (const [seat, heading] of pairs) seats.set(heading, [...(seats.get(heading) ?? []), seat]);
-  return [...seats]
-    .sort(([, some], [, others]) => others.length - some.length)
-    .map(([heading, all]) => make("p", "", make("b", "", heading), " ", make("span", "", listed(all.map(briefly)))));
-}
-
-function fill(id, rows) {
-  const text = rows.map((row) => row.textContent).join("");
-  if ($(id).textContent !== text) $(id).replaceChildren(...rows);
-  $(id).parentElement.hidden = !rows.length;
-}
-
-function drawRing() {
-  const { seats } = view;
-  const alive = seats.filter((each) => each.alive).length;
-  write($("title"), view.title || say("name"));
-  write($("alive"), seats.length ? say("alive_count", { alive, seats: seats.length }) : "");
-  $("ring").style.setProperty("--size", seatSize());
-  $("ring").classList.toggle("crowded", !roomy());
-  $("seats").replaceChildren(...seats.map(seatItem));
+function headCount() {
+  const { seats, stage } = view;
+  if (!seats.length) return "";
+  const count = (isCounted) => seats.filter(isCounted).length;
+  return stage === "setup"
+    ? say("tv_joined_count", { joined: count(({ seat }) => joined.includes(seat)), seats: seats.length })
+    : say("alive_count", { alive: count(({ alive }) => alive), seats: seats.length });
 }
 
 function draw() {
-  const vote = record.story.length ? undefined : record.votes.at(-1);
-  const listedRoles = roomy() ? [] : view.seats.filter((each) => each.role);
-  const cast = vote?.tallies.flatMap(({ target, voters }) => voters.map((voter) => [voter, target])) ?? [];
+  const isPlaying = view.stage === "play";
   document.documentElement.classList.toggle("dusk", view.night);
-  drawRing();
-  keepingFocus($("title"), () => {
-    fill("ballots", [
-      ...groups(cast.map(([voter, seat]) => [voter, nameOf(seat) || player(seat)])),
-      ...groups((vote?.abstainers ?? []).map((voter) => [voter, say("abstained")])),
-    ]);
-    fill("roles", groups(listedRoles.map((each) => [each.seat, each.role])));
-    fill("scores", scoreTable(view.scores));
-    fill("story", record.story.flatMap(({ title, lines }) => [title, ...lines]).map((line) => make("p", "", line)));
-  });
-  const invitation = say("join_at", { address: location.host, code: recall("code") });
-  write($("join"), LOOPBACK.test(location.host) ? "" : invitation);
-  showNewestCaption();
+  $("table").dataset.stage = view.stage;
+  write($("title"), view.title || say("name"));
+  write($("head-count"), headCount());
+  drawSeats(view, joined);
+  drawInvitation(invitation);
+  drawWinner(isPlaying ? "" : record.winner);
+  drawWaiting(view.waiting_for);
+  drawVote(isPlaying && !view.night ? record.votes.at(-1) : undefined, view.seats.length);
+  drawScores(view.scores);
+  fitCaptions(); // This comes before the story, since a long menu takes the story's room.
+  drawStory(view.stage === "over" ? record : { story: [], outline: [] });
+  layOutPages();
 }
 
-function showNewestCaption() {
-  for (const caption of $("captions").children) markList(caption);
-  $("captions").scrollTop = $("captions").lastElementChild?.offsetTop ?? 0;
-}
+// Turns a change into a handler that also redraws the page, without losing the keyboard's focus.
+const redrawing = (change) => (message) => keepingFocus($("title"), () => {
+  change(message);
+  draw();
+});
 
-// Nobody scrolls a television, so a long list turns its own pages unless someone is in it.
-function turnPages() {
-  for (const list of ["ballots", "roles", "scores", "story"].map($)) {
-    if (list.matches(":focus, :hover")) continue;
-    const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
-    list.scrollTop = atEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight;
-  }
-}
-
-setInterval(turnPages, PAGE_TURN_MS);
+addEventListener("resize", redrawing(fitSeatLabels));
 connect({
   open: door("watch"),
   relabelled: draw,
@@ -111,25 +62,20 @@ connect({
     notify(reason);
     turnedAway(reason);
   },
-  captions({ lines }) {
+  captions: redrawing(({ lines }) => {
     notify(null);
     showScreen("table");
-    writeLines($("captions"), lines.map(({ text }) => text));
-    draw();
-  },
-  caption({ text }) {
-    $("captions").append(make("p", "", text));
-    if ($("captions").children.length > KEPT_CAPTIONS) $("captions").firstChild.remove();
-    showNewestCaption();
-  },
-  record(message) {
-    record = message;
-    draw();
-  },
-  view(message) {
+    setCaptions(lines);
+    fitSeatLabels();
+  }),
+  caption: redrawing(addCaption),
+  view: redrawing((message) => {
     view = message;
     learnNames(view.seats);
-    countDown(view.timer_seconds);
-    draw();
-  },
+    setClock("timer", view.timer_seconds);
+  }),
+  record: redrawing((message) => { record = message; }),
+  joined: redrawing(({ seats }) => { joined = seats; }),
+  invitation: redrawing((message) => { invitation = message; }),
+  countdown: redrawing(({ seconds }) => setClock("countdown", seconds)),
 });
