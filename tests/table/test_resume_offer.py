@@ -87,9 +87,15 @@ def test_an_older_game_that_is_interrupted_again_is_the_one_offered():
 
 @pytest.mark.parametrize(("wanted", "forgotten"), [(0, True), (1, False)])
 def test_phones_keep_their_seats_only_in_the_game_that_they_took_them_in(wanted, forgotten):
-    games, phones = [interrupted_game(phones=no_seats_taken()) for _ in range(2)], Mock()
+    games, phones = [interrupted_game(phones=no_seats_taken()) for _ in range(2)], watched_phones()
     Table(phones=phones).until("setup.resumed").resume(games[wanted])
     assert phones.forget_seats.called is forgotten
+
+
+def watched_phones():
+    phones = no_seats_taken()
+    phones.forget_seats = Mock()
+    return phones
 
 
 def no_seats_taken():
@@ -99,7 +105,7 @@ def no_seats_taken():
 def test_a_game_that_had_no_phones_frees_the_seats_of_an_earlier_one_once():
     game = interrupted_game()
     for is_first in (True, False):
-        table = Table(phones=(phones := Mock())).until("setup.resumed").resume(game)
+        table = Table(phones=(phones := watched_phones())).until("setup.resumed").resume(game)
         table.session.close()
         assert phones.forget_seats.called is is_first
 

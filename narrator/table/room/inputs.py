@@ -95,6 +95,10 @@ class Inputs:
                 return self.receive(until)  # This was a late answer to the last question.
         return event
 
+    @property
+    def has_early_input(self) -> bool:
+        return bool(self._early)
+
     def keep_for_later(self, event: Event) -> None:
         """Only keys, taps and the end of input wait for the next question. The rest is dropped."""
         if isinstance(event, Key | Tapped | Drafted | HostAnswered | Closed):

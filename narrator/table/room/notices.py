@@ -61,7 +61,12 @@ class Notices:
     def take(self, hides_keying: bool) -> list[Say]:
         due = self.due(hides_keying)
         self._waiting = [notice for notice in self._waiting if notice not in due]
-        return [_line_for(notice) for notice in due]
+        seats = tuple(sorted(notice.seat for notice in due if isinstance(notice, Seated)))
+        if len(seats) < 2:
+            return [_line_for(notice) for notice in due]
+        # A whole table joins at once, and a line for each would keep it waiting.
+        others = [_line_for(notice) for notice in due if not isinstance(notice, Seated)]
+        return [say("phones.all_seated", seats=seats), *others]
 
 
 def _is_arrival_at(notice: Notice, seat: int) -> bool:

@@ -137,7 +137,7 @@ class HostEdits:
             choices.set_speech_length(room, int(spelling) if spelling.isdecimal() else None)
             return
         values = SETTINGS.get(key) or choices.CHOICES[key]
-        setting = {key: next(value for value in values if spelt(value) == spelling)}
+        setting = {key: value for value in values if spelt(value) == spelling}
         try:
             cards_for(changed(room.config, **setting))
         except UserError:

@@ -101,7 +101,8 @@ class Preparation:
     def _unless_edited(self, question: Question) -> Reply | None:
         """Returns None if the host has changed the set-up on his page meanwhile."""
         if self._room.devices.phones:
-            question.gathered = self._edits.is_due
+            inputs = self._room.inputs  # An answer that is waiting to be read comes first.
+            question.gathered = lambda: self._edits.is_due() and not inputs.has_early_input
         reply = self._conversation.ask(question)
         return None if reply.is_unspoken else reply
 

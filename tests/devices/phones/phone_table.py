@@ -12,12 +12,14 @@ class PhoneTable(Table):
     def __init__(self, box, seats, policy=None, **settings):
         super().__init__(policy or scripted(), phones=box.phones, **settings)
         self.box, self.television, self.phones = box, None, {}
+        self.is_hosted, self.host = False, None  # A host's page only looks on.
         self.on("setup.ready", lambda: self._sit_down(seats))
 
     def _sit_down(self, seats):
         code = self.box.phones.room_code
         self.television = self.box.connect()
         self.television.watch(code)
+        self.host = self.box.host() if self.is_hosted else None
         for seat in seats:
             self.phones[seat] = self.box.connect().join(code, seat)
         self.pass_on()
@@ -47,7 +49,11 @@ class PhoneTable(Table):
 
     def tap(self, seat, answer):
         assert self.prompt(seat), f"player {seat} is not being asked, after:\n{self.text[-300:]}"
-        assert self.phones[seat].answer(str(answer)) == "accepted"
+        phone = self.phones[seat]
+        if phone.prompt["stays_open"]:
+            assert phone.request("answer", token=phone.prompt_token, answer=str(answer)) is None
+        else:
+            assert phone.answer(str(answer)) == "accepted"
         self.pass_on()
 
     def drop(self, seat):
@@ -66,7 +72,8 @@ class PhoneTable(Table):
         return [option["label"] for option in (self.prompt(seat) or {"options": []})["options"]]
 
     def secrets(self, seat):
-        return self.phones[seat].latest("secrets")["lines"]
+        nights = self.phones[seat].latest("secrets")["nights"]
+        return [f"{night['title']}. {line}" for night in nights for line in night["lines"]]
 
     def role(self, seat):
         return (self.phones[seat].latest("secrets")["role"] or {}).get("name")

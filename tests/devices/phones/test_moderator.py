@@ -21,7 +21,9 @@ def seated(bare_box):
 
 
 def ballots(table):
-    return dict(map(tuple, table.television.latest("view")["ballots"]))
+    vote = table.television.latest("record")["votes"][-1]
+    cast = {voter: row["target"] for row in vote["tallies"] for voter in row["voters"]}
+    return cast | dict.fromkeys(vote["abstainers"])
 
 
 def called(table):
@@ -34,7 +36,10 @@ def called(table):
 
 def test_joins_are_announced_and_only_seats_without_a_phone_are_called_to_the_box(seated):
     table = seated([1, 3, 4, 5, 6, 7]).until("night.first").play()
-    assert re.findall(r"Player (\d) has joined by phone", table.text) == list("134567")
+    assert (
+        "Player 1 has joined by phone.\nPlayers 3, 4, 5, 6 and 7 have joined by phone."
+        in table.text
+    )
     assert [table.role(seat) for seat in (1, 3, 6)] == ["Werewolf", "Seer", "Villager"]
     at_the_box = [line.sign.word for line in table.outputs["screen"].lines if line.id == "role"]
     assert at_the_box == ["Werewolf", "Villager"]
@@ -72,9 +77,9 @@ def test_the_wolves_see_each_others_picks_and_may_change_their_own(seated):
 
     table.at("wolves.kill", (1, 6), look, (2, 7), look, (1, 7), look).until("death.role").play()
     tallies = [
-        "Player 6 has 1.",
-        "Player 6 has 1. Player 7 has 1. By lot: Player 7.",
-        "Player 7 has 2.",
+        "Player 1 picked player 6.",
+        "Player 1 picked player 6. Player 2 picked player 7. By lot: Player 7.",
+        "Players 1 and 2 picked player 7.",
     ]
     assert seen == [{1: [f"Picks so far. {t}"], 2: [f"Picks so far. {t}"], 3: []} for t in tallies]
     assert "Player 7 died in the night" in table.text
@@ -85,7 +90,7 @@ def test_a_seer_whose_phone_drops_out_checks_at_the_box_and_finds_the_result_lat
     table = seated()
     table.at("seer.check", partial(table.drop, 3), "02#").until("dawn.peaceful").play()
     table.reconnect(3)
-    assert table.secrets(3) == ["Night 1. Player 2 is a wolf."]
+    assert table.secrets(3) == ["Night 1. You checked player 2.", "Night 1. Player 2 is a wolf."]
 
 
 def test_a_witch_who_reloads_is_shown_the_victim_and_the_question_again(seated):
@@ -104,7 +109,7 @@ def test_cupid_and_the_merchant_reach_only_the_phones_that_they_choose(seated):
     table.at("cupid.lovers", (4, "7 3")).at("merchant.gift", (5, "6 gun"))
     table.until("election.opens").play()
     love = ["Night 1. You are in love. The lovers are players 3 and 7."]
-    assert [table.secrets(seat) for seat in (3, 7, 8)] == [love, love, []]
+    assert [table.secrets(seat)[:1] for seat in (3, 7, 8)] == [love, love, []]
     assert table.secrets(6) == ["Night 1. You have a gift: a gun, loaded from tomorrow night."]
 
 
@@ -114,15 +119,17 @@ def test_cupid_and_the_merchant_reach_only_the_phones_that_they_choose(seated):
 def test_ballots_are_hidden_until_all_are_in(seated):
     table = seated(sheriff=False)
 
-    def see_that_nothing_was_sent():
-        assert table.television.catch_up() == table.phones[8].catch_up() == []
+    def see_that_only_the_wait_was_sent():
+        for page in (table.television, table.phones[8]):
+            sent = page.catch_up()
+            assert sent == [sent[0] | {"waiting_for": list(range(s, 9))} for s in range(2, 9)]
 
     def catch_up():
         for page in (table.television, table.phones[8]):
             page.catch_up()
 
     early = [(seat, 1) for seat in range(2, 8)]
-    steps = catch_up, (1, "pass"), *early, see_that_nothing_was_sent, (8, 2)
+    steps = catch_up, (1, "pass"), *early, see_that_only_the_wait_was_sent, (8, 2)
     table.at("vote.own_stations", *steps).until("exile.chosen").play()
     assert ballots(table) == {1: None, **dict(early), 8: 2}
     assert called(table) == []
@@ -142,8 +149,8 @@ def test_phones_a_number_pad_and_the_box_share_one_vote(seated):
 def test_a_phone_that_drops_out_of_a_vote_keeps_its_ballot_or_is_called_by_name(seated):
     table = seated(policy=scripted(exile_vote=[3]), sheriff=False)
     drops = partial(table.drop, 1), partial(table.drop, 8)
-    table.at("vote.own_stations", (1, 2), *drops, *[(seat, 1) for seat in range(2, 8)], "#")
-    table.until("exile.chosen").play()
+    table.at("vote.own_stations", (1, 2), *drops, *[(seat, 1) for seat in range(2, 8)])
+    table.at("vote.away", "#").until("exile.chosen").play()
     assert ballots(table) == {1: 2, **dict.fromkeys(range(2, 8), 1), 8: 3}
     assert called(table) == [8]
 
@@ -261,22 +268,27 @@ def short_game(seated, **settings):
 def test_the_story_and_the_roles_reach_the_tables_page_only_at_the_end(seated):
     table = short_game(seated).play()
     *earlier, last = table.television.received("view")
-    assert "The Seer checked player 1." in last["story"]
     assert [seat["role"] for seat in last["seats"]] == ["Werewolf", "Seer", *["Villager"] * 4]
-    before_the_end = [view for view in earlier if view["title"] != last["title"]]
-    assert {(*view["story"], view["seats"][1]["role"]) for view in before_the_end[1:]} == {("",)}
+    assert {view["seats"][1]["role"] for view in earlier[1:] if view["stage"] != "over"} == {""}
+    *records, ending = table.television.received("record")
+    assert "The Seer checked player 1." in ending["story"][0]["lines"]
+    assert [(part["title"], *part["lines"]) for part in ending["outline"]] == [
+        ("Day 1", "Player 6 was killed by the wolves.", "Player 1 was exiled."),
+    ]
+    assert not any(each["story"] or each["outline"] or each["winner"] for each in records)
 
 
 def test_a_rematch_keeps_the_phones_and_forgets_the_last_games_secrets(seated):
     table = short_game(seated).on("setup.after", "2#").until("night.first", 2).play()
-    assert table.said.count("phones.seated") == 6
+    assert table.said.count("phones.all_seated") == 1
     dealt = {seat: role.id for seat, role in table.state.roles.items()}
     assert {seat: table.role(seat).lower() for seat in table.phones} == dealt
     told = {seat: table.secrets(seat) for seat in table.phones if table.secrets(seat)}
     [wolf] = table.state.holders("werewolf")
-    assert told == {wolf: [f"You, player {wolf}, are the whole pack."]}
+    assert told == {wolf: [f"The deal. You, player {wolf}, are the whole pack."]}
     view = table.television.latest("view")
-    assert view["story"] == view["ballots"] == []
+    record = table.television.latest("record")
+    assert record["story"] == record["votes"] == []
     assert {(seat["alive"], seat["role"]) for seat in view["seats"]} == {(True, "")}
 
 
@@ -291,7 +303,8 @@ def test_a_mandarin_game_shows_no_english(seated):
         *[prompt["text"] for prompt in prompts],
         *[option["label"] for prompt in prompts for option in prompt["options"]],
         *[caption["text"] for caption in seer.received("caption")],
-        *(table.role(2), *table.secrets(2), view["title"], *view["story"]),
+        *(table.role(2), *table.secrets(2), view["title"]),
+        *[line for part in table.television.latest("record")["story"] for line in part["lines"]],
     ]
     assert (labels["language"], table.role(2)) == ("zh", "预言家")
     assert [text for text in words if re.search("[A-Za-z]{3}", re.sub(r"{\w+}", "", text))] == []

@@ -1,4 +1,4 @@
-"""Every byte that a villager's phone and the table's page are sent, in games that look alike."""
+"""Every byte sent to a villager, the table's page and the host's, in games that look alike."""
 
 from functools import partial
 
@@ -48,30 +48,32 @@ def vote(table):
 
 
 def sent(box, rules="extended", **changes):
-    """Until night 3: to the villager, to the table's page, and to all the other phones."""
+    """Until night 3: to the villager, the table's page, the host's, and all the other phones."""
     box.restart()  # the same address and room code, since both are said aloud
     answers = GAME | changes
     table = PhoneTable(box, SEATS, deal=answers.pop("deal"), rules=rules)
-    policy = scripted(**answers)
+    table.is_hosted, policy = True, scripted(**answers)
     for turn in TURNS * 2:
         table.on(turn, partial(answer_in_secret, table, policy))
     table.on("vote.own_stations", partial(vote, table)).until("night.later", 2).play()
-    for page in (table.television, *table.phones.values()):
+    for page in (table.television, table.host, *table.phones.values()):
         page.catch_up()
     villager = table.phones.pop(VILLAGER).transcript()
-    return villager, table.television.transcript(), [p.transcript() for p in table.phones.values()]
+    others = [phone.transcript() for phone in table.phones.values()]
+    return villager, table.television.transcript(), table.host.transcript(), others
 
 
 def test_hidden_facts_change_no_byte(bare_box):
-    villager, television, others = sent(bare_box)
+    villager, television, host, others = sent(bare_box)
     assert '"name":"Villager"' in villager
     assert '"type":"accepted"' in villager
     assert "Player 6 takes nobody along" in television
     assert "Nobody died" in television
+    assert "End this speech" in host
     for difference, changes in TWINS.items():
         *twin, twins_others = sent(bare_box, **changes)
         assert twins_others != others, f"it made no difference that {difference}"
-        assert twin == [villager, television], f"it shows that {difference}"
+        assert twin == [villager, television, host], f"it shows that {difference}"
 
 
 def test_the_comparison_notices_a_whisper_sent_to_the_wrong_phone(bare_box, monkeypatch):
@@ -79,7 +81,7 @@ def test_the_comparison_notices_a_whisper_sent_to_the_wrong_phone(bare_box, monk
     monkeypatch.setattr(PhoneService, "show", lambda own, _, line: show(own, VILLAGER, line))
     one, other = sent(bare_box), sent(bare_box, seer_check=2)
     assert one[0] != other[0]
-    assert one[1] == other[1]
+    assert one[1:3] == other[1:3]
 
 
 def test_the_comparison_notices_a_role_that_the_rules_reveal(bare_box):
