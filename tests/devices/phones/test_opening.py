@@ -88,3 +88,5 @@ def test_the_pages_words_all_come_from_the_script():
     scripts = "".join(path.read_text("utf-8") for path in STATIC.glob("*.js"))
     assert not re.search(r"\w", re.sub(r"<[^>]*>", "", pages))
     assert set(re.findall(r'(?:say\(|data-label=)"(\w+)"', pages + scripts)) <= set(labels)
+    host_keys = set(re.findall(r'"(host_\w+)"', scripts)) - {"host_token"}
+    assert host_keys <= set(labels)

@@ -51,6 +51,7 @@ const drawRoles = rows(roles, (role) => role.id, roleRow);
 const filling = withAttributes(make("p", "host-filling"), { role: "status" });
 const use = labelledAction("primary", () => request("set_deck", { counts: counts() }), "host_use_deck");
 const discard = labelledAction("host-quiet", () => setDraft(null), "host_discard_deck");
+const unsent = labelled("p", "host-unsent", "host_deck_unsent");
 const footer = make("div", "host-stack host-deck-footer", filling, make("div", "host-options", use, discard));
 
 // The deck in use comes last, so that the builder's buttons stay put when it changes.
@@ -60,6 +61,7 @@ export const deck = make(
   labelled("h2", "host-big", "host_deck"),
   board,
   folded("host_build", roles, footer),
+  unsent,
   cards,
 );
 
@@ -77,5 +79,6 @@ export function drawDeck(shown) {
   drawRoles(form.roles);
   write(filling, fillingWords());
   enable(use, draft !== null && spareSeats() >= 0);
+  unsent.hidden = draft === null;
   enable(discard, draft !== null);
 }

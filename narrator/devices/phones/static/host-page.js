@@ -32,7 +32,7 @@ const panel = withAttributes(
     "div",
     "",
     make("div", "host-stack host-live", header, question, controls, said),
-    make("div", "host-stack", setup, people, invitation, resign),
+    make("div", "host-stack", people, invitation, setup, resign),
   ),
   { id: "host-panel" },
 );

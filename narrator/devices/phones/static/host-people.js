@@ -37,9 +37,8 @@ const [address, code] = [make("p", "host-address"), make("b", "host-room-code")]
 export const invitation = make(
   "section",
   "card host-invitation",
-  labelled("h2", "host-big", "host_invite"),
   qr,
-  make("div", "", address, make("p", "", labelled("span", "overline", "code"), " ", code)),
+  make("div", "", labelled("h2", "host-big", "host_invite"), address, labelled("p", "overline", "code"), code),
 );
 let drawnInvitation = null;
 

@@ -1,11 +1,13 @@
 // The question that the box is putting to the table. Its card has a fixed size, and scrolls.
 
 import { action, enable, heading, seatButton, withAttributes } from "./host-parts.js";
-import { answer, playerAt, state } from "./host-state.js";
+import { answer, playerAt, request, state } from "./host-state.js";
 import { listed, make, same, say, write } from "./page.js";
 
 // A finger that was on its way to the last question must not answer the new one.
 const SETTLING_MS = 350;
+// These answers carry the evening on, so the first option stands out if it is one of them.
+const USUAL_ANSWERS = ["done", "rematch", "resume"];
 
 const title = withAttributes(heading("h2", "host-big"), { id: "host-question", "aria-live": "polite" });
 const choices = withAttributes(make("div", "host-stack"), { id: "host-choices" });
@@ -26,13 +28,13 @@ export function forgetQuestion() {
 export function drawQuestion() {
   const { prompt } = state;
   if (prompt && !same(prompt, asked)) [asked, picks, choice] = [prompt, [], null];
-  const wanted = [prompt, choice, say("host_idle")];
+  const wanted = [prompt, choice, say("host_idle"), tableSizes()];
   if (same(wanted, drawn)) return;
   if (prompt && !same(prompt, drawn?.[0])) ignoreTapsBriefly();
   drawn = wanted;
   const hadFocus = choices.contains(document.activeElement);
   const [text, ...controls] = !prompt ? [""] : choice ? confirming() : choosing();
-  question.classList.toggle("host-asking", controls.length > 0);
+  question.classList.toggle("host-asking", Boolean(text) || controls.length > 0);
   write(title, text || say("host_idle"));
   title.classList.toggle("host-long", title.textContent.length > 90);
   choices.replaceChildren(...controls);
@@ -54,11 +56,24 @@ function choose(chosen) {
 function choosing() {
   const options = asked.options.map((option) => {
     const isGrave = option.grave || option.warning;
-    return action(isGrave ? "host-grave" : "", () => (isGrave ? choose(option) : answer(option.answer)), option.label);
+    const isUsual = option === asked.options[0] && USUAL_ANSWERS.includes(option.answer);
+    const act = () => (isGrave ? choose(option) : answer(option.answer));
+    return action(isGrave ? "host-grave" : isUsual ? "primary" : "", act, option.label);
   });
-  if (options.length === 1 && !asked.seats.length && !options[0].className) options[0].className = "primary";
   const list = options.length ? [make("div", "host-options", ...options)] : [];
-  return [asked.text, ...list, ...seatPicker()];
+  return [asked.text, ...list, ...seatPicker(), ...sizePicker()];
+}
+
+// The box asks first how many are playing, and that question comes with no options.
+function tableSizes() {
+  const { form, prompt } = state;
+  if (!prompt || form?.players !== 0 || prompt.options.length || prompt.seats.length) return [];
+  return Array.from({ length: form.most_players - form.fewest_players + 1 }, (_, at) => form.fewest_players + at);
+}
+
+function sizePicker() {
+  const buttons = tableSizes().map((count) => action("", () => request("set_players", { count }), count));
+  return buttons.length ? [make("div", "host-grid", ...buttons)] : [];
 }
 
 function confirming() {
