@@ -59,6 +59,7 @@ class Phase(Enum):
 class LineKind(Enum):
     PLAIN = auto()
     NIGHTFALL = auto()
+    EYES_CLOSE = auto()  # It closes everybody's eyes, though no night falls.
     WAKE = auto()  # It calls a night turn, which its `turn` detail names.
     SLEEP = auto()  # It ends a night turn.
     MEETING = auto()  # It wakes players for a moment, so that they can see each other.

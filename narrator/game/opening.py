@@ -54,7 +54,7 @@ def key_in_cards(state: State, step: Step) -> Flow[None]:
 
     A seat that was keyed before is not refused, since the refusal would tell of that seat's role.
     """
-    yield say("deal.close_eyes", Phase.NIGHT)
+    yield say("deal.close_eyes", Phase.NIGHT, LineKind.EYES_CLOSE)
     wanted, filler = Counter(state.cards), state.registry.filler
     claimed: dict[int, str] = {}
     for role, count in wanted.items():

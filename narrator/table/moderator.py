@@ -16,6 +16,7 @@ from narrator.game.cues import (
     Phase,
     PrivateWindow,
     Say,
+    Seats,
     say,
 )
 from narrator.game.record import PublicRecord
@@ -31,6 +32,8 @@ from narrator.table.dialogue.commands import Interruption
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.menus import game_menu, offer_new_deal
 from narrator.table.events import Fault, Mended
+from narrator.table.night.calls import NightCalls
+from narrator.table.night.eyes import open_eyes
 from narrator.table.night.phone_secrets import update_phones
 from narrator.table.night.seat_secrets import SeatSecrets
 from narrator.table.night.station import SharedStation
@@ -56,6 +59,7 @@ class Moderator:
         self._station = SharedStation(conversation, session)
         self._seat_secrets = SeatSecrets(self._room, session, self._station)
         self._waves = NightInWaves(self._room, session, self._station)
+        self._calls = NightCalls(self._room, session, self._station, self._waves)
         self._game = PublicGame(session)
         self._record_pages = RecordPages(self._room, self._game)
         self._questions = DayQuestions(conversation, self._game)
@@ -90,8 +94,11 @@ class Moderator:
                     return
         finally:
             room.privacy.enter(Phase.DAY)
+            open_eyes(room)
 
     def _carry_out(self, cue: Cue) -> None:
+        if isinstance(cue, Say):
+            self._calls.await_phones(cue)
         match cue:
             case Say(kind=LineKind.WAKE) if dawn := self._night_in_waves():
                 self._carry_out(dawn)
@@ -150,19 +157,20 @@ class Moderator:
             if cue in self._voting.read_out:
                 self._voting.read_out.remove(cue)
             elif not is_replaced:
-                self._note_call(cue)
-                room.announcer.announce(cue)
+                line = self._calls.worded(cue)
+                self._note_call(cue, line, self._calls.signal_eyes(cue))
+                room.announcer.transcript.add(line)
+                room.announcer.say(line)
             room.announcer.recite(self._scenes.after(cue, self._record))
             if cue.kind is LineKind.MEETING:
                 room.inputs.wait(_MEETING_SECONDS * room.config.pace)
 
-    def _note_call(self, cue: Say) -> None:
-        line = self._room.announcer.worded(cue)
+    def _note_call(self, cue: Say, line: PublicLine, woken: Seats) -> None:
         if cue.kind is LineKind.WAKE:
-            self._call = TurnCall(str(cue.details["turn"]), line, line)
+            self._call = TurnCall(str(cue.details["turn"]), line, line, woken)
         else:
             wake = None if cue.phase in (Phase.DAY, Phase.DAWN) else self._call.wake
-            self._call = TurnCall(self._call.turn, wake, line)
+            self._call = self._call._replace(wake=wake, question=line)
 
     def _render_ahead(self) -> None:
         """This is done only by day. At night, the work of rendering could hint at who has died."""
@@ -181,10 +189,8 @@ class Moderator:
         return self._game.record
 
     def _open_window(self, window: PrivateWindow) -> None:
-        room, hint = self._room, f"hint.night.{window.id}"
-        if room.preferences.take_hint(hint) and room.script.has("public", hint):
-            room.say(hint)
-        OpenWindow(room, self._session, self._station, window, self._call).run()
+        self._calls.give_hint(window.id)
+        OpenWindow(self._room, self._session, self._station, window, self._call).run()
 
     def _clear_the_view(self, seat: Detail) -> None:
         """Eyes are open while a dying player chooses, and a shared screen will show his entry."""

@@ -202,7 +202,8 @@ def test_the_shared_keypad_has_one_pick_for_each_wolf_who_needs_it():
     pick = Tapped(1, "wolves.kill", "9")
     table.on("wolves.kill", lambda: (table.press("08#08#08#"), table.clock.post(pick, 1)))
     dawn(table)
-    assert any("Player 8 has 1. Player 9 has 1." in text for text in on_phone(table, 1))
+    tally = "Player 8 has 1. Player 1 picked player 9."
+    assert any(tally in text for text in on_phone(table, 1))
 
 
 def test_a_pad_does_not_answer_anothers_call_at_the_deal():

@@ -40,7 +40,7 @@ def test_a_wolf_is_shown_the_picks_so_far_and_the_most_picks_win():
     table = Table(scripted(), deal=deal, station="round")
     table.in_laps = {1: ["07#"], 2: ["08#"], 6: ["08#"]}
     assert target(table.until("dawn.wake").play().state, "attack") == 8
-    assert "Picks so far. Player 7 has 1." in prompts_of(table, 2)[0]
+    assert "Picks so far. Player 1 picked player 7." in prompts_of(table, 2)[0]
     assert not [line for seat, line in table.shown_to if seat == 3 and "Picks" in line.text]
 
 

@@ -14,6 +14,8 @@ from narrator.script.expected import expected_for
 from narrator.script.lines import PrivateLine, Sign
 from narrator.script.narration import read_surely
 from narrator.table.events import Drafted, Key
+from narrator.table.night.notes import Picks, picks_note, saved_picks
+from narrator.table.night.tally import tally_text
 from narrator.table.room import Room
 from narrator.table.room.keys import with_seats_apart
 
@@ -29,21 +31,47 @@ class Choice:
         session: Session,
         ask: Ask,
         *,
+        by_pack: bool = False,
         beside_secret: bool = False,
         takes_anything: bool = False,
     ) -> None:
         self._room, self._session, self.ask = room, session, ask
         self._beside_secret, self._takes_anything = beside_secret, takes_anything
-        self._picks: dict[int | str, Answer] = {}
-        self._shared_picks = 0
+        # A lone wolf may pick again, as a pack may.
+        self.is_tallied = len(ask.to) > 1 or (by_pack and not room.config.quick)
+        self._picks: Picks = self._picks_before_restart() if self.is_tallied else {}
+        self._saved, self._answered = dict(self._picks), set[int]()
         self._drafts: dict[str, tuple[Answer, int | None]] = {}  # Each has its station's name.
+
+    def _picks_before_restart(self) -> Picks:
+        """A pick that the rules would no longer take is dropped."""
+        picks: Picks = {}
+        for picker, pick in saved_picks(self._session, self.ask).items():
+            with suppress(Refused):
+                picks[picker] = self._session.game.fit(pick, self.ask)
+        return picks
+
+    def unsaved_picks(self) -> dict[str, dict[str, str]]:
+        """The note to save if the pack's picks have changed. They then count as saved."""
+        if not self.is_tallied or self._picks == self._saved:
+            return {}
+        self._saved = dict(self._picks)
+        return picks_note(self._session, self.ask, self._picks)
+
+    @property
+    def stays_open(self) -> bool:
+        return self.is_tallied and not self._room.config.quick
 
     @property
     def is_settled(self) -> bool:
-        return bool(self._picks) and (len(self.ask.to) < 2 or self._room.config.quick)
+        return bool(self._picks) and not self.stays_open
 
     def has_answer_of(self, seat: int) -> bool:
-        return self.has_picks if len(self.ask.to) < 2 else seat in self._picks
+        """A pick from before a restart stands, but its wolf is asked again as everybody is."""
+        return seat in self._answered if self.is_tallied else self.has_picks
+
+    def pick_of(self, seat: int) -> Answer | None:
+        return self._picks.get(seat)
 
     @property
     def awaits_own_stations(self) -> bool:
@@ -113,25 +141,26 @@ class Choice:
     def pick(self, answer: Answer, seat: int | None) -> PrivateLine:
         answer = self._session.game.fit(answer, self.ask)
         self._drafts = {at: d for at, d in self._drafts.items() if not seat or d[1] != seat}
-        if len(self.ask.to) < 2:
+        if not self.is_tallied:
             self._picks = {0: answer}
             return self._shown_back("confirmed", answer, self._confirming_sign(answer))
-        if seat is None:
-            self._add_shared_pick(answer)
+        if picker := self.ask.to[0] if len(self.ask.to) == 1 else seat:
+            self._picks[picker] = answer
+            self._answered.add(picker)
         else:
-            self._picks[seat] = answer
+            self._add_shared_pick(answer)
         if len(self._picks) > len(self.ask.to):
             del self._picks[next(picker for picker in self._picks if isinstance(picker, str))]
         return self.tally()
 
     def _add_shared_pick(self, answer: Answer) -> None:
         """The shared station cannot tell its wolves apart, so it keeps its latest pick for each."""
-        self._shared_picks += 1
-        self._picks[f"shared {self._shared_picks}"] = answer
         wolves = set(self.ask.to) - self._room.authority.with_own_station()
-        shared = [picker for picker in self._picks if isinstance(picker, str)]
-        for picker in shared[: -max(1, len(wolves))]:
-            del self._picks[picker]
+        shared = [
+            self._picks.pop(picker) for picker in list(self._picks) if isinstance(picker, str)
+        ]
+        for number, pick in enumerate([*shared, answer][-max(1, len(wolves)) :]):
+            self._picks[f"shared {number}"] = pick
 
     def what_counts(self, is_final: bool = True) -> PrivateLine:
         """The outcome, for whoever chose. In a wave, the pack may go on picking after him."""
@@ -150,13 +179,13 @@ class Choice:
         word = "" if answer.seats else self._room.script.term(f"button.{answer.word}")
         return Sign(seats=answer.seats, word=word)
 
-    def tally(self) -> PrivateLine:
-        script = self._room.script
-        counts = Counter(self._picks.values()).most_common()
-        items = [script.private("tally_item", target=a.seat, count=n) for a, n in counts]
-        if len(self._leaders()) > 1:
-            items.append(self.what_counts().text)
-        text = script.private("tally", items=script.term("list.space").join(items))
+    def tally(self, on_phone: bool = False) -> PrivateLine:
+        if len(self.ask.to) < 2:
+            return self.what_counts(is_final=False)
+        # An earpiece would use up the turn in reading out the names.
+        says_who = on_phone or not self._room.devices.earpiece
+        lot = self.what_counts().text if len(self._leaders()) > 1 else ""
+        text = tally_text(self._room.script, self._picks, says_who, lot)
         leaders = tuple([seat for answer in self._leaders() for seat in answer.seats])
         return PrivateLine("entry", text, Sign(None if leaders else "nobody", leaders), True)
 

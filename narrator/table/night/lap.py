@@ -1,12 +1,13 @@
 """One wave on a station that is passed round: each holder takes all of its slots in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from narrator.game.cues import PrivateWindow, SecretKind
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, Sign
 from narrator.table.events import Key
+from narrator.table.night.eyes import close_eyes
 from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of, windows_of
 from narrator.table.night.seat_secrets import without_seat
 from narrator.table.night.station import SharedStation
@@ -30,8 +31,11 @@ class Lap:
         self._devices = room.devices
         self._style = turn_style(room.config, session.view.reveals_roles)
 
-    def run(self, holders: Sequence[int]) -> None:
-        """It stops early if the table loses its private output, and goes on with the coin."""
+    def run(self, holders: Sequence[int], play_on_phone: Callable[[int], None]) -> None:
+        """It stops early if the table loses its private output, and goes on with the coin.
+
+        A player whose phone is back when he is called plays his part there.
+        """
         self._introduce()
         for seat in holders:
             place = 0
@@ -39,10 +43,13 @@ class Lap:
                 self._station.await_turn(has_secret=True)
                 if self._station.uses_coin:
                     return
-                if not self._station.hand_to(seat):
+                if (reached := self._station.hand_to(seat)) == "phone":
+                    play_on_phone(seat)
+                if reached != "station":
                     break
                 if (place := self._hold(seat, place)) < len(self._wave.wave.slots):
                     self._station.prepare_to_repeat()
+            close_eyes(self._room)
 
     def _introduce(self) -> None:
         room, script, wave = self._room, self._room.script, self._wave.wave
@@ -102,7 +109,7 @@ class Lap:
                     shown.press(event, question.choice if question else None)
                 if question and question.choice.has_answer_of(seat):
                     clock.finish_in()
-                    if len(question.choice.ask.to) < 2:  # A wolf may still change his pick.
+                    if not question.choice.is_tallied:  # A wolf may still change his pick.
                         settle(question)
                         question = None
             if not clock.spoilt:

@@ -15,6 +15,7 @@ from narrator.saving.opinions import opinion_note
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine
 from narrator.table.night.choice import Choice
+from narrator.table.night.timing import is_pack
 from narrator.table.room import Room
 
 _FORECAST, _ANY_SEAT = "opinion.forecast", "pretend"
@@ -92,11 +93,17 @@ class OpenWave:
         choice, night = question.choice, self._session.view.night
         if question.is_look_alike:
             self._session.note(**opinion_note(night, choice.ask.id, seat, choice.outcome().seat))
-        elif len(choice.ask.to) > 1:
-            self._session.note(**opinion_note(night, _ANY_SEAT, seat, None))
+        elif choice.is_tallied:
+            self._session.note(
+                **opinion_note(night, _ANY_SEAT, seat, None), **choice.unsaved_picks()
+            )
         else:
             self._session.hold(choice.ask, choice.outcome())
         self._look_ahead()
+
+    @property
+    def tallied_choices(self) -> list[Choice]:
+        return [choice for choice in self._choices.values() if choice.is_tallied]
 
     def close(self) -> None:
         """Hold an answer for every question that is still open, as a called turn would."""
@@ -112,6 +119,8 @@ class OpenWave:
     def _choice_for(self, window: PrivateWindow, ask: Ask) -> Choice:
         if window.id not in self._choices or self._choices[window.id].ask != ask:
             has_secret = bool(window.tells)
-            choice = Choice(self._room, self._session, ask, beside_secret=has_secret)
+            choice = Choice(
+                self._room, self._session, ask, by_pack=is_pack(window), beside_secret=has_secret
+            )
             self._choices[window.id] = choice
         return self._choices[window.id]

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from narrator.table.dialogue.conversation import Conversation
+from narrator.table.night.eyes import close_eyes, open_eyes, say_close_eyes
 
 _SITTING_BACK_SECONDS = 2
 
@@ -30,7 +31,7 @@ class NightPause:
                 room.say("pause.suspended")
             notices.pause_wanted = notices.was_suspended = False
             if eyes_closed:
-                room.say("station.close_eyes")
+                say_close_eyes(room)
             room.privacy.start_afresh()
         return was_due
 
@@ -38,6 +39,7 @@ class NightPause:
     def eyes_opened(self) -> Iterator[None]:
         """For a question to the whole table, at a moment when nobody is awake."""
         with self._room.privacy.paused():
+            open_eyes(self._room)
             self._room.say("pause.open_eyes")
             yield
 
@@ -45,6 +47,7 @@ class NightPause:
         room = self._room
         room.say("pause.asked")
         if eyes_closed:
+            close_eyes(room)
             room.say("pause.sit_back")
             room.inputs.wait(_SITTING_BACK_SECONDS * room.config.pace)
         with self.eyes_opened() if eyes_closed else room.privacy.paused():

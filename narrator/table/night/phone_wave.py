@@ -10,13 +10,14 @@ from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine
 from narrator.table.dialogue.prompts import prompt_for
 from narrator.table.events import Drafted, Tapped
-from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of
+from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of, windows_of
 from narrator.table.night.station import READ_SECONDS
 from narrator.table.night.timing import (
     COUNTED_SENTENCES,
     LEAST_SECONDS_A_QUESTION,
     SETTLING_SECONDS,
     choosing_seconds,
+    pack_result_seconds,
     turn_style,
 )
 from narrator.table.night.turn_clock import TurnClock, limits
@@ -68,8 +69,13 @@ class PhoneWave:
                 return False
             while self._open:
                 self._run_out(next(iter(self._open)))
+            for choice in self._wave.tallied_choices:
+                if set(choice.ask.to) <= set(seats):  # No wolf is left to pick at the station.
+                    for seat in choice.ask.to:
+                        self._phones.show(seat, choice.what_counts())
             sentences = 1 if ends_with_secret else COUNTED_SENTENCES if clock.ran_out else 0
-            closing = max(SETTLING_SECONDS, sentences * READ_SECONDS * config.pace)
+            reading = pack_result_seconds(room, (w for slot in slots for w in windows_of(slot)))
+            closing = max(SETTLING_SECONDS, sentences * READ_SECONDS * config.pace, reading)
             for _ in clock.closing_events(closing):
                 pass
             room.announcer.finish()
@@ -99,7 +105,7 @@ class PhoneWave:
             self._phones.ask(seat, None)
             return
         if question.choice.has_picks:
-            self._phones.show(seat, question.choice.tally())
+            self._phones.show(seat, question.choice.tally(on_phone=True))
         self._phones.ask(seat, prompt_for(self._room.script, question.choice.ask, question.text))
 
     def _tell(self, seat: int, place: int, when: str) -> None:
@@ -127,10 +133,10 @@ class PhoneWave:
         if not choice.has_answer_of(tap.seat):
             self._offer(tap.seat, question)
             return
-        if len(choice.ask.to) > 1:
+        if choice.is_tallied:
             for seat in choice.ask.to:
                 if seat in self._told:
-                    self._phones.show(seat, choice.tally())
+                    self._phones.show(seat, choice.tally(on_phone=True))
         self._settle(tap.seat)
 
     def _run_out(self, seat: int) -> None:

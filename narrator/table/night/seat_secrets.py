@@ -1,6 +1,7 @@
 """Secrets that are taken to each seat in turn: the deal, news of the night, and reminders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from narrator.game.cues import News, Say, SecretKind, say
@@ -8,7 +9,16 @@ from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, Sign
 from narrator.table.carriers import Carrier
 from narrator.table.events import Key
+from narrator.table.night.eyes import close_eyes, say_close_eyes
 from narrator.table.night.phone_secrets import update_phones
+from narrator.table.night.phone_wait import (
+    LONG_WAIT_SECONDS,
+    POLL_SECONDS,
+    WAKING_SECONDS,
+    await_phones,
+    phone_owners,
+)
+from narrator.table.night.seat_call import Reached
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
 from narrator.table.night.timing import deal_sentences, wolves_among
@@ -19,6 +29,7 @@ _NIGHT_SENTENCES, _NEWS_SENTENCES = 2, 1.5
 _NEXT_LINE_SECONDS = 2
 
 Page = tuple[Sequence[PrivateLine], float]  # These lines are shown together, for this many seconds.
+Remarks = Mapping[int, Sequence[PrivateLine]]  # By seat, a phone shows these for a moment.
 
 
 def without_seat(line: PrivateLine, seat: int) -> PrivateLine:
@@ -33,11 +44,16 @@ class SeatSecrets:
         self._devices = room.devices
 
     def deliver(self, news: News) -> None:
-        """Every living seat takes the same time, whether or not there is news for it."""
-        room, devices, alive = self._room, self._devices, self._session.view.alive
+        """Every living seat takes the same time, whether or not there is news for it.
+
+        Phones keep it among their secrets first, so a player whom it does not reach finds it later.
+        """
+        room, alive = self._room, self._session.view.alive
         is_deal = news.secret.kind is SecretKind.OWN_ROLE
+        needed = Carrier.WORDS if is_deal else None
         lines = {seat: self._lines_for(seat, news) for seat in alive}
-        by_phone = [seat for seat in alive if seat in devices.with_phone() or not devices.outputs]
+        # A phone shows the role only while its card is held.
+        remarks = {seat: [] if is_deal else lines[seat][:1] for seat in alive}
         seconds = (
             self._deal_seconds()
             if is_deal
@@ -45,31 +61,73 @@ class SeatSecrets:
         )
         update_phones(room, self._session)
         with room.privacy.secret_on_station():
-            if by_phone and is_deal:  # A phone shows the role only while its card is held.
-                self._on_phones({}, say("station.phones_role"), seconds)
-            elif by_phone:
-                shown = {seat: lines[seat][0] for seat in by_phone}
-                self._on_phones(shown, say("station.phones_news"), seconds)
-            if called := [seat for seat in alive if seat not in by_phone]:
+            may_call, told = self._station.may_call(needed), frozenset[int]()
+            if on_phones := {seat: remarks[seat] for seat in alive if seat in phone_owners(room)}:
+                told = self._tell_all_phones(on_phones, seconds, is_deal, waits=not may_call)
+            if called := [seat for seat in alive if may_call and seat not in told]:
+                close_eyes(room)
                 room.say("station.one_by_one")
             for seat in called:
-                self._tell(seat, [(lines[seat], seconds)], Carrier.WORDS if is_deal else None)
+                if self._tell(seat, [(lines[seat], seconds)], needed) == "phone":
+                    self._tell_one_phone(seat, remarks[seat], seconds)
+                close_eyes(room)
             if not is_deal:
-                room.say("station.close_eyes")
+                say_close_eyes(room)
 
-    def _on_phones(self, shown: Mapping[int, PrivateLine], call: Say, seconds: float) -> None:
-        room, is_done = self._room, False
-        while (phones := self._devices.phones) and not is_done:
-            self._station.pause.take_if_due(eyes_open=not shown)
-            for seat, line in shown.items():
+    def _tell_all_phones(
+        self, remarks: Remarks, seconds: float, is_deal: bool, waits: bool
+    ) -> frozenset[int]:
+        """Returns the seats whose phones were on in time. It `waits` if nobody can be called.
+
+        Phones are counted only after all have been told to look, since before that it would show
+        who had been awake.
+        """
+        room = self._room
+        call = say("station.phones_role" if is_deal else "station.phones_news")
+        while True:
+            self._station.pause.take_if_due(eyes_open=is_deal)
+            with self._showing(remarks, call):
+                reached = self._phones_seen_within(0 if room.config.quick else _UNLOCKING_SECONDS)
+                if waits:
+                    limit = LONG_WAIT_SECONDS if is_deal else WAKING_SECONDS
+                    await_phones(room, remarks.keys() - reached, limit)
+                self._wait(seconds)
+            if not room.notices.interrupted:
+                return reached
+
+    def _tell_one_phone(self, seat: int, remarks: Sequence[PrivateLine], seconds: float) -> None:
+        while True:
+            with self._showing({seat: remarks}, say("station.look_at_phone", seat=seat)):
+                self._wait(seconds)
+            if not self._station.pause.take_if_due():
+                return
+
+    @contextmanager
+    def _showing(self, remarks: Remarks, call: Say) -> Iterator[None]:
+        phones = self._devices.phones
+        assert phones
+        close_eyes(self._room, but=remarks)
+        for seat, lines in remarks.items():
+            for line in lines:
                 phones.show(seat, line)
-            room.announcer.say(call)
-            until = room.now() + seconds + (0 if room.config.quick else _UNLOCKING_SECONDS)
-            for _ in room.inputs.events_unless_interrupted(until):
-                pass
-            for seat in shown:
+        try:
+            self._room.announcer.say(call)
+            yield
+        finally:
+            for seat in remarks:
                 phones.clear(seat)
-            is_done = not room.notices.interrupted
+
+    def _phones_seen_within(self, seconds: float) -> frozenset[int]:
+        """A player may look, and put his phone to sleep again."""
+        seen = self._devices.with_phone()
+        for _ in range(round(seconds / POLL_SECONDS)):
+            self._wait(POLL_SECONDS)
+            seen |= self._devices.with_phone()
+        return seen
+
+    def _wait(self, seconds: float) -> None:
+        for _ in self._room.inputs.events_unless_interrupted(self._room.now() + seconds):
+            pass
 
     @property
     def can_remind(self) -> bool:
@@ -94,7 +152,8 @@ class SeatSecrets:
             heading = PrivateLine("night", script.private("night", number=number), title, True)
             told = [*map(script.secret, whispers)] or [nothing]
             pages.append(([heading, *told], self._station.telling_seconds(_NIGHT_SENTENCES, 0)))
-        self._tell(seat, pages, Carrier.WORDS)
+        if self._tell(seat, pages, Carrier.WORDS) == "phone":
+            room.say("station.on_phone", seat=seat)
 
     def _deal_seconds(self) -> float:
         cards = self._session.view.cards
@@ -104,19 +163,20 @@ class SeatSecrets:
         lines = [self._room.script.secret(told) for told in news.whispers if seat in told.to]
         return [without_seat(line, seat) for line in lines] or [self._station.blank()]
 
-    def _tell(self, seat: int, pages: list[Page], needed: Carrier | None) -> None:
+    def _tell(self, seat: int, pages: list[Page], needed: Carrier | None) -> Reached:
         """It is told again if a fault or a pause may have hidden it."""
         room, told = self._room, False
         while not told:
             self._station.await_output(needed)
-            if not self._station.hand_to(seat):
-                return
+            if (reached := self._station.hand_to(seat, needed)) != "station":
+                return reached
             for page in pages:
                 if not room.notices.interrupted:
                     self._show_page(seat, page, pulsed=needed is not Carrier.WORDS)
             # By day he can ask again, and the table has more pressing things to do.
             gives_up = room.notices.interrupted and not room.privacy.keys_are_secret
             told = gives_up or not room.notices.spoil_turn
+        return "station"
 
     def _show_page(self, seat: int, page: Page, pulsed: bool) -> None:
         """A small display has room for one secret, so the next comes a little later."""

@@ -12,8 +12,15 @@ from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question
 from narrator.table.night.coin import explain_coin
+from narrator.table.night.eyes import say_close_eyes
 from narrator.table.night.pause import NightPause
-from narrator.table.night.seat_call import SeatCall
+from narrator.table.night.phone_wait import (
+    WAKING_SECONDS,
+    all_have_phones,
+    await_phones,
+    phone_owners,
+)
+from narrator.table.night.seat_call import Reached, SeatCall
 
 READ_SECONDS = 3.0
 LISTEN_SECONDS = 4.0  # One short sentence takes this long at the voice's own rate.
@@ -36,6 +43,11 @@ class SharedStation:
     @property
     def uses_coin(self) -> bool:
         return bool(self._session.notes.get("coin"))
+
+    @property
+    def tells_by_coin(self) -> bool:
+        """The coin needs keys, and has nothing to tell once everybody has a phone."""
+        return self.uses_coin and not all_have_phones(self._room)
 
     @property
     def goes_round(self) -> bool:
@@ -96,9 +108,20 @@ class SharedStation:
             explain_coin(self._room, cards)
         self._room.announcer.give_notices()
 
+    def can_show(self, needed: Carrier | None = None) -> bool:
+        """Whether a shared output can tell such a secret now."""
+        needed = needed or carrier_for_deck(self._session.view.cards)
+        devices = self._devices
+        return devices.shows_words if needed is Carrier.WORDS else devices.has_working_output
+
+    def may_call(self, needed: Carrier | None = None) -> bool:
+        """Nobody is called to a station with no output, or to a broken one if all have phones."""
+        is_spare = all_have_phones(self._room) and not self.can_show(needed)
+        return bool(self._devices.outputs) and not is_spare
+
     def _can_tell(self, needed: Carrier) -> bool:
         """A phone that has dropped out gets its secrets when it is back, so it stalls nothing."""
-        phones_alone = self._devices.phones is not None and not self._devices.outputs
+        phones_alone = self._devices.phones is not None and not self.may_call(needed)
         alive = self._session.view.alive
         return self.uses_coin or phones_alone or can_tell(self._devices, needed, alive)
 
@@ -106,7 +129,7 @@ class SharedStation:
         """Silence is a pass, so no turn may run out while its keys are unplugged."""
         room = self._room
         until = room.now() + _REPLUGGING_SECONDS
-        while room.notices.broken & {"keypad", "number_pad"}:
+        while room.notices.broken & {"keypad", "number_pad"} and not all_have_phones(room):
             if self.has_keys() and (room.now() >= until or room.notices.pause_wanted):
                 break
             room.inputs.next(room.now() + 1)
@@ -117,8 +140,21 @@ class SharedStation:
     def has_keys(self) -> bool:
         return bool(self._devices.screens) or self._devices.keys_work()
 
-    def hand_to(self, seat: int) -> bool:
-        """Returns False if the table goes on without him."""
+    def await_phones(
+        self, seats: Seats, seconds: float = WAKING_SECONDS, *, eyes_open: bool
+    ) -> None:
+        """Call this once no secret is on show. The wait begins again after a pause."""
+        room = self._room
+        while True:
+            if await_phones(room, seats, seconds) and not eyes_open:
+                say_close_eyes(room)
+            if phone_owners(room).isdisjoint(seats) or not self.pause.take_if_due(eyes_open):
+                return
+
+    def hand_to(self, seat: int, needed: Carrier | None = None) -> Reached:
+        if seat in phone_owners(self._room) and not self.can_show(needed):
+            self.await_phones((seat,), eyes_open=not self._room.privacy.is_night)
+            return "phone" if seat in self._devices.with_phone() else "skipped"
         return SeatCall(self._conversation, seat).run()
 
     def pulse_lot(self, windows: Iterable[PrivateWindow], seats: Seats) -> float:

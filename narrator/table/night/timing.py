@@ -1,12 +1,16 @@
 """How long a secret turn may last. Only public facts go in, so these times give nothing away."""
 
+from collections.abc import Iterable
+
 from narrator.game.cues import PrivateWindow, SecretKind
 from narrator.game.role import Role
 from narrator.game.view import PublicView
 from narrator.roles import ROLES
 from narrator.settings.schema import Config
-from narrator.table.night.station import SharedStation
+from narrator.table.night.phone_wait import phone_owners
+from narrator.table.night.station import READ_SECONDS, SharedStation
 from narrator.table.night.turn_clock import TurnStyle
+from narrator.table.room import Room
 
 SETTLING_SECONDS = 0.5  # This hides the time that saving a last-moment answer takes.
 # Where everybody answers, a brisk turn lasts at least this long for each question. A look-alike
@@ -50,6 +54,12 @@ def is_pack(window: PrivateWindow) -> bool:
     return bool(window.tells and window.tells.kind is SecretKind.GROUP and window.picks)
 
 
+def pack_result_seconds(room: Room, windows: Iterable[PrivateWindow]) -> float:
+    """The time to read the pack's victim on a phone. It is given whether or not a lot was drawn."""
+    is_read = phone_owners(room) and any(map(is_pack, windows)) and not room.config.quick
+    return READ_SECONDS * room.config.pace if is_read else 0
+
+
 def wolves_among(cards: tuple[str, ...]) -> list[Role]:
     return [ROLES[card] for card in cards if ROLES[card].side == "wolf"]
 
@@ -65,7 +75,7 @@ def secret_seconds(
     window: PrivateWindow, view: PublicView, station: SharedStation, pulsed_answers: int = 1
 ) -> float:
     """The time to take in the window's secret. The pack's list of seats can be long."""
-    if not window.tells or (station.uses_coin and window.picks):
+    if not window.tells or (station.tells_by_coin and window.picks):
         return 0
     seats = len(wolves_among(view.cards)) if is_pack(window) else 1
     return station.telling_seconds(max(1, seats / _SEATS_IN_A_SENTENCE), pulsed_answers, seats)

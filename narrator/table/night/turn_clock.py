@@ -64,7 +64,20 @@ class TurnClock:
         return min(most, max(least, done_at))
 
     def events(self) -> Iterator[Event]:
-        """All that happens until the time for choosing is over."""
+        """All that happens until the time for choosing is over.
+
+        Pages meanwhile count down the longest that it can last, which is the same for a decoy.
+        """
+        phones = self._room.devices.phones
+        if phones:
+            phones.count_down(math.ceil(self._limits.most))
+        try:
+            yield from self._choosing_events()
+        finally:
+            if phones:
+                phones.count_down(None)
+
+    def _choosing_events(self) -> Iterator[Event]:
         room, limits, warned = self._room, self._limits, False
         while not self._is_spoilt():
             if self.done_at is not None and room.now() >= self._opened + self._length:

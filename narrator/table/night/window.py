@@ -21,6 +21,7 @@ from narrator.table.events import Drafted, Event, Key, Tapped
 from narrator.table.night.choice import Choice
 from narrator.table.night.coin import Coin
 from narrator.table.night.decoy_times import DecoyTimes
+from narrator.table.night.eyes import close_eyes
 from narrator.table.night.phone_secrets import update_phones
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
@@ -28,6 +29,7 @@ from narrator.table.night.timing import (
     choosing_seconds,
     closing_seconds,
     is_pack,
+    pack_result_seconds,
     secret_seconds,
     turn_style,
 )
@@ -46,6 +48,7 @@ class TurnCall(NamedTuple):
     turn: str
     wake: PublicLine | None  # It is None if the question is all that was said.
     question: PublicLine
+    woken: Seats = ()  # The waking line is for these players.
 
 
 class OpenWindow:
@@ -65,7 +68,7 @@ class OpenWindow:
             self._style = "fixed"  # Eyes are open, so a dying player's haste would be seen.
         self._times = DecoyTimes(session, window, call.turn)
         self._shown = StationTurn(room, room.authority.for_turn(()))
-        self._phones = TurnPhones(room, call.question.text)
+        self._phones = TurnPhones(room, call.question)
         self._counted: PrivateLine | None = None  # This tells the choice that has been settled.
         self._whispers: list[Whisper] = []
         self._choice: Choice | None = None
@@ -93,12 +96,14 @@ class OpenWindow:
     def _start_again(self) -> None:
         self._phones.clear(self._awake)
         if self._station.prepare_to_repeat() and self._call.wake:
+            if self._room.privacy.is_night:
+                close_eyes(self._room, but=self._call.woken)
             self._room.announcer.say(self._call.wake)
             self._room.privacy.start_afresh()
 
     def _tell_by_coin(self) -> None:
         secret = self._window.tells
-        if not (self._station.uses_coin and secret) or secret.kind is SecretKind.GROUP:
+        if not (self._station.tells_by_coin and secret) or secret.kind is SecretKind.GROUP:
             return  # A group is awake together, so its members see each other.
         coin = Coin(self._room, self._session, self._window, self._start_again)
         coin.tell(secret.kind, self._whispers)
@@ -121,7 +126,13 @@ class OpenWindow:
                     assert self._closed, f"{cue} in the middle of a private window"
 
     def _open(self, ask: Ask) -> None:
-        self._choice = Choice(self._room, self._session, ask, beside_secret=bool(self._tells))
+        self._choice = Choice(
+            self._room,
+            self._session,
+            ask,
+            by_pack=is_pack(self._window),
+            beside_secret=bool(self._tells),
+        )
         self._wake(ask.to)
 
     def _wake(self, seats: Seats) -> None:
@@ -135,6 +146,7 @@ class OpenWindow:
         self._phones.withdraw(choice.ask.to)
         if not is_confirmed:
             choice.count_drafts()
+            self._save_picks(choice)
         self._counted = choice.what_counts()
         if not self._closed:
             self._session.answer(choice.outcome())
@@ -145,7 +157,12 @@ class OpenWindow:
             self._shown.remark(self._counted)
         self._tell(self._whispers[known:])
         if self._choice:
-            self._phones.offer(self._choice, self._choice.ask.to)
+            self._phones.offer(self._choice)
+
+    def _save_picks(self, choice: Choice) -> None:
+        """This happens while the turn's clock runs, so it makes the turn no longer."""
+        if note := choice.unsaved_picks():
+            self._session.note(**note)
 
     def _tell(self, whispers: list[Whisper]) -> None:
         for whisper in whispers:
@@ -185,6 +202,7 @@ class OpenWindow:
                 closing = closing_seconds(
                     self._station, self._style, self._window.picks, result, clock.ran_out
                 )
+                closing = max(closing, pack_result_seconds(room, [self._window]))
                 for event in clock.closing_events(closing):
                     self._take(event, clock)
             room.announcer.finish()
@@ -208,9 +226,9 @@ class OpenWindow:
         if choice:
             choice.forget_drafts()
             self._shown.ask(choice.tally() if choice.has_picks else choice.prompt())
-            self._phones.offer(choice, choice.ask.to)
+            self._phones.offer(choice)
             if choice.has_picks:
-                self._phones.show(choice.ask.to, choice.tally())
+                self._phones.show(choice.ask.to, choice.tally(on_phone=True))
         elif self._counted:
             self._phones.show(self._awake, self._counted)
             self._shown.ask(self._counted)
@@ -240,12 +258,15 @@ class OpenWindow:
             choice.take_draft(event)
         if not (choice and shown and choice.has_picks):
             return
-        if len(choice.ask.to) > 1:
-            self._phones.show(choice.ask.to, choice.tally())
+        if choice.is_tallied:
+            self._phones.show(choice.ask.to, choice.tally(on_phone=True))
         if choice.is_settled:
             self._settle(is_confirmed=True)
-        if not self._choice or len(self._choice.ask.to) > 1:
+        if not self._choice or self._choice.is_tallied:
             clock.finish_in(self._settling_seconds(choice))
+        if choice.stays_open:
+            self._phones.offer(choice)  # A pick that a wolf has keyed shows on his phone too.
+            self._save_picks(choice)
 
     def _settling_seconds(self, choice: Choice) -> float:
         if self._style == "quick" or not (is_pack(self._window) or self._choice):
