@@ -189,7 +189,10 @@ function go(next, { takesFocus = false } = {}) {
   drawPrompt();
   // A player who is reading his role, typing or using the host's tab is left where he is.
   const isBusy = isUncovered() || document.activeElement.matches("#own-name") || !isDisplayed($("stage"));
-  if (isBusy || !(takesFocus || wasOnButton || hadKeyboardFocus)) return;
+  // A page that stayed scrolled down would show the next role to wake that it had been used.
+  const fallsAsleep = table.night && step === "idle";
+  if (isBusy || !(takesFocus || wasOnButton || hadKeyboardFocus || fallsAsleep)) return;
+  if (fallsAsleep) scrollTo(0, 0);
   $("question").focus({ preventScroll: true });
   $("stage").scrollIntoView({ block: "nearest" });
   $("question").scrollIntoView({ block: "nearest" });

@@ -76,6 +76,9 @@ def test_a_wolf_picks_with_one_tap_and_sees_his_pick_and_the_tally(phone, box):
         phone.page.wait_for_function("() => !document.querySelector('button:active')")
         assert phone.choice_rectangles() == places
     assert phone.violations() == []
+    box.phones.ask(3, None)
+    phone.sees("The village sleeps")
+    assert phone.page.evaluate("scrollY") == 0  # as on a phone that was never asked
 
 
 def test_a_risky_move_is_tucked_away_and_its_confirmation_outlasts_the_speaker(phone, box):
