@@ -39,7 +39,8 @@ function standing({ seat, alive, badge, speaking }, view, joined) {
 
 function seatItem({ seat, name, role, role_id: roleId }, facts, { edge, ...place }) {
   const disc = make("div", "disc", ...(role ? [picture(roleId)] : []), make("b", "", seat));
-  const shown = make("div", "seat", disc, make("div", "labels", make("span", "name", name), make("span", "role", role)));
+  const called = name || (edge ? player(seat) : ""); // In the ring, the large number says enough.
+  const shown = make("div", "seat", disc, make("div", "labels", make("span", "name", called), make("span", "role", role)));
   shown.setAttribute("aria-hidden", true);
   const words = [player(seat), ...facts.map((fact) => say(fact)), role].filter(Boolean).join(say("tv_fact_separator"));
   const item = make("li", [...facts, role && "revealed", edge].filter(Boolean).join(" "), shown, make("span", "unseen", words));

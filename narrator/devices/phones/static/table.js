@@ -48,16 +48,23 @@ function draw() {
   layOutPages();
 }
 
-// Turns a change into a handler that also redraws the page, without losing the keyboard's focus.
-const redrawing = (change) => (message) => keepingFocus($("title"), () => {
+let nextDrawing;
+
+// Drawing measures the page, which is slow on a television, so a burst of frames is drawn once.
+function drawSoon() {
+  cancelAnimationFrame(nextDrawing);
+  nextDrawing = requestAnimationFrame(() => keepingFocus($("title"), draw));
+}
+
+const redrawing = (change) => (message) => {
   change(message);
-  draw();
-});
+  drawSoon();
+};
 
 addEventListener("resize", redrawing(fitSeatLabels));
 connect({
   open: door("watch"),
-  relabelled: draw,
+  relabelled: drawSoon,
   refused({ reason }) {
     notify(reason);
     turnedAway(reason);
