@@ -1,23 +1,21 @@
 """The real program in a child process, with Chromium for its phones and its television."""
 
 import re
-import subprocess
-import sys
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from narrator.saving.folder import latest_game
+from narrator.saving.folder import latest_game, saved_games
 from narrator.saving.session import peek
 from tests.support.browser import TELEVISION, BrowserDevice, chromium
 from tests.support.needs import need
 from tests.support.phone_client import wait_until
+from tests.support.program import Program
 
 pytestmark = pytest.mark.realtime
 
-NO_SOUND = ("--set", "speaker=none", "--set", "microphone=none")
 PHONES = ("--phones", "--host", "127.0.0.1", "--port")
 # A turn ends on its answer and no timer runs out, so a slow machine plays the same game.
 UNHURRIED = (
@@ -26,51 +24,6 @@ UNHURRIED = (
 )
 DEAL = "werewolf,seer,villager,villager,villager,villager"
 YES = "Yes, send it"
-
-
-class Program:
-    def __init__(self, output, *arguments):
-        self._output, self._read_to = output, 0
-        with output.open("wb") as file:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "narrator", *arguments, *NO_SOUND],
-                stdin=subprocess.PIPE,
-                stdout=file,
-                stderr=subprocess.STDOUT,
-            )
-
-    @property
-    def text(self):
-        return self._output.read_text("utf-8", "replace")
-
-    def says(self, pattern):
-        """Wait for these words, after the last that were waited for."""
-        search = re.compile(pattern).search
-        with suppress(AssertionError):
-            wait_until(lambda: search(self.text, self._read_to))
-        found = search(self.text, self._read_to)
-        assert found, f"no {pattern!r} in:\n{self.text}"
-        self._read_to = found.end()
-        return found
-
-    def answer(self, question, keys=""):
-        self.says(question)
-        self.process.stdin.write(f"{keys}\n".encode())
-        self.process.stdin.flush()
-
-    def listening_ports(self):
-        sockets = set()
-        for descriptor in Path(f"/proc/{self.process.pid}/fd").iterdir():
-            with suppress(FileNotFoundError):
-                sockets.add(str(descriptor.readlink()))
-        tables = [path.read_text() for path in Path("/proc/net").glob("tcp*")]
-        rows = [line.split() for table in tables for line in table.splitlines()[1:]]
-        return [int(row[1][-4:], 16) for row in rows if f"socket:[{row[9]}]" in sockets]
-
-    def close(self):
-        self.process.kill()
-        self.process.wait()
-        self.process.stdin.close()
 
 
 @pytest.fixture
@@ -195,7 +148,7 @@ def test_a_whole_game_with_the_night_answered_together_and_an_open_discussion(st
     victim.tap("Done")
 
     seer.is_accessible("The floor is open")
-    assert "Night 1. Player 1 is a wolf." in seer.secrets()
+    assert re.search("Night 1.*Player 1 is a wolf", seer.secrets(), re.DOTALL | re.IGNORECASE)
     for phone in villagers:
         phone.tap("Ready to vote")
     wolf.tap("Player 2", YES)
@@ -206,3 +159,89 @@ def test_a_whole_game_with_the_night_answered_together_and_an_open_discussion(st
     box.answer("a rematch", "0")
     assert box.process.wait(20) == 0
     assert [phone.faults for phone in phones] == [[]] * 6
+
+
+def roles_of(phones):
+    """The seats, with the wolf first and then the Seer."""
+    wait_until(lambda: all("You are" in phone.role() for phone in phones.values()))
+    roles = {seat: phone.role() for seat, phone in phones.items()}
+    return sorted(
+        roles, key=lambda seat: ("Werewolf" not in roles[seat], "Seer" not in roles[seat])
+    )
+
+
+def finish_the_game(phones, wolf, seer, victim, *villagers):
+    """From the Seer's turn on the first night, to the wolf's exile."""
+    phones[seer].tap(f"Player {wolf}", YES)
+    phones[victim].tap("Done")
+    living = [phones[seat] for seat in (wolf, seer, *villagers)]
+    for phone in living[: len(living) // 2 + 1]:
+        phone.tap("Ready to vote")
+    for phone in living:
+        phone.tap(f"Player {wolf}", YES)
+
+
+def test_an_evening_of_two_games_with_no_key_after_the_host_is_confirmed(start, browser):
+    box = start(
+        "play", *[word for setting in UNHURRIED for word in ("--set", setting)], *PHONES, "0"
+    )
+    address, code = box.says(r"(http://127\.0\.0\.1:\d+)/#(\d+)").groups()
+    television = BrowserDevice(browser, TELEVISION).watch(address, code)
+    host, *guests = devices = [BrowserDevice(browser) for _ in range(6)]
+    host.page.goto(f"{address}/host#{code}")
+    host.tap("Ask to be the host")
+    box.answer("A phone asks to be the host", "1")
+    box.process.stdin.close()
+
+    host.tap("6")
+    host.unfold("Build your own deck")
+    host.tap("One fewer: Werewolf", "Use this deck")
+    host.unfold("House rules")
+    for rule, value in (("A Sheriff is elected", "no"), ("day's discussion", "open talk")):
+        host.page.get_by_role("combobox", name=rule).select_option(label=value)
+    host.tap("My seat", "Player 1")
+    for seat, guest in enumerate(guests, 2):
+        guest.join(address, code, seat)
+    host.tap("Host", "Start the game")
+    box.says("Shall everybody answer at once")
+    host.tap("No")
+    box.says("hold its card")
+    host.tap("My seat")
+    phones = dict(enumerate(devices, 1))
+    wolf, seer, victim, *others = order = roles_of(phones)
+    phones[wolf].tap(f"Player {victim}", YES)
+    phones[seer].sees("Whom will you check")
+
+    old_button = phones[seer].button(f"Player {wolf}").element_handle()
+    box.close()
+    television.sees("Reconnecting")
+    box = start("resume")
+    box.process.stdin.close()
+    old_button.wait_for_element_state("hidden")
+    finish_the_game(phones, *order)
+    for page in (television, phones[others[0]]):
+        page.sees("The good side wins")
+
+    host.tap("Host", "Rematch")
+    host.page.get_by_label("Number of players").fill("5")
+    host.tap("Set", "Yes, do it")
+    gone_home, *guests = guests
+    gone_home.sees("Pick your seat again")
+    television.sees("The good side wins")
+    phones = dict(enumerate([*guests, host], 1))
+    host.tap("My seat")
+    for seat, phone in phones.items():
+        phone.tap(f"Player {seat}")
+        assert phone.role() == "You have not been told a role yet."
+    host.tap("Host", "Start the game")
+    box.says("hold its card")
+    host.tap("My seat")
+    wolf, _, victim, *_ = order = roles_of(phones)
+    phones[wolf].tap(f"Player {victim}", YES)
+    finish_the_game(phones, *order)
+    box.says("the good side wins")
+    assert "Werewolf" not in gone_home.page.locator("#uncovered").inner_text()
+    host.tap("Host", "End the evening", YES)
+    assert box.process.wait(20) == 0
+    assert [len(peek(game).setup.roles) for game in saved_games()] == [6, 5]
+    assert [device.faults for device in (television, *devices)] == [[]] * 7

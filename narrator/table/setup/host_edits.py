@@ -137,7 +137,9 @@ class HostEdits:
             choices.set_speech_length(room, int(spelling) if spelling.isdecimal() else None)
             return
         values = SETTINGS.get(key) or choices.CHOICES[key]
-        setting = {key: value for value in values if spelt(value) == spelling}
+        if spelling not in (by_spelling := {spelt(value): value for value in values}):
+            return  # The form also shows a value that only a flag or a file can choose.
+        setting = {key: by_spelling[spelling]}
         try:
             cards_for(changed(room.config, **setting))
         except UserError:
