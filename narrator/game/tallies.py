@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple, cast
 
-from narrator.game.cues import Cue, LineKind, Say, Seats
+from narrator.game.cues import HANDS, Cue, LineKind, Say, Seats
 from narrator.game.engine import Game, state_after
 from narrator.game.record import PastVote
 from narrator.game.steps import Step, StepName
@@ -32,10 +32,14 @@ def totals_at(game: Game, place: int) -> list[Total]:
     ]
 
 
-def vote_being_counted(game: Game) -> PastVote:
-    """Call this only once its tally has begun, since its ballots are hidden until then."""
-    state, totals = game.state, totals_at(game, len(game.history))
-    assert state.poll
+def vote_being_counted(game: Game, cue: Say) -> PastVote | None:
+    """The vote whose result this line begins to tell. Its ballots are hidden until then."""
+    state, hands = game.state, [answer for _, answer in game.answers if answer.word == HANDS]
+    if not (state.poll and (hands or _is_tally(cue))):
+        return None
+    if hands:
+        return PastVote(state.night, state.poll.id, {}, hands[0].seats)
+    totals = totals_at(game, len(game.history))
     ballots = {voter: seat for voter, seat in state.ballots.items() if voter not in state.causes}
     most = max((total.votes for total in totals), default=0)
     leaders = tuple(total.target for total in totals if total.votes == most)

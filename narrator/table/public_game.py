@@ -38,8 +38,8 @@ class PublicGame:
         """Each comes with the number of steps that were finished before its count."""
         return past_votes(self._session.game.history)
 
-    def vote_being_counted(self) -> tuple[int, PastVote]:
-        return self.steps_finished, vote_being_counted(self._session.game)
+    def vote_being_counted(self, cue: Say) -> PastVote | None:
+        return vote_being_counted(self._session.game, cue)
 
     def totals_at(self, place: int) -> list[Total]:
         return totals_at(self._session.game, place)

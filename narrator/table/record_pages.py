@@ -26,25 +26,26 @@ def deck_record(room: Room, cards: Iterable[str], ways_to_win: Iterable[str]) ->
 class RecordPages:
     def __init__(self, room: Room, game: PublicGame) -> None:
         self._room, self._game = room, game
-        self._counted: tuple[int, PastVote] | None = None  # Its step has yet to finish.
+        self._counted: dict[int, PastVote] = {}  # It holds a vote whose step has yet to finish.
         self._worded: dict[int, tuple[PastVote, VoteView]] = {}
 
     def note(self, cue: Say) -> None:
         """The line is about to be said. Nothing changes at night, so no work is done then."""
-        if cue.kind is LineKind.TALLY and self._room.devices.phones and not self._counted:
-            self._counted = self._game.vote_being_counted()
-        if cue.phase is Phase.DAY or cue.kind is LineKind.NIGHTFALL:
-            self.update()
+        is_day = cue.phase is Phase.DAY or cue.kind is LineKind.NIGHTFALL
+        if not (is_day and self._room.devices.phones):
+            return
+        place = self._game.steps_finished
+        if place not in self._counted and (vote := self._game.vote_being_counted(cue)):
+            self._counted = {place: vote}
+        self.update()
 
     def update(self) -> None:
         room, game = self._room, self._game
         if not room.devices.phones:
             return
-        votes = game.past_votes()
-        if self._counted and self._counted[0] == game.steps_finished:
-            votes.update([self._counted])
-        else:
-            self._counted = None
+        if game.steps_finished not in self._counted:
+            self._counted = {}
+        votes = game.past_votes() | self._counted
         deck = deck_record(room, game.view.cards, game.record.ways_to_win)
         story = list(game.story())
         outline = (c for c in story if c.kind is LineKind.HEADING or c.id.startswith("story.died."))

@@ -72,6 +72,16 @@ def test_every_vote_so_far_is_kept_and_an_open_one_is_not_shown():
     ]
 
 
+def test_a_show_of_hands_is_on_the_pages_when_its_result_is_said():
+    phones = HostedPhones(HostedTable())
+    phones.is_hosted = False
+    table = Table(scripted(exile_vote="hands 3"), phones=phones, deal=EIGHT, sheriff=False)
+    table.until("exile.chosen").play()
+    assert [(vote.tallies, vote.result) for vote in phones.record.votes] == [
+        ((), "Player 3 had the most votes.")
+    ]
+
+
 def test_the_roles_in_play_are_explained_from_set_up_on():
     record = HostedTable(deal=EIGHT).until("setup.ready").play().phones.record
     assert [(card.id, card.count) for card in record.deck if card.count > 1] == [
