@@ -14,7 +14,7 @@ from narrator.saving.folder import latest_game
 from narrator.script.pack import load_script
 from tests.support.night_phones import MOVED, NINE, RecordedTable
 from tests.support.random_games import Referee
-from tests.support.table import scripted
+from tests.support.table import idle, scripted
 
 KINDS = ["called", "together"]
 MERCHANT = NINE.replace("guard", "merchant")
@@ -147,9 +147,13 @@ def test_no_role_is_kept_before_the_deal():
 
 @pytest.mark.parametrize(("language", "night"), [("en", "called"), ("zh", "together")])
 def test_every_role_has_its_card_and_its_nights_worded(language, night):
-    deal = [*ROLES, *["villager"] * 3]
+    deal, bot = [*ROLES, *["villager"] * 3], Bot(3)
+
+    def policy(game):
+        return bot.answer(game) if game.ask.secret else idle(game)
+
     settings = {"language": language, "night": night, "sheriff": False, "dead_follow": True}
-    table = RecordedTable(Bot(3).answer, ",".join(deal), **settings).until("dawn.wake", 2).play()
+    table = RecordedTable(policy, ",".join(deal), **settings).until("dawn.wake", 2).play()
     assert [table.phones.kept[seat].role.id for seat in sorted(table.phones.kept)] == deal
 
 
