@@ -68,6 +68,7 @@ class LineKind(Enum):
     VOTE_OPENS = auto()
     TALLY = auto()
     HEADING = auto()  # It begins a night or a day of the game's story.
+    STORY_DEATH = auto()  # It tells in the story how a player died.
 
 
 class Say(NamedTuple):

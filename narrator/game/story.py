@@ -128,10 +128,9 @@ def _tell(registry: Registry, fact: Fact, night: int, round_acts: Sequence[Acted
             # What he carried in his body explains why he had no shot, so that is the one told.
             carried = [cause for cause in causes if registry.causes[cause].stays_in_body]
             cause = (carried or causes)[0]
-            if cause == WOLVES.id and _protections_cancelled(registry, round_acts, seat):
-                yield say("story.died.guarded_and_saved", seat=seat)
-            else:
-                yield say(f"story.died.{cause}", seat=seat)
+            is_cancelled = cause == WOLVES.id and _protections_cancelled(registry, round_acts, seat)
+            line = "story.died.guarded_and_saved" if is_cancelled else f"story.died.{cause}"
+            yield say(line, Phase.DAY, LineKind.STORY_DEATH, seat=seat)
         case Turned(seat):
             yield say("story.turned", seat=seat)
         case Spared(seat):

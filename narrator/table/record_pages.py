@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from narrator.game.cues import LineKind, Phase, Say
 from narrator.game.record import PastVote, tell_vote
+from narrator.script.wording import Script
 from narrator.table.page_views import GameRecord, RoleCard, Section, Tally, VoteView
 from narrator.table.public_game import PublicGame
 from narrator.table.room import Room
@@ -21,6 +22,18 @@ def deck_record(room: Room, cards: Iterable[str], ways_to_win: Iterable[str]) ->
         tuple(role_card(room, role, count) for role, count in Counter(cards).items()),
         tuple(room.script.public(f"win.{way}", {}).text for way in ways_to_win),
     )
+
+
+def story_sections(script: Script, story: Iterable[Say], title: str = "") -> tuple[Section, ...]:
+    """Each heading begins a section. Any lines before the first come under `title`."""
+    sections: list[tuple[str, list[str]]] = [(title, [])]
+    for cue in story:
+        if cue.kind is LineKind.HEADING:
+            heading = "title.night" if cue.id == "story.night" else "title.day"
+            sections.append((script.term(heading, **cue.details), []))
+        else:
+            sections[-1][1].append(script.line(cue).text)
+    return tuple(Section(heading, tuple(lines)) for heading, lines in sections if lines)
 
 
 class RecordPages:
@@ -48,15 +61,15 @@ class RecordPages:
         votes = game.past_votes() | self._counted
         deck = deck_record(room, game.view.cards, game.record.ways_to_win)
         story = list(game.story())
-        outline = (c for c in story if c.kind is LineKind.HEADING or c.id.startswith("story.died."))
+        outline = (cue for cue in story if cue.kind in (LineKind.HEADING, LineKind.STORY_DEATH))
         room.screens.show_record(
             GameRecord(
                 deck.deck,
                 deck.ways_to_win,
                 tuple(self._vote(place, vote) for place, vote in votes.items()),
                 self._winner(story[-1]) if story else "",
-                self._sections(story),
-                self._sections(outline),
+                story_sections(room.script, story),
+                story_sections(room.script, outline),
             )
         )
 
@@ -83,13 +96,3 @@ class RecordPages:
     def _winner(self, ending: Say) -> str:
         script, term = self._room.script, f"winner.{self._game.view.winner}"
         return script.term(term) if script.has("terms", term) else script.line(ending).text
-
-    def _sections(self, story: Iterable[Say]) -> tuple[Section, ...]:
-        sections: list[tuple[str, list[str]]] = [("", [])]
-        for cue in story:
-            if cue.kind is LineKind.HEADING:
-                title = "title.night" if cue.id == "story.night" else "title.day"
-                sections.append((self._room.script.term(title, **cue.details), []))
-            else:
-                sections[-1][1].append(self._room.announcer.worded(cue).text)
-        return tuple(Section(title, tuple(lines)) for title, lines in sections if lines)

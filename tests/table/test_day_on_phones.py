@@ -75,7 +75,7 @@ def test_every_vote_so_far_is_kept_and_an_open_one_is_not_shown():
 def test_a_show_of_hands_is_on_the_pages_when_its_result_is_said():
     phones = HostedPhones(HostedTable())
     phones.is_hosted = False
-    table = Table(scripted(exile_vote="hands 3"), phones=phones, deal=EIGHT, sheriff=False)
+    table = Table(scripted(exile_vote=3), phones=phones, deal=EIGHT, sheriff=False)
     table.until("exile.chosen").play()
     assert [(vote.tallies, vote.result) for vote in phones.record.votes] == [
         ((), "Player 3 had the most votes.")

@@ -68,12 +68,12 @@ class NightCalls:
     def give_hint(self, question: str) -> None:
         """One that says only how to key is left out if everybody has a phone."""
         room, hint = self._room, f"hint.night.{question}"
-        if room.script.has("public", hint):
-            line = self.worded(say(hint, Phase.NIGHT))
-            if not (line.is_key_hint and all_have_phones(room)) and room.preferences.take_hint(
-                hint
-            ):
-                room.announcer.say(line)
+        if not room.script.has("public", hint):
+            return
+        line = self.worded(say(hint, Phase.NIGHT))
+        is_needless = line.is_key_hint and all_have_phones(room)
+        if not is_needless and room.preferences.take_hint(hint):
+            room.announcer.say(line)
 
 
 def _asked_by_day(cue: Say) -> Seats:

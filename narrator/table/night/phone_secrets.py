@@ -1,8 +1,8 @@
 """Wording what each seat's phone keeps under "Your role" and "Your secrets"."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from narrator.game.cues import LineKind, Say, Whisper
+from narrator.game.cues import Whisper
 from narrator.game.night_preview import steps_after_waves
 from narrator.game.opening import OWN_ROLE
 from narrator.game.own_record import OwnChoice, OwnRecord, own_records
@@ -12,6 +12,7 @@ from narrator.saving.session import Session
 from narrator.script.wording import Script
 from narrator.table.night.notes import was_tied, waves_done
 from narrator.table.page_views import OwnSecrets, RoleCard, Section
+from narrator.table.record_pages import story_sections
 from narrator.table.room import Room
 
 
@@ -32,7 +33,7 @@ def update_phones(room: Room, session: Session) -> None:
             phones.remember(seat, _worded(script, session, seat, record))
     if followers:  # They come last, so that the living never wait for the story to be worded.
         cues = story_for_the_dead(game, steps, opinions_in(session.notes))
-        followed = _sections(script, cues)
+        followed = story_sections(script, cues, script.term("title.roles"))
         for seat, record in followers.items():
             phones.remember(seat, _worded(script, session, seat, record, followed))
 
@@ -75,16 +76,3 @@ def _lines(
         yield script.private(f"own.{entry.action}", target=named[0], targets=named, gift=entry.gift)
     if by_pack and was_tied(session, night, entry.question, entry.by):
         yield script.private("own_pack.by_lot")
-
-
-def _sections(script: Script, cues: Iterable[Say]) -> tuple[Section, ...]:
-    """The roles come first, and then each heading of the story begins a section."""
-    sections: list[tuple[str, list[str]]] = [(script.term("title.roles"), [])]
-    for cue in cues:
-        if cue.kind is LineKind.HEADING:
-            is_night = len(sections) % 2  # Nights and days take turns.
-            title = script.term("title.night" if is_night else "title.day", **cue.details)
-            sections.append((title, []))
-        else:
-            sections[-1][1].append(script.line(cue).text)
-    return tuple(Section(title, tuple(lines)) for title, lines in sections if lines)
