@@ -100,7 +100,7 @@ def test_running_a_game_by_keyboard_on_a_small_phone_with_double_text(open_devic
         (MENU, ["Board 12"], "12"),
         (PAIR, ["Player 2", "Player 3", "Next", YES], "2 3"),
         (SKIP, ["More time"], "more_time"),
-        (SKIP, ["Remove a player", "Player 2", DO_IT], "remove 2"),
+        (SKIP, ["Remove a player", "Player 2"], "remove 2"),
     ):
         box.phones.ask_host(HostPrompt(prompt, COMMANDS))
         expect(host.page.locator("#host-question")).to_have_text(prompt.text)

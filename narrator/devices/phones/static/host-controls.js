@@ -1,14 +1,13 @@
 // The controls that are always in the same place: pause, the commands and the volume.
 
-import { confirmFirst, openDialog } from "./host-dialog.js";
+import { closing, openDialog } from "./host-dialog.js";
 import { enable, labelled, labelledAction, seatGrid, stepper, withAttributes } from "./host-parts.js";
-import { answer, playerAt, request, state } from "./host-state.js";
+import { answer, request, state } from "./host-state.js";
 import { make, say, write } from "./page.js";
 
 const VOLUME_STEPS = 10;
 
 const isOffered = (command) => state.online && state.commands.includes(command);
-const isPlaying = () => state.view.stage === "play";
 
 const pause = labelledAction("", () => request("pause"), "host_pause");
 const commands = {
@@ -18,18 +17,15 @@ const commands = {
   remove: labelledAction("", pickWhomToRemove, "host_remove"),
   quit: labelledAction("", () => answer("quit"), "host_stop"),
 };
-let confirmRemoval = null;
+let removable = make("div");
 
 // The dialog stays open while questions come and go, and its answer goes to the one then open.
 function pickWhomToRemove() {
   const living = state.view.seats.filter((each) => each.alive).map((each) => each.seat);
-  const applies = () => isPlaying() && !state.view.night;
-  const pick = (seat) => {
-    const text = say("host_remove_sure", { player: playerAt(seat) });
-    confirmRemoval = confirmFirst(text, say("host_remove_hint"), () => answer(`remove ${seat}`), applies);
-    drawControls();
-  };
-  openDialog(say("host_remove_whom"), [seatGrid(living, pick)], applies);
+  const { night } = state.view;
+  const applies = () => state.view.stage === "play" && state.view.night === night;
+  removable = seatGrid(living, closing((seat) => answer(`remove ${seat}`)));
+  openDialog(say("host_remove_whom"), [make("p", "hint", say("host_remove_hint")), removable], applies);
 }
 
 // Quick taps count from the last one sent, since the box may not have replied to it yet.
@@ -54,7 +50,7 @@ export function drawControls() {
   controls.setAttribute("aria-label", say("host_controls"));
   enable(pause, state.online && state.canPause);
   for (const [command, element] of Object.entries(commands)) enable(element, isOffered(command));
-  if (confirmRemoval) enable(confirmRemoval, isOffered("remove"));
+  for (const seat of removable.children) enable(seat, isOffered("remove"));
   if (state.volume !== reportedVolume || !state.online) level = Math.round(state.volume * VOLUME_STEPS);
   reportedVolume = state.volume;
   write(percent, `${(100 * level) / VOLUME_STEPS}%`);

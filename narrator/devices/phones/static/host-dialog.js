@@ -28,11 +28,9 @@ export function closing(act) {
   };
 }
 
-// Returns the button that confirms.
 export function confirmFirst(text, hint, act, applies) {
   const yes = action("host-grave", closing(act), say("host_confirm"));
   openDialog(text, [make("p", "hint", hint), yes], applies);
-  return yes;
 }
 
 export function drawDialog() {

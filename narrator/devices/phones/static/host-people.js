@@ -10,7 +10,7 @@ const QUIET_MODULES = 4;
 const count = withAttributes(make("p", "hint"), { id: "host-count" });
 const list = make("ul", "host-people");
 const away = make("p", "host-away");
-export const people = make("section", "card host-stack", labelled("h2", "host-big", "host_phones"), count, list, away);
+export const people = make("section", "card host-stack", labelled("h2", "host-big", "host_phones"), count, away, list);
 
 const drawList = rows(list, (each) => each.seat, () => {
   const [number, name, phone] = [make("b"), make("span", "host-name"), make("small", "host-phone")];

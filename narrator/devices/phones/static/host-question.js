@@ -56,7 +56,7 @@ function choose(chosen) {
 function choosing() {
   const options = asked.options.map((option) => {
     const isGrave = option.grave || option.warning;
-    const isUsual = option === asked.options[0] && USUAL_ANSWERS.includes(option.answer);
+    const isUsual = option === asked.options[0] && !asked.seats.length && USUAL_ANSWERS.includes(option.answer);
     const act = () => (isGrave ? choose(option) : answer(option.answer));
     return action(isGrave ? "host-grave" : isUsual ? "primary" : "", act, option.label);
   });
@@ -97,7 +97,7 @@ function seatPicker() {
     };
     return [make("div", "host-grid", ...seats.map((seat) => seatButton(seat, () => pick(seat))))];
   }
-  const next = action("primary", confirmPicks, say("next"));
+  const next = action("primary host-next", confirmPicks, say("next"));
   const buttons = seats.map((seat) => seatButton(seat, () => toggle(seat)));
   const mark = () => {
     buttons.forEach((each, at) => each.setAttribute("aria-pressed", picks.includes(seats[at])));

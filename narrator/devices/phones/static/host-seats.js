@@ -73,7 +73,10 @@ function seatRow({ seat }) {
   const input = withAttributes(make("input"), { autocomplete: "off", maxlength: NAME_AND_SOUND_CHARACTERS, enterkeyhint: "done" });
   const field = typedField(input);
   nameFields.set(input, field);
-  input.addEventListener("change", () => field.send("set_name", { seat, name: input.value }));
+  const send = () => field.send("set_name", { seat, name: input.value });
+  input.addEventListener("change", send);
+  // Enter tries a refused name again, although it has not changed.
+  input.addEventListener("keydown", ({ key }) => key === "Enter" && input.hasAttribute("aria-invalid") && send());
   const phone = make("small", "host-phone");
   const more = action("host-step", () => offerChanges(seat), "⋯");
   const element = make("li", "", make("div", "host-number", make("b", "", seat), " ", phone), input, more);

@@ -4,6 +4,8 @@ import { heading, labelled, withAttributes } from "./host-parts.js";
 import { playerAt, state } from "./host-state.js";
 import { listed, make, say, write } from "./page.js";
 
+const MOST_NAMED = 4; // More players than this are listed by number, to leave room for the caption.
+
 const title = heading("h1");
 const timer = withAttributes(make("p", "host-timer"), { role: "timer" });
 const connection = withAttributes(make("p", "host-offline"), { role: "status" });
@@ -40,6 +42,6 @@ export function drawStatus() {
   write(title, view.title || say("host_title"));
   write(connection, state.online ? "" : say("reconnecting"));
   write(caption, state.caption);
-  const players = listed(view.waiting_for.map(playerAt));
+  const players = listed(view.waiting_for.length > MOST_NAMED ? view.waiting_for : view.waiting_for.map(playerAt));
   write(waitingFor, players && say("host_waiting_for", { players }));
 }
