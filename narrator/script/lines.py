@@ -25,6 +25,11 @@ class PublicLine:
     spoken: str = field(default="", compare=False)  # A voice reads this instead, if there is one.
 
     @property
+    def is_hint(self) -> bool:
+        """A hint may tell a rule as well as the keys."""
+        return self.is_key_hint or self.id.startswith("hint.")
+
+    @property
     def rows(self) -> list[str]:
         listed = [f"{number}. {label}" for number, label in self.items]
         return [self.heading, *listed] if listed else [self.text]

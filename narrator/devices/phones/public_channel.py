@@ -16,7 +16,7 @@ KEPT_CAPTIONS = 300
 @dataclass(frozen=True)
 class _Caption:
     text: str
-    aside: bool  # It says only how to answer at the box.
+    aside: bool  # It says how to answer, and must not take the question's place.
 
 
 class PublicChannel:
@@ -44,7 +44,7 @@ class PublicChannel:
 
     def caption(self, line: PublicLine) -> None:
         text = line.without_keys or "\n".join(line.rows)
-        self._captions.append(caption := _Caption(text, line.is_key_hint))
+        self._captions.append(caption := _Caption(text, line.is_hint))
         send_all(self.pages, frame("caption", **vars(caption)))
 
     def forget_captions(self) -> None:

@@ -199,10 +199,7 @@ class Seating:
         """Tell the pages whatever has changed about who sits where."""
         taken, view = self._credentials.taken, self._public_channel.view
         self._public_channel.show_joined(taken)
-        # At night, a phone that wakes gives its player away. A box that has restarted in the
-        # middle of a game does not know at first whether it is night.
-        may_be_night = view.night or (self._credentials.locked and view.stage == "setup")
-        self._show_away(None if may_be_night else taken - self.present)
+        self._show_away(self._away_as_far_as_known())
         seats = [
             {
                 "seat": each.seat,
@@ -214,3 +211,14 @@ class Seating:
         if (lobby := frame("lobby", seats=seats)) != self._lobby_frame:
             self._lobby_frame = lobby
             send_all(self._lobby, lobby)
+
+    def _away_as_far_as_known(self) -> frozenset[int] | None:
+        """A phone that slept through the night had no part in it, which the host must not learn.
+
+        So in a game he is told only of phones that the table is waiting for. A box that has
+        restarted does not know at first that it is in a game, but its seats are locked.
+        """
+        away, view = self._credentials.taken - self.present, self._public_channel.view
+        if view.night or (self._credentials.locked and view.stage == "setup"):
+            return None
+        return away.intersection(view.waiting_for) if view.stage == "play" else away

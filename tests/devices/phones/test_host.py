@@ -214,7 +214,7 @@ def test_the_largest_deck_fits_in_a_message(box):
     assert len(box.next_event().cards) == 40
 
 
-def test_the_host_sees_who_is_away_but_not_at_night_and_no_secret(box):
+def test_the_host_sees_who_is_away_only_when_that_is_no_secret(box):
     host, sleeper, _ = box.host(), box.seat(2), box.seat(3)
     sleeper.close()
     wait_until(lambda: box.phones.present() == {3})
@@ -236,6 +236,8 @@ def test_the_host_sees_who_is_away_but_not_at_night_and_no_secret(box):
     box.connect().resume(sleeper.token)
     assert [each["seats"] for each in again.received("host_away")] == [None]
     box.phones.update(table_of(6, stage="play"))
+    assert again.latest("host_away")["seats"] == [], "at dawn it would show who had slept"
+    box.phones.update(table_of(6, stage="play", waiting_for=(2, 3)))
     assert again.latest("host_away")["seats"] == [3]
 
 

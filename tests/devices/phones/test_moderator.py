@@ -113,6 +113,13 @@ def test_cupid_and_the_merchant_reach_only_the_phones_that_they_choose(seated):
     assert table.secrets(6) == ["Night 1. You have a gift: a gun, loaded from tomorrow night."]
 
 
+def test_a_hint_never_takes_the_place_of_the_question(seated):
+    table = seated().until("wolves.sleep").play()
+    captions = {each["text"]: each["aside"] for each in table.television.received("caption")}
+    assert captions["Choose your victim."] is False
+    assert captions["Each of you may pick a player. The most picks win."] is True
+
+
 # Votes
 
 

@@ -37,11 +37,11 @@ countForm.addEventListener("submit", (event) => {
   const typed = count.value.normalize("NFKC").trim();
   const players = /^\d+$/.test(typed) ? Number(typed) : 0;
   const send = () => countField.send("set_players", { count: players });
-  const cut = form.names.map((name, at) => (name || state.joined.includes(at + 1)) && at >= players);
+  const isDisruptive = players < form.players && (state.joined.length > 0 || form.names.some(Boolean));
   if (players < form.fewest_players || players > form.most_players) {
     count.setAttribute("aria-invalid", true);
     showNotice(say("host_bad_players", rangeOfPlayers()));
-  } else if (cut.includes(true)) {
+  } else if (isDisruptive) {
     confirmFirst(say("host_fewer_sure", { count: players }), say("host_fewer_hint"), send, whileEditable);
   } else send();
 });
