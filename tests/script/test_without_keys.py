@@ -12,11 +12,13 @@ from narrator.script.source import WITHOUT_KEYS
 from narrator.script.without_keys import is_key_hint
 from narrator.script.wording import PLACEHOLDER
 from tests.support.needs import ROOT
+from tests.support.night_phones import RecordedTable
+from tests.support.table import scripted
 
 SCRIPTS = [(code, pack) for code in languages() for pack in (None, *shipped_packs(code))]
 KEY_TALK = re.compile(
     r"\b(key(s|ed|ing|pad|board)?|OK|station|press|backspace|digits|say (no|yes|done))\b"
-    r"|(?<!小)键|按[零一二九确任数号出得]|输入(?!房间号)|回车|退格|设备传|看设备|说还没有|说过",
+    r"|(?<!小)键|按[零一二九确任数号出得]|输入(?!房间号|名字)|回车|退格|设备传|看设备|说还没有|说过",
     re.IGNORECASE,
 )
 # These name a part of the box that has failed or been mended, and ask for no answer on it.
@@ -27,7 +29,8 @@ NOT_ON_PAGES = (
     *("terms.unfinished.no_such", "terms.reference.hint", "terms.numerals"),
 )
 # These are the names of settings and menu items of the box itself.
-BOX_SETTINGS = ("terms.menu.tour", "terms.menu.station", "terms.menu.names")
+BOX_SETTINGS = ("terms.menu.tour", "terms.menu.station")
+OWN_KEYBOARD = ("page.slide_on",)  # A page can be used with the keyboard of its own device.
 
 
 def speaks_of_keys(texts):
@@ -54,7 +57,23 @@ def test_nothing_that_reaches_a_page_speaks_of_keys(language, pack):
         for key in script.source.tables[table]
         if speaks_of_keys(script.source.texts(table, key))
     ]
-    assert [key for key in others if not key.startswith(NOT_ON_PAGES + BOX_SETTINGS)] == []
+    allowed = (*NOT_ON_PAGES, *BOX_SETTINGS, *OWN_KEYBOARD)
+    assert [key for key in others if not key.startswith(allowed)] == []
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("night", ["called", "together"])
+def test_no_question_or_remark_of_a_night_and_a_day_speaks_of_keys(language, night):
+    deal = "werewolf,wolf_king,merchant,cupid,witch,hunter,bomb_man,seer,villager,villager"
+    policy = scripted(wolves_kill=[6])
+    table = RecordedTable(policy, deal, language=language, night=night, rules="extended")
+    table.until("exile.vote.opens").play()
+    sent = [(name, given) for _, name, _, given in table.calls if given]
+    shown = [given for name, given in sent if name in ("ask", "show")]
+    shown += [given.prompt for name, given in sent if name == "ask_host"]
+    shot = table.room.script.public("death.shoot.veiled", {"seat": 6})
+    assert shot.without_keys in {each.text for each in shown}
+    assert {each.text for each in shown if speaks_of_keys([each.text])} == set()
 
 
 @pytest.mark.parametrize("language", languages())

@@ -10,9 +10,10 @@ from functools import cache
 from itertools import product
 from typing import get_args
 
-from narrator.game.abilities import Claim, OwnWin
+from narrator.game.abilities import Claim, Holding, Lends, OwnWin
 from narrator.game.cues import Ask, AskKind, News, PrivateWindow, SecretKind, Whisper
 from narrator.game.discussion import DIRECTIONS, SELF_DESTRUCT_CLAIM
+from narrator.game.effects import SHOOT
 from narrator.game.election import WITHDRAW_CLAIM
 from narrator.game.night import waking_order
 from narrator.game.role import Side
@@ -22,6 +23,7 @@ from narrator.game.story import SUSPECT, TRUST
 from narrator.reference import entries
 from narrator.roles import REGISTRY, ROLES
 from narrator.roles.boards import BOARDS
+from narrator.roles.knight import CHALLENGE
 from narrator.script.commands import REMINDERS
 from narrator.script.faults import plural_of
 from narrator.script.names import NameFault
@@ -30,6 +32,7 @@ from narrator.script.source import LINE_TABLES
 from narrator.script.wording import Script
 from narrator.settings.schema import Config
 from narrator.table.day.questions import HINTS_BY_WORDS
+from narrator.table.dialogue.host_prompts import HOST_ANSWERS
 from narrator.table.dialogue.menus import (
     DISCIPLINE_MENU,
     GAME_MENU,
@@ -152,9 +155,19 @@ def _families():
     polls = [ask.id for ask in public if ask.kind is AskKind.BALLOT]
     hints = [*_given_as("hint"), *HINTS_BY_WORDS.values(), "seat", "must"]
     choices = [value for values in CHOICES.values() for value in values]
+    choices.append("quick")  # The host's page shows it if it is set, but no menu offers it.
     own_wins = [win.winner for _, win in ROLES.abilities(OwnWin)]
     ways_to_win = ["good", *SETTINGS["win"], *own_wins]
+    lent = [lends.ability for _, lends in ROLES.abilities(Lends)]
+    holdings = [holding for _, holding in ROLES.abilities(Holding)]
+    holdings += [ability for ability in lent if isinstance(ability, Holding)]
+    by_day = (SHOOT, CHALLENGE)
+    night_actions = [action for action in REGISTRY.actions.values() if action not in by_day]
     return {
+        "private": {
+            "holding.{}": [holding.id for holding in holdings],
+            "own.{}": [action.seems or action.id for action in night_actions],
+        },
         "public": {
             "about.{}": ROLES,
             "ask.{}": [ask.id for ask in public],
@@ -193,9 +206,11 @@ def _families():
             "a_role.{}": ROLES,
             "board.{}": BOARDS,
             "brief.{}": ROLES,
-            "button.{}": [*claims, *(word for ask in asks for word in ask.words)]
+            # The host's page offers "earlier" when there are other games to resume.
+            "button.{}": [*claims, "earlier", *(word for ask in asks for word in ask.words)]
             + [ask.id for ask in public if ask.kind is AskKind.VOLUNTEERS],
             "gift.{}": [gift for ask in asks for gift in ask.gifts],
+            "host.{}.{}": [(hint, word) for hint, words in HOST_ANSWERS.items() for word in words],
             "language.{}": languages(),
             "menu.{}": [
                 *GAME_MENU,
@@ -212,6 +227,7 @@ def _families():
             "win.{}": ways_to_win,
             "option.{}": [value for value in choices if not isinstance(value, bool)],
             "prompt.{}": polls,
+            "record.{}": polls,
             "reference.rules.{}": RULE_SETS,
             "reference.{}": [
                 "own_boards",
@@ -223,6 +239,7 @@ def _families():
             "side.{}": get_args(Side),
             "turn.{}": turn_lines,
             "value.{}": [spelt(value) for values in SETTINGS.values() for value in values],
+            "winner.{}": ["good", "wolves", *own_wins],
         },
     }
 
