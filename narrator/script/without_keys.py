@@ -17,6 +17,6 @@ _KEY_HINTS = frozenset(
 
 
 def is_key_hint(source: Source, line: str) -> bool:
-    """A hint that also tells a rule has a wording without keys, and so is kept for players with phones."""
+    """A hint that also tells a rule has a wording without keys, and so is kept for phones."""
     is_listed = line.startswith(_KEY_HINT_GROUPS) or line in _KEY_HINTS
     return is_listed and line not in source.tables[WITHOUT_KEYS]
