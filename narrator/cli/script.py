@@ -47,7 +47,11 @@ def check(context: click.Context, config: Config, named: Path | None) -> None:
     whole_language = pack.adds_language or pack.folder == language_folder(pack.language)
     findings = [*pack.faults(), *review.unnamed_seats(pack), *_unheard(pack, config)]
     findings += review.missing(pack) if whole_language else ()
-    show(*findings, f"{pack.folder}: {len(findings) or 'nothing'} to mend")
+    show(
+        *review.lost_page_wordings(pack),
+        *findings,
+        f"{pack.folder}: {len(findings) or 'nothing'} to mend",
+    )
     context.exit(1 if findings else 0)
 
 

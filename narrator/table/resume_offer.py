@@ -15,6 +15,7 @@ from narrator.saving.unfinished import (
 from narrator.settings.dealer import cards_for
 from narrator.settings.sources import SettingSources
 from narrator.table.dialogue.conversation import Conversation
+from narrator.table.dialogue.prompts import page_text
 from narrator.table.dialogue.question import Question
 
 # The search keeps the table waiting, and the list has to be read aloud.
@@ -78,9 +79,10 @@ class ResumeOffer:
             cues.append(say("unfinished.others"))
         # It is all one line, so that "repeat" brings back the whole of it.
         lines = list(map(worded, cues))
-        text = script.term("list.space").join(line.text for line in lines)
+        joined = script.term("list.space").join
+        text, on_pages = joined(line.text for line in lines), joined(map(page_text, lines))
         question = Question(
-            replace(lines[0], text=text),
+            replace(lines[0], text=text, without_keys=on_pages),
             hint="yes_no",
             topics=("setup.resume", "unfinished.others"),
             words=("yes", "no", "earlier") if has_others else ("yes", "no"),

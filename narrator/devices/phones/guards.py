@@ -16,7 +16,7 @@ _IP_ADDRESS = r"[0-9]{1,3}(\.[0-9]{1,3}){3}|\[[0-9a-f:.]+\]"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
-    "media-src 'self' blob:; connect-src 'self'"
+    "connect-src 'self'"
 )
 _HEADERS = {
     "cache-control": "no-cache",

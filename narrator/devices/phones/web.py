@@ -9,7 +9,7 @@ from pathlib import Path
 import uvicorn
 from pydantic import ValidationError
 from starlette.applications import Starlette
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -30,7 +30,6 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_VIDEO_TYPES = {".mp4": "video/mp4", ".webm": "video/webm"}
 # RuntimeError is how Starlette and uvicorn refuse a socket that is already closing.
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
@@ -39,7 +38,7 @@ def web_server(router: Router) -> uvicorn.Server:
     routes: list[BaseRoute] = [
         Route(address, _file(path))
         for path in STATIC.iterdir()
-        if path.suffix in _TYPES | _VIDEO_TYPES
+        if path.suffix in _TYPES
         for address in _PAGES.get(path.name, (f"/{path.name}",))
     ]
     routes.append(WebSocketRoute("/socket", partial(_serve_socket, router)))
@@ -67,9 +66,6 @@ def _file(path: Path) -> Callable[[object], Awaitable[Response]]:
     content = path.read_bytes()
 
     async def serve(_: object) -> Response:
-        if path.suffix in _VIDEO_TYPES:
-            # This answers requests for a range of bytes, without which Safari plays no video.
-            return FileResponse(path, media_type=_VIDEO_TYPES[path.suffix])
         return Response(content, media_type=_TYPES[path.suffix])
 
     return serve

@@ -14,6 +14,7 @@ from narrator.game.waves import Slot, Wave
 from narrator.saving.opinions import opinion_note
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine
+from narrator.table.dialogue.prompts import page_text
 from narrator.table.night.choice import Choice
 from narrator.table.night.timing import is_pack
 from narrator.table.room import Room
@@ -73,7 +74,7 @@ class OpenWave:
         """It is None in a slot where nobody has a choice."""
         room, part = self._room, self._preview.part_of(seat, self.wave.slots[place])
         if part.window and part.ask:
-            text = room.announcer.worded(say(part.window.id)).text
+            text = page_text(room.announcer.worded(say(part.window.id)))
             return SeatQuestion(text, self._choice_for(part.window, part.ask), False)
         if not (look_alike := self._look_alikes[place]):
             return None

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from narrator.devices.phones import limits, web
+from narrator.devices.phones import limits
 from narrator.script.lines import PublicLine
 from narrator.table.page_views import Option, Prompt
 from tests.support.phone_client import TIMEOUT_SECONDS, wait_until
@@ -40,20 +40,6 @@ def test_only_the_pages_are_served_and_they_are_fenced_in(box):
     assert {get(box, path).status for path in ("/../credentials.py", "/seating.py", "/static")} == {
         404
     }
-
-
-@pytest.mark.parametrize("kind", ["mp4", "webm"])
-def test_video_is_served_in_ranges(box, tmp_path, monkeypatch, kind):
-    (tmp_path / f"blank.{kind}").write_bytes(b"0123456789")
-    monkeypatch.setattr(web, "STATIC", tmp_path)
-    box.restart()
-    assert get(box, f"/blank.{kind}").body == b"0123456789"
-    part = get(box, f"/blank.{kind}", Range="bytes=0-1")
-    assert (part.status, part.body, part.headers["content-range"]) == (206, b"01", "bytes 0-1/10")
-    assert part.headers["content-type"] == f"video/{kind}"
-    assert "media-src 'self' blob:;" in part.headers["content-security-policy"]
-    assert get(box, f"/blank.{kind}", Range="bytes=20-").status == 416
-    assert get(box, "/phones.json").status == 404
 
 
 def test_other_sites_and_rebound_names_are_refused(box):

@@ -2,7 +2,7 @@
 
 import { labelled, rows, withAttributes } from "./host-parts.js";
 import { phoneAt, phoneWords, playerAt, state } from "./host-state.js";
-import { listed, make, same, say, write } from "./page.js";
+import { listed, listedFacts, make, same, say, write } from "./page.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const QUIET_MODULES = 4;
@@ -19,7 +19,7 @@ const drawList = rows(list, (each) => each.seat, () => {
     element.dataset.phone = phoneAt(seat);
     element.classList.toggle("host-out", !alive);
     write(number, String(seat));
-    write(name, listed([written, !alive && say("dead")]));
+    write(name, listedFacts([written, !alive && say("dead")]));
     write(phone, phoneWords(seat));
   };
   return { element, draw };
