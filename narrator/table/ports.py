@@ -112,10 +112,10 @@ class TableView:
 
     title: str = ""  # The title is a heading such as "Night 2".
     night: bool = False
-    stage: Stage = "setup"
     seats: tuple[SeatView, ...] = ()
     # This is the time left on a running timer. Screens count down by themselves.
     timer_seconds: int | None = None
+    stage: Stage = "setup"
     waiting_for: tuple[int, ...] = ()  # The table is waiting for these players' ballots or phones.
     scores: tuple[tuple[str, ...], ...] = ()  # Between games, these are headings and then rows.
     takes_names: bool = False  # A phone may give its player's name.

@@ -17,7 +17,7 @@ def get(box, path="/", **headers):
     with closing(http.client.HTTPConnection("127.0.0.1", box.port, TIMEOUT_SECONDS)) as client:
         client.request("GET", path, headers=headers)
         response = client.getresponse()
-        response.body = response.read()
+        response.read()
         return response
 
 
