@@ -10,6 +10,7 @@ from narrator.script.lines import PrivateLine
 from narrator.script.listening import grammar_for
 from narrator.script.narration import read
 from narrator.script.phrases import MAX_ANSWER_CHARACTERS, is_command
+from narrator.table.dialogue.on_pages import QuestionOnPages
 from narrator.table.dialogue.question import (
     Question,
     Reply,
@@ -21,7 +22,6 @@ from narrator.table.dialogue.question import (
     what_to_say,
 )
 from narrator.table.events import Event, Heard, HostAnswered, Key, Noted, Tapped, Unclear
-from narrator.table.page_views import HostPrompt
 from narrator.table.room import Room
 from narrator.table.room.keys import TERMINAL, with_seats_apart
 
@@ -37,7 +37,6 @@ class Asking:
     """One question, from its line to its answer.
 
     Meanwhile `obey` carries out commands, and `settle_requests` deals with pages that want a seat.
-    `for_host` gives the question as the host's page shows it.
     """
 
     def __init__(
@@ -46,12 +45,11 @@ class Asking:
         question: Question,
         obey: Obey,
         settle_requests: Callable[[], None],
-        for_host: Callable[[], HostPrompt],
+        pages: QuestionOnPages,
     ) -> None:
         self._room, self._question = room, question
-        self._obey, self._settle_requests, self._for_host = obey, settle_requests, for_host
+        self._obey, self._settle_requests, self._pages = obey, settle_requests, pages
         self._devices = room.devices
-        self._prompts = dict(question.prompts)
         self._failures = 0
         self._listening = False
         self._silence = question.silence
@@ -75,14 +73,14 @@ class Asking:
 
     def _put(self, first: bool = False) -> None:
         room, question = self._room, self._question
-        self._offer(True, to_host=not question.must_be_heard)
+        self._pages.offer(to_host=not question.must_be_heard)
         room.screens.hint = "wait" if question.must_be_heard else question.hint
         room.screens.update(question.speaker)
         if first and question.of_game:
             room.announcer.transcript.add(room.announcer.worded(question.cue))
         cut = self._put_in_full() if question.must_be_heard else room.announcer.say(question.cue)
         if question.must_be_heard:
-            self._offer(True)
+            self._pages.offer()
         if not (cut or room.host.is_present):
             room.announcer.recite(first_hint(room, question))
         room.privacy.public_question_put()
@@ -116,12 +114,6 @@ class Asking:
             return False
         room.notices.pause_wanted = False
         return True
-
-    def _offer(self, offered: bool, to_host: bool = True) -> None:
-        if phones := self._devices.phones:
-            self._room.host.ask(self._for_host() if offered and to_host else None)
-            for seat, prompt in self._prompts.items():
-                phones.ask(seat, prompt if offered else None)
 
     def _take_next_event(self) -> Reply | None:
         room, question = self._room, self._question
@@ -161,7 +153,7 @@ class Asking:
             self._stop_listening()
             self._devices.loudspeaker.sound("refused")
             room.announcer.say(refusal.cue)
-            self._offer(True)
+            self._pages.offer()
             if self._failures == MISSES_BEFORE_KEYS:
                 self._failures += 1
                 room.announcer.recite([say("hearing.use_keys"), *what_to_key(room, question)])
@@ -174,7 +166,7 @@ class Asking:
     def _suspend(self) -> None:
         """Close this question's prompts, or a tap on one would be lost in the next question."""
         self._stop_listening()
-        self._offer(False)
+        self._pages.withdraw()
         self._room.screens.update(self._question.speaker)
 
     def _go_on(self, announced: bool = False) -> None:
@@ -183,7 +175,7 @@ class Asking:
             self._put()
         elif not announced:
             self._room.say("speech.go_on", seat=self._question.speaker)
-        self._offer(True)
+        self._pages.offer()
 
     def _listen(self) -> None:
         room, question, ears = self._room, self._question, self._devices.ears
@@ -223,10 +215,8 @@ class Asking:
                 return Reply(Answer("done"))
             case Key():
                 return self._key(event)
-            case Tapped(seat, _, answer) if self._was_offered(event):
-                return self._answer(Reply(Answer.of(answer), seat=seat, by_phone=True))
-            case HostAnswered(_, answer) if self._room.host.answers_open_prompt(event):
-                return self._answer(Reply(Answer.of(answer), by_host=True))
+            case Tapped() | HostAnswered() if reply := self._pages.reply_to(event):
+                return self._answer(reply)
             case Noted(answer) if not is_command(Answer.of(answer).word):
                 self._noted = Answer.of(answer)
                 self._devices.loudspeaker.sound("accepted")
@@ -237,13 +227,6 @@ class Asking:
             case Unclear():
                 raise self._miss()
         return None
-
-    def _was_offered(self, tap: Tapped) -> bool:
-        """The last speaker's late "done" must not end this speech."""
-        prompt = self._prompts.get(tap.seat)
-        if not prompt or prompt.id != tap.prompt:
-            return False
-        return bool(prompt.seats) or tap.answer in [option.answer for option in prompt.options]
 
     def _alarm(self, timer: Timer) -> Reply | None:
         if timer.next_alarm():
@@ -306,11 +289,7 @@ class Asking:
             reply = Reply(chosen, seat=reply.seat)
         is_gathered = word not in question.calls and (reply.answer.seats or word == "pass")
         if question.gather and is_gathered and (seat := reply.seat or question.keyed_for()):
-            if prompt := question.gather(seat, reply.answer):
-                self._prompts[seat] = prompt
-                self._offer(True)
-            elif self._prompts.pop(seat, None) and self._devices.phones:
-                self._devices.phones.ask(seat, None)  # It may have come from other keys.
+            self._pages.follow_up(seat, question.gather(seat, reply.answer))
             return None
         if question.check:
             return reply._replace(answer=question.check(reply))

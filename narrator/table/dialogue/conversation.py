@@ -10,7 +10,7 @@ from narrator.script.expected import MENU, Expected
 from narrator.script.lines import PublicLine
 from narrator.table.dialogue.asking import Asking
 from narrator.table.dialogue.commands import Interruption, SpokenCommands, pause_question
-from narrator.table.dialogue.host_prompts import host_prompt
+from narrator.table.dialogue.on_pages import QuestionOnPages
 from narrator.table.dialogue.page_requests import PageRequests
 from narrator.table.dialogue.prompts import buttons, page_text
 from narrator.table.dialogue.question import YES_NO, Question, Reply, one_of
@@ -30,9 +30,9 @@ class Conversation:
         self.in_play = False  # The game has an open question, which a command may interrupt.
 
     def ask(self, question: Question) -> Reply:
-        for_host = partial(host_prompt, self.room, question, self.in_play)
+        pages = QuestionOnPages(self.room, question, self.in_play)
         requests = PageRequests(self.room, self._verdict)
-        return Asking(self.room, question, self._obey, requests.settle, for_host).run()
+        return Asking(self.room, question, self._obey, requests.settle, pages).run()
 
     def confirm(self, cue: Say, on_ok: Answer | None = None) -> bool:
         """This is not put on seats' phones, where one player could overrule the table unseen.
