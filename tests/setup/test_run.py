@@ -67,4 +67,7 @@ def test_a_failed_check_fails_the_tests(run):
     result, calls = run("test", fail="--no-cache")
     assert (result.returncode, calls[-1]) == (1, "lint-imports --no-cache")
     result, calls = run("test")
-    assert (result.returncode, calls[-1]) == (0, "python -m pytest -m realtime -n 2")
+    assert (result.returncode, calls[-1]) == (
+        0,
+        "python -m pytest -m realtime -n 2 --dist worksteal",
+    )
