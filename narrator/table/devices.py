@@ -63,6 +63,10 @@ class Devices:
     def with_phone(self) -> frozenset[int]:
         return self.phones.present() if self.phones else frozenset()
 
+    def phone_owners(self) -> frozenset[int]:
+        """The seats that have a phone, whether or not it is on. The whole table knows them."""
+        return self.phones.claimed() if self.phones else frozenset()
+
     def show(self, line: PrivateLine) -> None:
         """Show it on every shared output that takes words. `pulse` serves a motor."""
         for output in self.outputs:

@@ -159,8 +159,7 @@ class Moderator:
             elif not is_replaced:
                 line = self._calls.worded(cue)
                 self._note_call(cue, line, self._calls.signal_eyes(cue))
-                room.announcer.transcript.add(line)
-                room.announcer.say(line)
+                room.announcer.announce(line)
             room.announcer.recite(self._scenes.after(cue, self._record))
             if cue.kind is LineKind.MEETING:
                 room.inputs.wait(_MEETING_SECONDS * room.config.pace)

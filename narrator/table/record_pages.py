@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 from narrator.game.cues import LineKind, Phase, Say
 from narrator.game.record import PastVote, tell_vote
@@ -59,19 +60,22 @@ class RecordPages:
         if game.steps_finished not in self._counted:
             self._counted = {}
         votes = game.past_votes() | self._counted
-        deck = deck_record(room, game.view.cards, game.record.ways_to_win)
         story = list(game.story())
         outline = (cue for cue in story if cue.kind in (LineKind.HEADING, LineKind.STORY_DEATH))
         room.screens.show_record(
             GameRecord(
-                deck.deck,
-                deck.ways_to_win,
+                self._deck.deck,
+                self._deck.ways_to_win,
                 tuple(self._vote(place, vote) for place, vote in votes.items()),
                 self._winner(story[-1]) if story else "",
                 story_sections(room.script, story),
                 story_sections(room.script, outline),
             )
         )
+
+    @cached_property
+    def _deck(self) -> GameRecord:
+        return deck_record(self._room, self._game.view.cards, self._game.record.ways_to_win)
 
     def _vote(self, place: int, vote: PastVote) -> VoteView:
         """Finding the totals replays the game, so it is done once for each vote."""

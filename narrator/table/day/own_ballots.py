@@ -30,8 +30,8 @@ class OwnBallots:
     def gather(self) -> None:
         room, ask = self._room, self._ask
         prompt = prompt_for(room.script, ask, room.script.term(f"prompt.{ask.id}"))
-        room.screens.waiting_for = self._awaited()
-        try:
+        with room.screens.showing_wait():
+            room.screens.show_waiting_for(self._awaited())
             self._conversation.ask(
                 Question(
                     say("vote.own_stations"),
@@ -47,9 +47,6 @@ class OwnBallots:
                     of_game=True,
                 )
             )
-        finally:
-            room.screens.waiting_for = ()
-            room.screens.update()
 
     def _missing(self) -> Seats:
         held = self._game.held_ballots(self._ask.id)
@@ -57,8 +54,10 @@ class OwnBallots:
 
     def _awaited(self) -> Seats:
         """A phone that is asleep or reloading is waited for, until the table says otherwise."""
-        phones, pads = self._room.devices.phones, self._room.authority.pad_seats
-        with_station = {*pads.values(), *(phones.claimed() if phones else ())}
+        with_station = {
+            *self._room.authority.pad_seats.values(),
+            *self._room.devices.phone_owners(),
+        }
         return tuple(voter for voter in self._missing() if voter in with_station)
 
     def _only_away_are_awaited(self) -> bool:
@@ -80,8 +79,7 @@ class OwnBallots:
         self._game.hold_ballot(self._ask.id, seat, self._game.fit(answer))
         if is_keyed:
             self.has_keyed_ballot, self._receipt = True, say("vote.keyed_for", seat=seat)
-        self._room.screens.waiting_for = self._awaited()
-        self._room.screens.update()
+        self._room.screens.show_waiting_for(self._awaited())
 
     def _check(self, reply: Reply) -> Answer:
         """Several players could have keyed this ballot, so each is called for his own."""

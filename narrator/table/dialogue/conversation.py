@@ -13,7 +13,7 @@ from narrator.table.dialogue.commands import Interruption, SpokenCommands, pause
 from narrator.table.dialogue.on_pages import QuestionOnPages
 from narrator.table.dialogue.page_requests import PageRequests
 from narrator.table.dialogue.prompts import buttons, page_text
-from narrator.table.dialogue.question import YES_NO, Question, Reply, one_of
+from narrator.table.dialogue.question import YES_NO, Question, Reply, checked_verdict, one_of
 from narrator.table.page_views import Prompt
 from narrator.table.public_game import PublicGame
 from narrator.table.room import Room
@@ -48,17 +48,11 @@ class Conversation:
 
     def confirm_count(self, cue: Say) -> bool:
         """A count of the votes is the table's to agree to, and no one player's."""
-        check = partial(self._check_verdict, ())
+        check = partial(checked_verdict, self.room, ())
         question = Question(
             cue, hint="yes_no", topics=(cue.id,), words=YES_NO, check=check, must_be_heard=True
         )
         return self._verdict(question) == YES
-
-    def _check_verdict(self, seats: Seats, reply: Reply) -> Answer:
-        """Anybody may say no."""
-        if (answer := one_of(YES_NO, reply.answer)) == YES:
-            self.room.authority.check_public_answer(reply.seat, seats)
-        return answer
 
     def read_back(
         self,
@@ -78,7 +72,7 @@ class Conversation:
             if reply.answer.word == "no" and reply.answer.seats:
                 self.room.authority.check_public_answer(reply.seat, whose)
                 return reply.answer
-            return self._check_verdict(whose, reply)
+            return checked_verdict(self.room, whose, reply)
 
         corrects = asked if asked.numbers else None
         while True:
@@ -117,7 +111,7 @@ class Conversation:
 
         def check(reply: Reply) -> Answer:
             if not claimant:
-                return self._check_verdict((about,) if about else (), reply)
+                return checked_verdict(self.room, (about,) if about else (), reply)
             if (answer := one_of(YES_NO, reply.answer)) == YES:
                 room.authority.check_consent(reply.seat, claimant)
             return answer

@@ -1,9 +1,10 @@
 """Asking the table about pages that want a seat, or want to be the host's."""
 
 from collections.abc import Callable
+from functools import partial
 
 from narrator.game.cues import DONE, YES, Answer, say
-from narrator.table.dialogue.question import YES_NO, Question, Reply, one_of
+from narrator.table.dialogue.question import YES_NO, Question, checked_verdict
 from narrator.table.events import MoveWanted, PageRequest
 from narrator.table.ports import Phones
 from narrator.table.room import Room
@@ -43,16 +44,11 @@ class PageRequests:
         return any(each is request for each in self._room.notices.requests)
 
     def _move_question(self, move: MoveWanted) -> Question:
-        def check(reply: Reply) -> Answer:
-            if (answer := one_of(YES_NO, reply.answer)) == YES:
-                self._room.authority.check_public_answer(reply.seat, (move.seat,))
-            return answer
-
         return Question(
             say("phones.move", seat=move.seat),
             hint="yes_no",
             words=YES_NO,
-            check=check,
+            check=partial(checked_verdict, self._room, (move.seat,)),
             by_voice=False,
             gathered=lambda: not self._is_standing(move),
             must_be_heard=True,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from narrator.common.text import words_only
 from narrator.game.answers import Refused, meant
-from narrator.game.cues import Answer, Say, say
+from narrator.game.cues import YES, Answer, Say, Seats, say
 from narrator.script.expected import Expected
 from narrator.script.lines import PublicLine
 from narrator.table.page_views import Prompt
@@ -120,6 +120,13 @@ def one_of(words: tuple[str, ...], answer: Answer) -> Answer:
     answer = meant(answer, words)
     if answer.word not in words or answer.seats:
         raise Refused("not_an_answer")
+    return answer
+
+
+def checked_verdict(room: Room, seats: Seats, reply: Reply) -> Answer:
+    """Anybody may say no. A yes is for one of these seats to give, or for the table."""
+    if (answer := one_of(YES_NO, reply.answer)) == YES:
+        room.authority.check_public_answer(reply.seat, seats)
     return answer
 
 

@@ -4,8 +4,7 @@ Which phones are on in the middle of a night is a secret. So this is only for a 
 the players concerned need their phones: after a restart, at nightfall, or after a call to look.
 """
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 
 from narrator.game.answers import Refused
 from narrator.game.cues import Seats
@@ -19,29 +18,9 @@ _QUIET_SECONDS = 3  # Most phones are back by then, and need not be named.
 _REMINDER_SECONDS = 15
 
 
-def phone_owners(room: Room) -> frozenset[int]:
-    """The seats that have a phone, whether or not it is on. The whole table knows them."""
-    return room.devices.phones.claimed() if room.devices.phones else frozenset()
-
-
 def all_have_phones(room: Room) -> bool:
     view = room.screens.view
-    return bool(view and room.devices.phones and phone_owners(room).issuperset(view.alive))
-
-
-@contextmanager
-def showing_wait(room: Room) -> Iterator[None]:
-    """Screens stop showing whom the table is waiting for at the end of this."""
-    try:
-        yield
-    finally:
-        show_waiting_for(room, ())
-
-
-def show_waiting_for(room: Room, seats: Seats) -> None:
-    if seats != room.screens.waiting_for:
-        room.screens.waiting_for = seats
-        room.screens.update()
+    return bool(view and room.devices.phones and room.devices.phone_owners().issuperset(view.alive))
 
 
 def await_phones(room: Room, seats: Collection[int], seconds: float) -> bool:
@@ -51,7 +30,9 @@ def await_phones(room: Room, seats: Collection[int], seconds: float) -> bool:
     """
 
     def missing() -> Seats:
-        return tuple(sorted((phone_owners(room) - room.devices.with_phone()).intersection(seats)))
+        return tuple(
+            sorted((room.devices.phone_owners() - room.devices.with_phone()).intersection(seats))
+        )
 
     if not missing():
         return False
@@ -59,12 +40,12 @@ def await_phones(room: Room, seats: Collection[int], seconds: float) -> bool:
     term, began, pace = room.script.term, room.now(), room.config.pace
     is_named, is_reminded = False, seconds < 2 * _REMINDER_SECONDS
     skip = room.host.offering_skip(term("phone_wait.phones"), term("phone_wait.skip_phones"))
-    with skip, showing_wait(room):
+    with skip, room.screens.showing_wait():
         while (absent := missing()) and not room.notices.interrupted:
             if (waited := room.now() - began) >= seconds * pace:
                 break
             if waited >= _QUIET_SECONDS:
-                show_waiting_for(room, absent)
+                room.screens.show_waiting_for(absent)
                 if not is_named:
                     is_named = True
                     room.say("together.missing", seats=absent)

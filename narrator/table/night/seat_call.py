@@ -12,9 +12,6 @@ from narrator.table.night.eyes import close_eyes, say_close_eyes
 from narrator.table.night.pause import NightPause
 from narrator.table.night.phone_wait import (
     POLL_SECONDS,
-    phone_owners,
-    show_waiting_for,
-    showing_wait,
 )
 from narrator.table.room.keys import keyed_number
 
@@ -46,7 +43,7 @@ class SeatCall:
 
     @property
     def _has_phone(self) -> bool:
-        return self._seat in phone_owners(self._room)
+        return self._seat in self._room.devices.phone_owners()
 
     def _phone_is_back(self) -> bool:
         return self._seat in self._room.devices.with_phone()
@@ -99,7 +96,7 @@ class SeatCall:
         may_skip = self._has_phone or not self._is_deal
         with (
             room.host.offering_skip(text, label) if may_skip else nullcontext(),
-            showing_wait(room),
+            room.screens.showing_wait(),
         ):
             return self._call_repeatedly()
 
@@ -110,7 +107,7 @@ class SeatCall:
             room.announcer.give_notices()
             if self._phone_is_back():
                 return "phone"
-            show_waiting_for(room, (seat,) if self._has_phone else ())
+            room.screens.show_waiting_for((seat,) if self._has_phone else ())
             room.announcer.say(call)
             if self._has_phone:
                 room.say("hint.wake_phone")

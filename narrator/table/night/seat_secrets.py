@@ -16,7 +16,6 @@ from narrator.table.night.phone_wait import (
     POLL_SECONDS,
     WAKING_SECONDS,
     await_phones,
-    phone_owners,
 )
 from narrator.table.night.seat_call import Reached
 from narrator.table.night.station import SharedStation
@@ -62,7 +61,9 @@ class SeatSecrets:
         update_phones(room, self._session)
         with room.privacy.secret_on_station():
             may_call, told = self._station.may_call(needed), frozenset[int]()
-            if on_phones := {seat: remarks[seat] for seat in alive if seat in phone_owners(room)}:
+            if on_phones := {
+                seat: remarks[seat] for seat in alive if seat in room.devices.phone_owners()
+            }:
                 told = self._tell_all_phones(on_phones, seconds, is_deal, waits=not may_call)
             if called := [seat for seat in alive if may_call and seat not in told]:
                 close_eyes(room)

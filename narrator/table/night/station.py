@@ -18,7 +18,6 @@ from narrator.table.night.phone_wait import (
     WAKING_SECONDS,
     all_have_phones,
     await_phones,
-    phone_owners,
 )
 from narrator.table.night.seat_call import Reached, SeatCall
 
@@ -148,11 +147,13 @@ class SharedStation:
         while True:
             if await_phones(room, seats, seconds) and not eyes_open:
                 say_close_eyes(room)
-            if phone_owners(room).isdisjoint(seats) or not self.pause.take_if_due(eyes_open):
+            if room.devices.phone_owners().isdisjoint(seats) or not self.pause.take_if_due(
+                eyes_open
+            ):
                 return
 
     def hand_to(self, seat: int, needed: Carrier | None = None) -> Reached:
-        if seat in phone_owners(self._room) and not self.can_show(needed):
+        if seat in self._room.devices.phone_owners() and not self.can_show(needed):
             self.await_phones((seat,), eyes_open=not self._room.privacy.is_night)
             return "phone" if seat in self._devices.with_phone() else "skipped"
         return SeatCall(self._conversation, seat).run()

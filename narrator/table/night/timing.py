@@ -7,7 +7,6 @@ from narrator.game.role import Role
 from narrator.game.view import PublicView
 from narrator.roles import ROLES
 from narrator.settings.schema import Config
-from narrator.table.night.phone_wait import phone_owners
 from narrator.table.night.station import READ_SECONDS, SharedStation
 from narrator.table.night.turn_clock import TurnStyle
 from narrator.table.room import Room
@@ -56,7 +55,7 @@ def is_pack(window: PrivateWindow) -> bool:
 
 def pack_result_seconds(room: Room, windows: Iterable[PrivateWindow]) -> float:
     """The time to read the pack's victim on a phone. It is given whether or not a lot was drawn."""
-    is_read = phone_owners(room) and any(map(is_pack, windows)) and not room.config.quick
+    is_read = room.devices.phone_owners() and any(map(is_pack, windows)) and not room.config.quick
     return READ_SECONDS * room.config.pace if is_read else 0
 
 

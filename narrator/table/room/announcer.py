@@ -47,7 +47,7 @@ class Announcer:
         view = self._screens.view
         return self._preferences.script.line(cue, view.night if view else 0)
 
-    def announce(self, cue: Say, in_full: bool = False) -> None:
+    def announce(self, cue: Say | PublicLine, in_full: bool = False) -> None:
         """Say something of the game itself, which `repeat` can bring back."""
         self.transcript.add(line := self.worded(cue))
         self._say(line, in_full and not self._devices.keys_are_scripted)

@@ -1,6 +1,8 @@
 """What has been announced so far, and showing it on public screens."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import get_args
 
 from narrator.game.view import PublicView
@@ -18,7 +20,7 @@ class Screens:
         self.players = 0
         self.record = GameRecord()
         self.scores: tuple[tuple[str, ...], ...] = ()
-        self.waiting_for: tuple[int, ...] = ()
+        self._waiting_for: tuple[int, ...] = ()
         self.takes_names = False
         # These decide the key bar. The first is the hint of the open question.
         self.hint, self.keys_are_secret = "", False
@@ -48,7 +50,7 @@ class Screens:
             stage="setup" if not self.view else "over" if self.view.over else "play",
             seats=tuple(self._seat(view, seat, speaker) for seat in range(1, self.players + 1)),
             timer_seconds=timer_seconds,
-            waiting_for=self.waiting_for,
+            waiting_for=self._waiting_for,
             scores=self.scores,
             takes_names=self.takes_names,
             keys=self._keys(),
@@ -59,6 +61,19 @@ class Screens:
             for screen in self._devices.screens:
                 screen.update(shown)
         self._host.follow_game(shown.stage == "play")
+
+    @contextmanager
+    def showing_wait(self) -> Iterator[None]:
+        """Screens stop showing whom the table is waiting for at the end of this."""
+        try:
+            yield
+        finally:
+            self.show_waiting_for(())
+
+    def show_waiting_for(self, seats: tuple[int, ...]) -> None:
+        if seats != self._waiting_for:
+            self._waiting_for = seats
+            self.update()
 
     def show_again(self) -> None:
         """A screen has been added, which has been shown nothing yet."""

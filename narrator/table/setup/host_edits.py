@@ -40,10 +40,9 @@ class HostEdits:
         at = self._changed_at
         return at is not None and self._room.now() >= at + _QUIET_SECONDS
 
-    def take_changes(self) -> bool:
-        """Whether anything that the table is told has changed since the last call."""
-        at, self._changed_at = self._changed_at, None
-        return at is not None
+    def note_told(self) -> None:
+        """The table is about to be told of every change so far."""
+        self._changed_at = None
 
     def apply(self, edit: SetupEdit) -> None:
         room, seats = self._room, list(range(1, self._room.players + 1))

@@ -75,7 +75,7 @@ class Preparation:
         """Any answer may change the deck, so each leads back here."""
         room = self._room
         self._conversation.menu = lambda _: self._menu.offer_all_settings()
-        self._edits.take_changes()
+        self._edits.note_told()
         if not (cards := self._cards()):
             self._ask_players()
             return False

@@ -33,7 +33,7 @@ class Seating:
         if known < players and room.devices.console and not room.host.is_present:
             room.say("names.newcomers", count=players - known)
             self._type_names(first=known + 1)
-        if 0 < before < players and room.devices.phones and room.devices.phones.claimed():
+        if 0 < before < players and room.devices.phone_owners():
             # A new count-off could give a player another number than his phone has.
             room.say("phones.newcomers", count=players - before, number=before)
         else:

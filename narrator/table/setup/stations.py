@@ -31,7 +31,7 @@ class Stations:
     def fit(self, cards: tuple[str, ...]) -> bool:
         """Whether these cards can be played here. It says how, if that is not the usual way."""
         room, seats, need = self._room, tuple(range(1, len(cards) + 1)), carrier_for_deck(cards)
-        claimed = self._devices.phones.claimed() if self._devices.phones else frozenset()
+        claimed = self._devices.phone_owners()
         if claimed >= set(seats):  # A phone that is asleep gets its secrets when it wakes.
             self.coin = self.own_cards = False
             return True
@@ -112,8 +112,8 @@ class Stations:
 
     def offer_night_together(self) -> None:
         """It is offered once, and not to a host who has chosen a kind of night."""
-        room, phones = self._room, self._devices.phones
-        all_have_phones = phones and len(phones.claimed()) == room.players
+        room = self._room
+        all_have_phones = len(self._devices.phone_owners()) == room.players
         if all_have_phones and "night" not in room.config.model_fields_set:
             together = self._conversation.confirm(say("setup.together"))
             room.preferences.change(night="together" if together else "called")

@@ -3,6 +3,8 @@ from contextlib import closing
 import pytest
 
 from narrator.devices.phones import limits
+from narrator.table.events import Seated
+from tests.support.browser import PHONE, chromium
 from tests.support.phone_client import PhoneServer
 
 
@@ -23,3 +25,19 @@ def bare_box(credentials_file, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES", limits.Rate(100_000, 1))
     with closing(PhoneServer(credentials_file, players=0)) as box:
         yield box
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone(handset, box):
+    """The test module's `handset`, in seat 3."""
+    handset.page.set_viewport_size(PHONE)
+    handset.join(box.phones.address, box.phones.room_code, 3)
+    assert box.next_event() == Seated(3)
+    yield handset
+    assert handset.reset() == []

@@ -22,7 +22,7 @@ from narrator.table.events import (
     VolumeSet,
 )
 from narrator.table.page_views import HostPrompt, HostView, Option, Prompt
-from tests.support.browser import SMALL_PHONE, BrowserDevice, chromium
+from tests.support.browser import SMALL_PHONE, BrowserDevice
 from tests.support.host_form import FORM, setting_up
 from tests.support.phone_client import table_of
 
@@ -35,12 +35,6 @@ MENU = Prompt("menu", "Which?", tuple(Option(str(at), f"Board {at}") for at in r
 PAIR = Prompt("pair", "Who tied?", seats=tuple(range(1, 41)), fewest=2, most=3)
 VOTE = Prompt("vote", "Whom do you vote for?", seats=(1, 2))
 YES, DO_IT = "Yes, send it", "Yes, do it"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture
@@ -205,7 +199,8 @@ def test_the_host_plays_too_and_gives_no_more_light_at_night(open_device, box):
     box.phones.ask_host(HostPrompt(SKIP, COMMANDS))
     host.tap("Remove a player")
     box.phones.ask(1, VOTE)
-    host.tap("Player 2", YES)  # The seat has come to the front, and the dialog has closed.
+    host.sees(VOTE.text)  # The seat has come to the front, and the dialog has closed.
+    host.tap("Player 2", YES)
     assert box.next_event().answer == "2"
     box.phones.update(replace(day, night=True, title="Night 2"))
     for device in (host, other):

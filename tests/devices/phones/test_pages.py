@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.events import Drafted, MoveWanted, Seated, Tapped
 from narrator.table.page_views import Option, OwnSecrets, Prompt, RoleCard
-from tests.support.browser import BrowserDevice, chromium
+from tests.support.browser import BrowserDevice
 from tests.support.phone_client import table_of
 
 pytestmark = pytest.mark.realtime
@@ -25,12 +25,6 @@ RECORD_SIGNALS = """
 """
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
 @pytest.fixture
 def device(browser, box):
     device = BrowserDevice(browser)
@@ -45,14 +39,6 @@ def handset(browser):
     handset = BrowserDevice(browser)
     handset.page.add_init_script(RECORD_SIGNALS)
     return handset
-
-
-@pytest.fixture
-def phone(handset, box):
-    handset.join(box.phones.address, box.phones.room_code, 3)
-    assert box.next_event() == Seated(3)
-    yield handset
-    assert handset.reset() == []
 
 
 def test_joining_and_moving_by_keyboard_at_double_text_size(device, box):

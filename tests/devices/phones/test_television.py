@@ -14,7 +14,7 @@ from narrator.script.lines import PublicLine
 from narrator.script.pack import load_script
 from narrator.table.page_views import GameRecord, Section, Tally, VoteView
 from narrator.table.ports import SeatView, TableView
-from tests.support.browser import TELEVISION, BrowserDevice, chromium
+from tests.support.browser import TELEVISION, BrowserDevice
 
 pytestmark = pytest.mark.realtime
 
@@ -46,12 +46,6 @@ _ROWS_IN_VIEW = """list => {
         return box.left > left - 2 && box.right < right + 2 && box.bottom < bottom + 2 ? index : [];
     });
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

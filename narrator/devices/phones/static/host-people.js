@@ -3,9 +3,7 @@
 import { labelled, rows, withAttributes } from "./host-parts.js";
 import { phoneAt, phoneWords, playerAt, state } from "./host-state.js";
 import { listed, listedFacts, make, same, say, write } from "./page.js";
-
-const SVG = "http://www.w3.org/2000/svg";
-const QUIET_MODULES = 4;
+import { qrCode } from "./qr-code.js";
 
 const count = withAttributes(make("p", "hint"), { id: "host-count" });
 const list = make("ul", "host-people");
@@ -30,9 +28,7 @@ export const joinedWords = () => say("host_joined_count", {
   seats: state.view.seats.length,
 });
 
-const modules = document.createElementNS(SVG, "path");
-const qr = withAttributes(document.createElementNS(SVG, "svg"), { class: "host-qr", role: "img" });
-qr.append(modules);
+const qr = withAttributes(make("div", "host-qr"), { role: "img" });
 const [address, code] = [make("p", "host-address"), make("b", "host-room-code")];
 export const invitation = make(
   "section",
@@ -56,10 +52,7 @@ export function drawPeople(showsForm) {
 }
 
 function drawInvitation(joining) {
-  const size = joining.qr.length + 2 * QUIET_MODULES;
-  const squares = joining.qr.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
-  qr.setAttribute("viewBox", `${-QUIET_MODULES} ${-QUIET_MODULES} ${size} ${size}`);
-  modules.setAttribute("d", squares.join(""));
+  qr.replaceChildren(qrCode(joining.qr));
   write(address, joining.address);
   write(code, joining.code);
 }

@@ -2,7 +2,7 @@
 
 import { heading, labelled, withAttributes } from "./host-parts.js";
 import { playerAt, state } from "./host-state.js";
-import { listed, make, say, write } from "./page.js";
+import { clockText, listed, make, say, secondsUntil, write } from "./page.js";
 
 const MOST_NAMED = 4; // More players than this are listed by number, to leave room for the caption.
 
@@ -32,8 +32,7 @@ export function setClock(which, seconds) {
 function tick() {
   const end = ends.timer ?? ends.countdown;
   timer.hidden = end === null;
-  const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
-  write(timer, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+  write(timer, clockText(secondsUntil(end)));
   timer.setAttribute("aria-label", `${say("time_left")} ${timer.textContent}`);
 }
 

@@ -122,6 +122,10 @@ export function keep(key, value) {
   }
 }
 
+export const secondsUntil = (end) => Math.max(0, Math.ceil((end - Date.now()) / 1000));
+
+export const clockText = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
 let ticker;
 
 export function countDown(seconds) {
@@ -130,8 +134,8 @@ export function countDown(seconds) {
   if (seconds === null) return;
   const end = Date.now() + seconds * 1000;
   const tick = () => {
-    const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
-    const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    const left = secondsUntil(end);
+    const time = clockText(left);
     const label = `${say("time_left")} ${time}`;
     if ($("timer").getAttribute("aria-label") === label) return;
     write($("timer"), time);
