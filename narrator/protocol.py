@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from narrator.game.answers import Refused
 from narrator.game.cues import (
+    NO,
     ORDERS,
     PASS,
     YES,
@@ -19,6 +20,7 @@ from narrator.game.cues import (
     Whisper,
     say,
 )
+from narrator.game.exile import objector
 from narrator.game.record import PublicRecord, public_record
 from narrator.game.view import PublicView
 from narrator.saving.session import Session
@@ -104,6 +106,11 @@ class JsonModerator(Commands):
         """Returns False if the input ends first, or says to quit."""
         if not ask.secret:
             self._tell(narration.question(ask))
+        if ask.kind is AskKind.OBJECTION:
+            if not (seat := objector(self._session.game.state)):
+                self._session.game.answer(NO)
+            # A program answers for every seat, so only the player who could object is asked.
+            ask = Ask(ask.id, (seat or 0,), words=("yes", "no"), secret=True, kind=ask.kind)
         if ask.decoy:
             self._session.game.answer(PASS)
         choices = (*ask.seats, *ask.gifts, *ask.words, *ask.claims)
@@ -119,7 +126,7 @@ class JsonModerator(Commands):
                 self._take(ask, answer)
             except Refused as refusal:
                 self._print(type="refused", text=self._script.line(refusal.cue).text)
-        if not ask.secret:
+        if not ask.secret or ask.kind is AskKind.OBJECTION:
             self._transcript.answered()
         return True
 
@@ -129,6 +136,9 @@ class JsonModerator(Commands):
             self.obey(answer)
         elif answer == YES and ask.kind is AskKind.VOLUNTEERS:
             raise Refused("which_seat")
+        elif ask.kind is AskKind.OBJECTION:
+            objects = self._session.game.fit(answer, ask) == YES
+            self._session.answer(Answer(seats=ask.to) if objects else NO)
         else:
             self._session.answer(answer)
 

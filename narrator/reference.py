@@ -87,7 +87,7 @@ def _own_board(script: Script, name: str, config: Config) -> Entry:
 def _setting(script: Script, key: str) -> Entry:
     details = []
     for value in SETTINGS[key]:
-        text = script.term(f"value.{spelt(value)}")
+        text = script.rule_value(key, value)
         if sets := [name for name, rules in RULE_SETS.items() if getattr(rules, key) == value]:
             text = script.term("reference.default_in", text=text, list=script.join(sets))
         details.append(_pair(script, f"{key}={spelt(value)}", text))
@@ -95,7 +95,7 @@ def _setting(script: Script, key: str) -> Entry:
 
 
 def _rule(script: Script, key: str, value: Value) -> str:
-    meaning = _pair(script, script.term(f"setting.{key}"), script.term(f"value.{spelt(value)}"))
+    meaning = _pair(script, script.term(f"setting.{key}"), script.rule_value(key, value))
     return script.term("reference.heading", name=meaning, id=f"{key}={spelt(value)}")
 
 
@@ -131,7 +131,7 @@ def _rule_rows(script: Script) -> Iterator[tuple[str, ...]]:
     for key, values in SETTINGS.items():
         meaning = script.term(f"setting.{key}")
         if not isinstance(values[0], bool):
-            ways = (f"`{value}` ({script.term(f'value.{value}')})" for value in values)
+            ways = (f"`{value}` ({script.rule_value(key, value)})" for value in values)
             meaning += ": " + ", ".join(ways)
         chosen = (f"`{spelt(getattr(rules, key))}`" for rules in RULE_SETS.values())
         yield f"`{key}`", meaning, *chosen

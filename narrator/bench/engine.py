@@ -13,10 +13,11 @@ from statistics import median
 
 from narrator.bots.player import Bot, play_out
 from narrator.game.cues import PASS
+from narrator.game.dealing import shuffled
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import MOST_PLAYERS, RULE_SETS, Rules
 from narrator.roles import REGISTRY
-from narrator.roles.boards import BOARDS, default_cards, shuffled, with_villagers
+from narrator.roles.boards import BOARDS, default_cards, with_villagers
 
 LONG_GAME_NIGHTS = 40
 STARTS = {

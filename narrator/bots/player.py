@@ -6,15 +6,16 @@ from random import Random
 
 from narrator.game.abilities import OnSelfDestruct
 from narrator.game.cues import DONE, NO, PASS, YES, Answer, Ask, AskKind, Seats
+from narrator.game.dealing import deal_out
 from narrator.game.engine import Game, Setup
+from narrator.game.exile import objector
 from narrator.game.self_destruct import can_self_destruct
 from narrator.game.state import State
 from narrator.roles import REGISTRY, knight, merchant
-from narrator.roles.boards import shuffled
 
 # The chance that a bot does each thing when it can.
 SAVES, POISONS, SWAPS, GIVES = 0.7, 0.3, 0.5, 0.5
-DUELS, EXPLODES, BLASTS = 0.3, 0.02, 0.3
+DUELS, EXPLODES, BLASTS, OBJECTS = 0.3, 0.02, 0.3, 0.3
 BELIEVES_SEER, FOLLOWS_CROWD, ABSTAINS, WITHDRAWS = 0.8, 0.5, 0.05, 0.2
 MOST_CANDIDATES = 3
 
@@ -33,7 +34,10 @@ class Bot:
         """A legal answer to the open question."""
         ask, state = game.ask, game.state
         assert ask
-        if ask.claims:
+        if ask.kind is AskKind.OBJECTION:
+            seat = objector(state)
+            return Answer("", (seat,)) if seat and self._does(OBJECTS) else NO
+        if ask.claims and ask.kind is not AskKind.VOLUNTEERS:
             return self._claim(state, ask)
         match ask.id:
             case "deal.seats":
@@ -52,13 +56,14 @@ class Bot:
                 return Answer(self._random.choice(ask.gifts), self._some(ask.seats, 1).seats)
             case "merchant.gift":
                 return PASS
-            case "witch.poison" | "gift.poison" if not self._does(POISONS):
+            case "witch.poison" | "gift.poison" | "poisoner.poison" if not self._does(POISONS):
                 return PASS
-            case "exile.vote" | "exile.runoff":
+            case "exile.vote" | "exile.revote" | "exile.runoff":
                 return PASS if self._does(ABSTAINS) else self._vote(state, ask)
         if not ask.seats or ask.decoy:
             return Answer(self._random.choice(ask.words))
-        return self._some(_targets(state, ask), ask.fewest)
+        targets = _targets(state, ask)
+        return self._some(targets if len(targets) >= ask.fewest else ask.seats, ask.fewest)
 
     def _does(self, chance: float) -> bool:
         return self._random.random() < chance
@@ -142,6 +147,7 @@ def _readings(state: State, seat: int) -> dict[int | None, object]:
 def _key_in_card(game: Game) -> Answer:
     """Key in the seats of the role that is being called, from a deck shuffled by the seed."""
     state = game.state
-    called = [role for role in state.deck if role != "villager"][len(game.answers)]
-    hands = enumerate(shuffled(state.cards, state.seed), 1)
-    return Answer("", tuple(seat for seat, role in hands if role == called))
+    seated, spare = deal_out(state.deck, state.cards, state.rules, state.seed)
+    called = [role for role in state.deck if spare or role != "villager"][len(game.answers)]
+    seats = tuple(seat for seat, role in enumerate(seated, 1) if role == called)
+    return Answer("", seats) if seats else PASS

@@ -7,9 +7,10 @@ from math import sqrt
 from statistics import NormalDist
 
 from narrator.bots.player import play_out
+from narrator.game.dealing import deal_out, shuffled
 from narrator.game.engine import Setup
+from narrator.game.role import RoleSet
 from narrator.game.state import lot
-from narrator.roles.boards import shuffled
 
 CONFIDENCE = 0.95
 
@@ -20,11 +21,15 @@ class Results:
     nights: list[int]  # This holds the number of nights that each game lasted.
 
 
-def games_of(setup: Setup, games: int, reshuffle: bool) -> Iterator[Setup]:
+def games_of(
+    setup: Setup, games: int, reshuffle: bool, redraw_spare_from: RoleSet | None = None
+) -> Iterator[Setup]:
     for number in range(games):
         seed = lot(setup.seed, f"game {number}", 2**63)
-        roles = shuffled(setup.roles, seed) if reshuffle else setup.roles
-        yield replace(setup, roles=roles, seed=seed, own_cards=False)
+        roles, spare = shuffled(setup.roles, seed) if reshuffle else setup.roles, setup.spare
+        if spare and redraw_spare_from:
+            roles, spare = deal_out(redraw_spare_from, setup.cards, setup.rules, seed)
+        yield replace(setup, roles=roles, spare=spare, seed=seed, own_cards=False)
 
 
 def simulate(setups: Iterable[Setup]) -> Results:

@@ -9,7 +9,7 @@ import click
 from narrator.bots.simulation import CONFIDENCE, games_of, simulate, wilson_interval
 from narrator.cli.options import DECK, with_config
 from narrator.game.abilities import OwnWin
-from narrator.roles import ROLES
+from narrator.game.victory import NOBODY
 from narrator.settings.dealer import setup_for
 from narrator.settings.schema import Config
 
@@ -22,19 +22,22 @@ MOST_GAMES = 1_000_000
 def command(config: Config, games: int) -> None:
     """Play many games among bots, and report who won and how long it took."""
     setup = setup_for(config)
-    setups = games_of(setup, games, reshuffle=not isinstance(config.deal, tuple))
+    roles, reshuffle = config.registry.roles, not isinstance(config.deal, tuple)
+    setups = games_of(setup, games, reshuffle, redraw_spare_from=None if config.spare else roles)
     with click.progressbar(setups, games, "Playing", file=sys.stderr, width=20) as progress:
         results = simulate(progress)
 
-    cards = Counter(setup.roles)
-    deck = ", ".join(f"{cards[role]} {role}" for role in ROLES if role in cards)
+    cards = Counter(setup.cards)
+    deck = ", ".join(f"{cards[role]} {role}" for role in roles if role in cards)
     click.echo(f"{games:,} games with seed {setup.seed}: {deck}\n")
-    click.echo(f"{'Winner':<9}{'Games':>9}{'Share':>8}   {CONFIDENCE:.0%} interval (Wilson)")
-    own_wins = [win.winner for role, win in ROLES.abilities(OwnWin) if role.id in cards]
-    for side in ("good", "wolves", *reversed(own_wins)):  # Each outranks the ones before it.
+    own_wins = [win.winner for role, win in roles.abilities(OwnWin) if role.id in cards]
+    sides = ["good", "wolves", *reversed(own_wins), *({NOBODY} & results.wins.keys())]
+    width = max(9, *map(len, sides))
+    click.echo(f"{'Winner':<{width}}{'Games':>9}{'Share':>8}   {CONFIDENCE:.0%} interval (Wilson)")
+    for side in sides:
         wins = results.wins[side]
         low, high = wilson_interval(wins, games)
-        click.echo(f"{side:<9}{wins:>9,}{wins / games:>8.1%}   {low:.1%} to {high:.1%}")
+        click.echo(f"{side:<{width}}{wins:>9,}{wins / games:>8.1%}   {low:.1%} to {high:.1%}")
     nights = results.nights
     click.echo(
         f"\nGame length in nights: mean {mean(nights):.1f}, median {median(nights):g}, "

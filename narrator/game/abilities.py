@@ -9,25 +9,40 @@ These classes get no generated methods but `__init__`, because each one costs ti
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from enum import IntEnum, auto
+from typing import TYPE_CHECKING, Literal
 
 from narrator.game.causes import SHOT, Blow, Cause, Causes, fires_gun
-from narrator.game.cues import Cue, Flow, PublicCue, Seats
-from narrator.game.role import Ability, Side
+from narrator.game.cues import Cue, Flow, Private, PublicCue, Seats
+from narrator.game.role import Ability, Role, Side
 from narrator.game.rules import Rules
 from narrator.game.state import State
 from narrator.game.steps import Step
 
+if TYPE_CHECKING:
+    from narrator.game.turns import Awake
+
 PlayStep = Callable[[State, Step], Iterator[Cue] | None]
+Reading = Literal["wolf", "good"]
+SkillKind = Literal["check", "poison", "guard", "curse", "dream", "shot", "wound"]
 
 # Abilities of a seat
 
 
 @dataclass(eq=False, repr=False)
 class Disguise(Ability):
-    """A wolf reads as `good`."""
+    """He reads as what he is not."""
 
     when: Callable[[State], bool] = lambda _: True
+    reads: Reading = "good"
+
+
+@dataclass(eq=False, repr=False)
+class Copies(Ability):
+    """Every check takes him for another card, and he has its `Skill` if it is of these kinds."""
+
+    card: Callable[[State, int], str | None]
+    kinds: tuple[SkillKind, ...]
 
 
 @dataclass(eq=False, repr=False)
@@ -38,8 +53,27 @@ class OutsidePack(Ability):
 
 
 @dataclass(eq=False, repr=False)
+class LoneWolf(OutsidePack):
+    """He neither knows the pack nor can self-destruct, and gets the knife once the pack is dead."""
+
+
+@dataclass(eq=False, repr=False)
 class CannotSelfDestruct(Ability):
     pass
+
+
+@dataclass(eq=False, repr=False)
+class SparedByPack(Ability):
+    """A house rule may forbid the pack to name him."""
+
+
+@dataclass(eq=False, repr=False)
+class Skill(Ability):
+    """What a player who copies this card gets of it: something to do at night, or abilities."""
+
+    kind: SkillKind
+    use: Callable[["Awake"], Private[None]] | None = None
+    abilities: tuple[Ability, ...] = ()
 
 
 @dataclass(eq=False, repr=False)
@@ -61,6 +95,24 @@ class DiesSlowly(Ability):
     """These causes only wound him. He dies after his next speech, or at nightfall."""
 
     causes: Causes
+    last_words: bool = True
+    # If this holds once the night's dead are gone, and his death would end the game, he dies then.
+    dies_at_dawn: Callable[[State, int], bool] = lambda *_: False
+
+
+@dataclass(eq=False, repr=False)
+class ExtraLife(Ability):
+    """He lives through the first blow of this cause that nothing else stops."""
+
+    cause: Cause
+
+
+@dataclass(eq=False, repr=False)
+class TakesAlong(Ability):
+    """These players follow him to his death, whatever he dies of."""
+
+    cause: Cause
+    followers: Callable[[State], Seats]
 
 
 @dataclass(eq=False, repr=False)
@@ -73,9 +125,26 @@ class Shot(Ability):
 
 @dataclass(eq=False, repr=False)
 class OnExile(Ability):
-    """Runs when he is exiled, and returns whether he lives."""
+    """Runs when he is exiled, and returns whether that takes the place of the usual death."""
 
-    survives: Callable[[State, int], Flow[bool]]
+    instead: Callable[[State, int], Flow[bool]]
+    needs_powers: bool = True
+
+
+@dataclass(eq=False, repr=False)
+class TakesTheTie(Ability):
+    """He is exiled in place of a runoff. The step of this name follows his death."""
+
+    line: str
+    step: str
+
+
+@dataclass(eq=False, repr=False)
+class WinsWith(Ability):
+    """His own side does not decide if he has won. `won` takes his seat and the other winners."""
+
+    won: Callable[[State, int, Seats], bool]
+    secret: str = ""  # He is told at the end under this id.
 
 
 @dataclass(eq=False, repr=False)
@@ -108,6 +177,38 @@ class Strikes(Ability):
 
 
 @dataclass(eq=False, repr=False)
+class Blocks(Ability):
+    """A player has no action in this round's night, and no shot if he dies in it."""
+
+    is_blocked: Callable[[State, int], bool]
+
+
+@dataclass(eq=False, repr=False)
+class TakesPowers(Ability):
+    """A player has lost every ability for good, the passive ones too."""
+
+    is_powerless: Callable[[State, int], bool]
+
+
+@dataclass(eq=False, repr=False)
+class SpareCards(Ability):
+    """The deck has more cards than seats, and this role, which must be seated, sees the rest.
+
+    There is one test for each of its cards. `wanted` says the same in words, for a faulty deal.
+    """
+
+    tests: tuple[Callable[[Role], bool], ...]
+    wanted: str
+    # It says whether a shuffle may leave these cards spare. A host may still name them.
+    is_fair: Callable[[Rules, tuple[Role, ...]], bool] = lambda *_: True
+
+
+@dataclass(eq=False, repr=False)
+class PackMeetsAtNight(Ability):
+    """The wolves are not told of each other at the deal, since this role acts before they meet."""
+
+
+@dataclass(eq=False, repr=False)
 class AtDawn(Ability):
     """Makes an announcement after the night's dead have been named."""
 
@@ -128,6 +229,26 @@ class AddsVote(Ability):
     seats: Callable[[State], Seats]
     line: str  # This line announces it as the vote opens.
     tally_line: str  # This line gives the tally of a player who has no other vote.
+
+
+@dataclass(eq=False, repr=False)
+class BarsVoters(Ability):
+    """These players have no ballot in today's exile."""
+
+    seats: Callable[[State], Seats]
+    line: str  # This line announces it as the vote opens.
+
+
+@dataclass(eq=False, repr=False)
+class CancelsExile(Ability):
+    """A pause follows the day's first ballot, in which this role may show his card and cancel it.
+
+    `is_on_offer` may use public facts only. `cancel` takes his seat and the player who was chosen.
+    """
+
+    question: str
+    is_on_offer: Callable[[State], bool]
+    cancel: Callable[[State, int, int], Iterator[PublicCue]]
 
 
 @dataclass(eq=False, repr=False)
@@ -157,7 +278,7 @@ class OwnStep(Ability):
 class Claim(OwnStep):
     """A word that interrupts a speech, after which the step runs for the player who said it."""
 
-    allowed: Callable[[Rules, bool], bool]  # It also takes whether the speech is in the discussion.
+    allowed: Callable[[State, bool], bool]  # It also takes whether the speech is in the discussion.
     speaker_only: Callable[[Rules], bool]
 
 
@@ -177,12 +298,30 @@ class CountsAs(Ability):
 
 
 @dataclass(eq=False, repr=False)
-class OwnWin(Ability):
-    """A way to win, which comes before those of the two sides.
+class StillCounts(Ability):
+    """A wolf who has just died counts as living, when it is asked whether the wolves have won."""
 
-    `decide` returns "won", or "play_on" if nobody may win yet, or None to leave it to the others.
+    when: Callable[[State], bool]
+
+
+class WinRank(IntEnum):
+    """Of two wins that hold at once, the one that is listed first here counts."""
+
+    AT_ONCE = auto()  # The role's own step ends the game.
+    COUPLE = auto()
+    LAST_ONE_ALIVE = auto()
+    IN_PLACE_OF_A_SIDE = auto()  # It is asked only when the wolves or the village would win.
+    AFTER_THE_SIDES = auto()  # It is asked only when nobody else has won.
+
+
+@dataclass(eq=False, repr=False)
+class OwnWin(Ability):
+    """A way to win, apart from those of the two sides.
+
+    `decide` returns "won", or "play_on" if neither side may win yet, or None to leave it open.
     """
 
     winner: str
+    rank: WinRank = WinRank.AT_ONCE
     decide: Callable[[State], Literal["won", "play_on"] | None] = lambda _: None
     partners: Callable[[State], Seats] = lambda _: ()  # These win along with the role's holder.

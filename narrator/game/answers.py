@@ -49,6 +49,8 @@ def fit(state: State, ask: Ask, answer: Answer) -> Answer:
         _check_claim(state, ask, answer)
     elif word == HANDS and ask.countable:
         _check_offered(state, ask, seats, 0, len(ask.seats))
+    elif ask.cards:
+        raise Refused("card_not_offered")
     elif not ask.seats or (word and word not in ask.gifts):
         dodged = word == "pass" and ask.seats and not ask.words
         raise Refused("must_choose" if dodged else "not_an_answer")
@@ -67,7 +69,7 @@ def _is_claim(state: State, word: str) -> bool:
 def _check_claim(state: State, ask: Ask, claim: Answer) -> None:
     if claim.word not in ask.claims:
         raise Refused(f"no_{claim.word}")
-    if not claim.seats and len(ask.to) > 1:
+    if not claim.seats and len(ask.to) != 1:
         raise Refused("which_seat")
     _check_seats(state, seats := claim.seats or ask.to, 1, 1)
     if claim.word in ask.speaker_only and seats[0] not in ask.to:

@@ -36,6 +36,7 @@ class Cause:
     last_words: bool = True
     stays_in_body: bool = False  # It also counts when something else kills its carrier first.
     stops_abilities: Callable[[Rules], bool] = lambda _: False
+    unstoppable: bool = False  # No protection stops it, though a player may still resist it.
 
 
 Causes = tuple[Cause, ...]
@@ -56,12 +57,17 @@ def _removal(name: str) -> Cause:
 WOLVES = Cause("wolves", Threat.HIDDEN, ShotRule.FIRES_GUN)
 POISON = Cause("poison", Threat.HIDDEN, ShotRule.PREVENTS, stays_in_body=True)
 CHARM = Cause("charm", Threat.HIDDEN, ShotRule.PREVENTS)
+DREAM = Cause("dream", Threat.HIDDEN, ShotRule.PREVENTS)
+DEADLY_CHECK = Cause("check", Threat.HIDDEN, ShotRule.PREVENTS)
 EXILE = Cause("exile", Threat.UNAVOIDABLE, ShotRule.FIRES_GUN)
 SHOT = Cause("shot", Threat.OPEN, ShotRule.NEUTRAL)
 BITE = Cause("bite", Threat.OPEN, ShotRule.FIRES_GUN)
 SELF_DESTRUCT = Cause("self_destruct", Threat.UNAVOIDABLE, ShotRule.NOT_ASKED)
 DISCIPLINE, LEFT = _removal("discipline"), _removal("left")
-COMMON_CAUSES = (WOLVES, POISON, CHARM, EXILE, SHOT, BITE, SELF_DESTRUCT, DISCIPLINE, LEFT)
+COMMON_CAUSES = (
+    *(WOLVES, POISON, CHARM, DREAM, DEADLY_CHECK),
+    *(EXILE, SHOT, BITE, SELF_DESTRUCT, DISCIPLINE, LEFT),
+)
 
 
 def ids_of(causes: Iterable[Cause]) -> tuple[str, ...]:

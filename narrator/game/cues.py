@@ -101,6 +101,8 @@ class AskKind(Enum):
     VOLUNTEERS = auto()  # Each player answers for himself, and the answer lists those who agreed.
     BALLOT = auto()
     CONFIRMATION = auto()  # A yes puts a player out, so it is taken by key only.
+    # A pause in which any player may name his own seat, to show a card. Otherwise it ends in `no`.
+    OBJECTION = auto()
 
 
 @dataclass(slots=True)
@@ -116,6 +118,7 @@ class Ask:
     kind: AskKind = AskKind.CHOICE
     fewest: int = 1
     most: int = 1
+    cards: tuple[str, ...] = ()  # These of its words are role ids. Which they are is a secret.
     gifts: tuple[str, ...] = ()  # One of these words goes with the seat.
     claims: tuple[str, ...] = ()  # These words may interrupt a speech.
     speaker_only: tuple[str, ...] = ()  # Only the speaker may make these claims.
@@ -133,6 +136,8 @@ class SecretKind(Enum):
     YES_NO = "yes_no"
     SEAT = "seat"  # It names one player other than the listener, or nobody.
     GROUP = "group"  # It names the players who are awake together.
+    SEATS = "seats"  # It names any number of players, whom the listener cannot see.
+    CARDS = "cards"  # It names some cards that no seat holds.
     WORDS = "words"
     OWN_ROLE = "own_role"
 
@@ -173,7 +178,8 @@ class PrivateWindow(NamedTuple):
     strangers: int = 0  # A member of a group may have this many others still to learn of.
     ask: Ask | None = None  # By day, the player is shown this whether or not he has the ability.
     yes_no: bool = False  # Its question is answered with yes or no, and not with a seat.
-    must: bool = False  # Its question takes no pass, so a lot is drawn if nobody answers.
+    must: bool = False  # Its question may take no pass, and then a lot is drawn if nobody answers.
+    cards: int = 0  # Its question is answered with one of up to this many cards, and not a seat.
 
 
 @dataclass(frozen=True, slots=True)

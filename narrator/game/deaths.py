@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from narrator.game import fate
-from narrator.game.abilities import Lends, OnDeath, Shot
+from narrator.game.abilities import Copies, DiesSlowly, Lends, OnDeath, Shot
 from narrator.game.causes import BITE, LEFT, SHOT, Blow, Causes, Deaths, ShotRule, ids_of
 from narrator.game.cues import (
     PASS,
@@ -20,7 +20,8 @@ from narrator.game.cues import (
     say,
 )
 from narrator.game.effects import SHOOT
-from narrator.game.facts import Acted, BadgeGiven, Died, Revealed, Turned, Wounded, plan
+from narrator.game.facts import Acted, BadgeGiven, Died, LifeLost, Revealed, Turned, Wounded, plan
+from narrator.game.players import abilities_of
 from narrator.game.state import State
 from narrator.game.steps import AFTER_EXILE, AT_DAWN, Step, StepName
 from narrator.game.victory import new_wolves, verdict
@@ -32,9 +33,7 @@ def kill(
     state: State, blows: list[Blow], speakers: Collection[int] = (), chain: str = ""
 ) -> Flow[Deaths]:
     """Strike by day, as one batch. `speakers` have last words."""
-    deaths, wounds = fate.settle(state, blows)
-    for seat, cause in wounds:
-        state.record(Wounded(seat, cause.id))
+    deaths = record_survivals(state, fate.settle(state, blows))
     struck = dict(blows)
     for seat in struck:
         if seat not in deaths:
@@ -47,6 +46,15 @@ def kill(
             yield say("death.no_last_words", seat=seat)
     yield from record_deaths(state, deaths, speakers, chain)
     return deaths
+
+
+def record_survivals(state: State, outcome: fate.Outcome) -> Deaths:
+    """Record the wounds and the lost lives. The deaths are returned, to be announced first."""
+    for seat, cause in outcome.wounds:
+        state.record(Wounded(seat, cause.id))
+    for seat in outcome.lives_lost:
+        state.record(LifeLost(seat))
+    return outcome.deaths
 
 
 def record_deaths(
@@ -137,7 +145,7 @@ def shot(state: State, step: Step) -> Flow[None]:
     weapon = fate.shot_of(state, seat, state.causes[seat])
     ask = Ask("death.shoot", (seat,), state.alive, ("pass",), secret=False)
     night_is_secret = step.word == AT_DAWN or state.doomed is not None
-    if _anybody_may_have_a_shot(state):
+    if _may_have_a_hidden_shot(state, seat):
         answer = yield from ask_in_secret(ask, able=weapon is not None)
     elif weapon or (night_is_secret and state.roles[seat].get(Shot)):
         # Not asking a revealed gun would tell the room that its holder was poisoned.
@@ -151,15 +159,23 @@ def shot(state: State, step: Step) -> Flow[None]:
         yield say("death.misfire", seat=seat)
     else:
         yield record_shot(state, seat, answer.seat)
-        chain = AFTER_EXILE if step.word == AFTER_EXILE else ""
-        speakers = answer.seats if chain and state.rules.shot_last_words else ()
-        yield from kill(state, [(answer.seat, weapon.cause)], speakers, chain)
+        speaks = _shot_player_speaks(state, step.word)
+        chain = step.word if speaks or step.word == AFTER_EXILE else ""
+        yield from kill(state, [(answer.seat, weapon.cause)], answer.seats if speaks else (), chain)
 
 
-def _anybody_may_have_a_shot(state: State) -> bool:
-    """As far as the table can know."""
-    hidden = not state.rules.reveal_roles and bool(state.deck.abilities(Shot))
-    return hidden or any(isinstance(lent.ability, Shot) for _, lent in state.deck.abilities(Lends))
+def _shot_player_speaks(state: State, chain: str) -> bool:
+    if chain == AT_DAWN:
+        return state.rules.dawn_shot_last_words and state.night == 1
+    return chain == AFTER_EXILE and state.rules.shot_last_words
+
+
+def _may_have_a_hidden_shot(state: State, seat: int) -> bool:
+    """As far as the table can know. A revealed card does not show what it has copied."""
+    is_unknown = not state.rules.reveal_roles or bool(state.roles[seat].get(Copies))
+    if is_unknown and state.deck.abilities(Shot):
+        return True
+    return any(isinstance(lent.ability, Shot) for _, lent in state.deck.abilities(Lends))
 
 
 def record_shot(state: State, seat: int, target: int) -> Say:
@@ -183,11 +199,17 @@ def pass_badge(state: State, _: Step) -> Flow[None]:
 
 
 def announce_wound(state: State, step: Step) -> Iterator[Say]:
-    """A wounded player's time is up. He has last words, and then dies."""
-    if step.seat in state.wounded:
-        state.forbid_undo()
-        plan(state, Step(StepName.LAST_WORDS, step.seat), Step(StepName.DIE_OF_WOUND, step.seat))
+    """A wounded player's time is up. He has any last words, and then dies."""
+    if step.seat not in state.wounded:
+        return
+    state.forbid_undo()
+    death = Step(StepName.DIE_OF_WOUND, step.seat)
+    if all(slowly.last_words for slowly in abilities_of(state, step.seat, DiesSlowly)):
+        plan(state, Step(StepName.LAST_WORDS, step.seat), death)
         yield say("death.fading", seat=step.seat)
+    else:
+        plan(state, death)
+        yield say("death.wounded", seat=step.seat)
 
 
 def die_of_wound(state: State, step: Step) -> Flow[None]:

@@ -13,6 +13,12 @@ def punish_false_claim(state: State, seat: int) -> Flow[None]:
     yield from kill(state, [(seat, DISCIPLINE)])
 
 
+def tell_powerless(state: State, seat: int) -> Say:
+    """His claim was true, and he could not know that his card had lost its power."""
+    state.forbid_undo()
+    return say("discipline.powerless", seat=seat)
+
+
 def warn(state: State, step: Step) -> Flow[None]:
     seat = step.seat
     if seat not in state.warned:

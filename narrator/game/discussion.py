@@ -2,9 +2,14 @@
 
 from collections.abc import Iterator
 
-from narrator.game.abilities import Claim, Mutes, OnSelfDestruct
+from narrator.game.abilities import Claim, Mutes
 from narrator.game.cues import Ask, AskKind, Flow, PublicCue, Say, Seats, say
-from narrator.game.election import CAMPAIGN_SPEECH, WITHDRAW_CLAIM, stop_election
+from narrator.game.election import (
+    CAMPAIGN_SPEECH,
+    WITHDRAW_CLAIM,
+    stop_election,
+    wolves_may_self_destruct,
+)
 from narrator.game.facts import Dropped, plan
 from narrator.game.state import State
 from narrator.game.steps import OWN_TURN, Step, StepName
@@ -108,10 +113,10 @@ def _claims(state: State, in_discussion: bool) -> tuple[tuple[str, ...], tuple[s
     """The claims on offer, and those of them that are for the speaker alone. Both are public."""
     claims: tuple[str, ...] = ()
     speaker_only: tuple[str, ...] = ()
-    if state.rules.self_destruct or state.deck.abilities(OnSelfDestruct):
+    if wolves_may_self_destruct(state):
         claims = (SELF_DESTRUCT_CLAIM,)
     for _, claim in state.deck.abilities(Claim):
-        if claim.allowed(state.rules, in_discussion):
+        if claim.allowed(state, in_discussion):
             claims += (claim.name,)
             if claim.speaker_only(state.rules):
                 speaker_only += (claim.name,)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from narrator.game.abilities import OnSelfDestruct
 from narrator.game.cues import Ask, AskKind, Flow, Happened, PublicCue, Seats, say
 from narrator.game.facts import (
     BadgeGiven,
@@ -12,14 +13,22 @@ from narrator.game.facts import (
     plan,
 )
 from narrator.game.state import State
-from narrator.game.steps import Step, StepName
+from narrator.game.steps import OWN_TURN, Step, StepName
 
 CAMPAIGN_SPEECH = "sheriff.speech"
 WITHDRAW_CLAIM = StepName.WITHDRAW.value
 
 
+def wolves_may_self_destruct(state: State) -> bool:
+    return state.rules.self_destruct or bool(state.deck.abilities(OnSelfDestruct))
+
+
 def election(state: State, _: Step) -> Iterator[PublicCue]:
     state.record(ElectionOpened())
+    if state.ran and state.rules.election_resumes_at == "withdrawals":
+        plan(state, Step(StepName.WITHDRAWALS), Step(StepName.SHERIFF_VOTE))
+        yield say("election.resumes_at_withdrawals", seats=state.living(state.standing))
+        return
     plan(state, Step(StepName.CANDIDATE_SPEECHES if state.ran else StepName.NOMINATIONS))
     yield say("election.resumes" if state.ran else "election.opens")
 
@@ -59,12 +68,18 @@ def withdraw(state: State, step: Step) -> Iterator[PublicCue]:
         state.record(Dropped((StepName.SPEECH,)))
 
 
-def withdrawals(state: State, _: Step) -> Flow[None]:
+def withdrawals(state: State, step: Step) -> Flow[None]:
     standing = state.living(state.standing)
     if len(standing) < 2:
         return
-    answer = yield _volunteers("sheriff.withdraw", standing, standing, why_not="not_running")
-    if answer.seats:
+    ask = _volunteers("sheriff.withdraw", standing, standing, why_not="not_running")
+    if state.rules.election_resumes_at == "withdrawals" and wolves_may_self_destruct(state):
+        ask.claims = (StepName.CLAIM_SELF_DESTRUCT.value,)
+    answer = yield ask
+    if answer.word in ask.claims:
+        timing = OWN_TURN if state.rules.out_of_turn_abilities else ""
+        plan(state, Step(answer.word, answer.seats[0], timing), step)
+    elif answer.seats:
         yield from _step_down(state, answer.seats)
 
 

@@ -30,6 +30,12 @@ class Setup:
     rules: Rules
     seed: int
     own_cards: bool = False
+    spare: tuple[str, ...] = ()  # These cards go to no seat. Real cards decide that for themselves.
+    definitions: tuple[str, ...] = ()  # Each is a host's own role, as JSON. The rules read none.
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return self.roles + self.spare
 
 
 Answers = list[tuple[str, Answer]]  # Each answer comes with the id of its question.
@@ -177,12 +183,12 @@ def _deck(registry: Registry, names: frozenset[str]) -> RoleSet:
 
 
 def state_after(registry: Registry, setup: Setup, history: Iterable[FinishedStep]) -> State:
-    deck = _deck(registry, frozenset(setup.roles))
+    deck = _deck(registry, frozenset(setup.cards))
     state = State(
         setup.rules,
         registry,
         deck,
-        cards=tuple(sorted(setup.roles, key=list(deck).index)),
+        cards=tuple(sorted(setup.cards, key=list(deck).index)),
         players=len(setup.roles),
         seed=setup.seed,
         alive=tuple(range(1, len(setup.roles) + 1)),
@@ -193,6 +199,7 @@ def state_after(registry: Registry, setup: Setup, history: Iterable[FinishedStep
         ],
     )
     if not setup.own_cards:
+        state.spare = setup.spare
         Dealt(setup.roles).apply(state)
     for finished in history:
         state.agenda.pop()

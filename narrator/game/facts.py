@@ -3,12 +3,13 @@
 Journals store them, so none changes its meaning. `saving.records` holds their saved names.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import ClassVar
 
 from narrator.game.causes import Causes
 from narrator.game.cues import Seats, Whisper
-from narrator.game.state import Act, Exile, Fact, Poll, State
+from narrator.game.state import Act, Exile, Fact, Manner, Poll, State
 from narrator.game.steps import Step, StepName
 
 CauseIds = tuple[str, ...]
@@ -33,6 +34,7 @@ class Planned(Fact):
 
     def apply(self, state: State) -> None:
         state.agenda.extend(reversed(self.steps))
+        state.batch_is_open = False  # Every batch of deaths ends by planning what follows it.
 
 
 @dataclass(slots=True)
@@ -51,6 +53,20 @@ class Dealt(_Irreversible):
 
     def apply(self, state: State) -> None:
         state.roles = {seat: state.deck[role] for seat, role in enumerate(self.roles, 1)}
+        if not state.spare:
+            state.spare = tuple((Counter(state.cards) - Counter(self.roles)).elements())
+
+
+@dataclass(slots=True)
+class CardTaken(Fact):
+    """A player has another role from now on."""
+
+    seat: int
+    role: str
+
+    def apply(self, state: State) -> None:
+        state.dealt_as[self.seat] = state.roles[self.seat].id
+        state.roles = state.roles | {self.seat: state.registry.roles[self.role]}
 
 
 @dataclass(slots=True)
@@ -79,10 +95,11 @@ class Acted(Fact):
     named: Seats
     landed: Seats
     gift: str = ""
+    manner: Manner = ""
 
     def apply(self, state: State) -> None:
         action = state.registry.actions[self.action]
-        act = Act(action, self.actor, self.named, self.landed, state.night, self.gift)
+        act = Act(action, self.actor, self.named, self.landed, state.night, self.gift, self.manner)
         state.acts.append(act)
         state.round_acts.append(act)
 
@@ -114,6 +131,16 @@ class Wounded(_Irreversible):
 
 
 @dataclass(slots=True)
+class LifeLost(_Irreversible):
+    """A blow that would have killed him took an extra life instead."""
+
+    seat: int
+
+    def apply(self, state: State) -> None:
+        state.lives_lost.append(self.seat)
+
+
+@dataclass(slots=True)
 class Died(_Irreversible):
     seat: int
     causes: CauseIds
@@ -123,6 +150,8 @@ class Died(_Irreversible):
         state.causes[self.seat] = _causes(state, self.causes)
         state.died_in[self.seat] = state.night
         state.wounded.pop(self.seat, None)
+        state.last_batch = (*state.last_batch, self.seat) if state.batch_is_open else (self.seat,)
+        state.batch_is_open = True
 
 
 @dataclass(slots=True)

@@ -14,12 +14,13 @@ from narrator.game.cues import (
     WindowClosed,
     say,
 )
-from narrator.game.facts import NightFell, plan
-from narrator.game.players import can_act
+from narrator.game.facts import NightFell, Won, plan
+from narrator.game.players import can_act, has_powers
 from narrator.game.role import Registry, Role
 from narrator.game.state import State
 from narrator.game.steps import Step, StepName
 from narrator.game.turns import Awake, Turn
+from narrator.game.victory import NOBODY
 
 
 @cache
@@ -40,6 +41,9 @@ def nightfall(state: State, step: Step) -> Flow[None]:
     if state.wounded:
         plan(state, Step(StepName.ANNOUNCE_WOUND, min(state.wounded)), step)
         return
+    if 0 < state.rules.draw_after <= state.night - max(state.died_in.values(), default=0):
+        state.record(Won(NOBODY, "no_deaths"))
+        return
     state.record(NightFell())
     called = [Step(StepName.NIGHT_TURN, word=turn.id) for _, turn in called_tonight(state)]
     plan(state, *called, Step(StepName.SETTLE_NIGHT))
@@ -50,14 +54,16 @@ def nightfall(state: State, step: Step) -> Flow[None]:
 def night_turn(state: State, step: Step) -> Flow[None]:
     role, turn = waking_order(state.registry)[step.word]
     seats, (wake, question_lines, sleep) = wakers(state, role, turn), _lines_of(turn)
-    yield wake
+    if turn.questions:
+        yield wake
     for question, line in zip(turn.questions, question_lines, strict=True):
         yield line
         yield question.window(state)
         if seats:
             yield from question.play(Awake(state, seats, question))
         yield WindowClosed()
-    yield sleep
+    if turn.questions:
+        yield sleep
     if news := turn.news:
         yield say(turn.news_line, Phase.NIGHT)
         whispers = [Whisper(news.secret.id, to, value) for to, value in news.told(state)]
@@ -99,4 +105,7 @@ def called_seats(state: State, role: Role, turn: Turn) -> Seats:
 
 def wakers(state: State, role: Role, turn: Turn) -> Seats:
     """If there are none, the turn is a decoy."""
-    return tuple([seat for seat in called_seats(state, role, turn) if can_act(state, seat)])
+    called = called_seats(state, role, turn)
+    if turn.passive:
+        return tuple([seat for seat in state.living(called) if has_powers(state, seat)])
+    return tuple([seat for seat in called if can_act(state, seat)])

@@ -13,6 +13,7 @@ from narrator.game.cues import Answer, Ask, Cue, News, Phase, PrivateWindow, Say
 from narrator.game.engine import FinishedStep, Game
 from narrator.game.facts import Told
 from narrator.game.own_record import steps_so_far
+from narrator.game.role import Role
 from narrator.game.waves import Slot, waves_tonight
 
 HeldAnswers = Mapping[str, str]
@@ -86,11 +87,13 @@ class NightPreview:
         self.windows: set[str] = set()
         self._whispers: dict[str, list[Whisper]] = defaultdict(list)
         self._roles = game.state.roles
+        self._roles_at: dict[str, dict[int, Role]] = {}  # A player may change his card tonight.
         copy, window = game.copy(), ""
         while (cue := copy.next()) is not None and not is_dawn(cue):
             match cue:
                 case Say():
                     window = cue.id  # A window, or news, follows the line that has its id.
+                    self._roles_at[window] = copy.state.roles
                 case PrivateWindow():
                     self.windows.add(window)
                 case News():
@@ -104,7 +107,12 @@ class NightPreview:
                     copy.answer(answer or stand_in(cue))
 
     def part_of(self, seat: int, slot: Slot) -> SeatsPart:
-        if not (window := slot.get(self._roles[seat].id)):
+        his = (
+            window
+            for card, window in slot.items()
+            if self._roles_at.get(window.id, self._roles)[seat].id == card
+        )
+        if not (window := next(his, None)):
             return SeatsPart(None, [], None)
         ask = self.asks.get(window.id)
         whispers = [whisper for whisper in self._whispers[window.id] if seat in whisper.to]

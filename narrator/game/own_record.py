@@ -7,7 +7,7 @@ from typing import NamedTuple
 from narrator.game.abilities import Holding
 from narrator.game.cues import LineKind, Say, Seats, Whisper
 from narrator.game.engine import FinishedStep, Game, repeats_group, state_after
-from narrator.game.facts import Acted, NightFell, Told
+from narrator.game.facts import Acted, CardTaken, NightFell, Told
 from narrator.game.night import called_seats, wakers, waking_order
 from narrator.game.opening import OWN_ROLE
 from narrator.game.players import abilities_of
@@ -55,6 +55,8 @@ def own_records(game: Game, steps: Sequence[FinishedStep]) -> dict[int, OwnRecor
             if isinstance(fact, NightFell):
                 for record in records.values():
                     record.nights.append([])
+            elif isinstance(fact, CardTaken):
+                records[fact.seat].role = fact.role
     for seat, record in records.items():
         if game.setup.own_cards and state.roles:
             record.role = state.roles[seat].id

@@ -18,7 +18,7 @@ from narrator.game.facts import (
 )
 from narrator.game.role import RoleSet
 from narrator.game.rules import Rules
-from narrator.game.steps import StepName
+from narrator.game.steps import Step, StepName
 from narrator.game.vote import EXILE_RUNOFF, SHERIFF_RUNOFF, SHERIFF_VOTE
 
 _RUNOFFS = (SHERIFF_RUNOFF, EXILE_RUNOFF)
@@ -92,6 +92,8 @@ def _leaders(finished: FinishedStep) -> Seats:
             case PollOpened():
                 return fact.candidates
             case Exiled(seat) | BadgeGiven(int(seat)):
+                return (seat,)
+            case Planned([Step(StepName.EXILE_PAUSE, seat)]):
                 return (seat,)
     return ()
 

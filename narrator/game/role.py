@@ -33,6 +33,11 @@ class Action:
     # The line `own.ID` tells a player what he did at night. If he may not know that it was this
     # action, he is told the line of this other one.
     seems: str = ""
+    # A check, an attack or a protection can be turned back on its user, unless this says not.
+    reflectable: bool = True
+
+    def has(self, kind: type[Effect] | tuple[type[Effect], ...]) -> bool:
+        return any(isinstance(effect, kind) for effect in self.effects)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +49,7 @@ class Role:
     actions: tuple[Action, ...] = ()
     causes: tuple[Cause, ...] = ()
     many: bool = False  # A deal may hold several of this card.
+    copies: tuple[int, int] | None = None  # A deal that has it holds this few to this many.
     partner: str = ""  # This card is dealt only together with that one.
     house_rules: tuple[str, ...] = ()  # These matter only while a role that lists them is dealt.
     _found: dict[type, tuple[Any, ...]] = field(default_factory=dict, init=False, repr=False)

@@ -9,9 +9,9 @@ from narrator.game.facts import BadgeGiven, Turned
 from narrator.game.record import past_votes
 from narrator.game.story import check_results
 from narrator.game.victory import winners
-from narrator.game.vote import EXILE_RUNOFF, EXILE_VOTE
+from narrator.game.vote import EXILE_POLLS
 
-SIDES = ("good", "wolves", "other")  # Every win of a role's own counts as `other`.
+SIDES = ("good", "wolves", "other")  # A draw, or a win of a role's own, counts as `other`.
 HONOURS = ("best_votes", "wolves_found", "sheriff", "survivor")
 _MOST_SHARING_AN_HONOUR = 3
 
@@ -66,7 +66,7 @@ def _to_count(game: Game) -> Iterator[tuple[int, str]]:
     wolves = {seat for seat, role in state.roles.items() if role.side == "wolf"}
     found = set()
     for place, finished in enumerate(game.history):
-        if (vote := votes.get(place)) and vote.poll in (EXILE_VOTE, EXILE_RUNOFF):
+        if (vote := votes.get(place)) and vote.poll in EXILE_POLLS:
             for voter, target in vote.ballots.items():
                 if target in wolves and voter not in wolves:
                     yield voter, "best_votes"

@@ -1,13 +1,13 @@
 """A wolf's self-destruct, which ends the day."""
 
 from narrator.game.abilities import CannotSelfDestruct, OnSelfDestruct
-from narrator.game.causes import SELF_DESTRUCT
+from narrator.game.causes import POISON, SELF_DESTRUCT
 from narrator.game.cues import Flow, say
 from narrator.game.deaths import kill, reveal
 from narrator.game.discipline import punish_false_claim
 from narrator.game.discussion import cut_day_short
 from narrator.game.facts import plan
-from narrator.game.players import abilities_of, can_act
+from narrator.game.players import abilities_of, can_act, is_lone_wolf
 from narrator.game.state import State
 from narrator.game.steps import OWN_TURN, Step, StepName
 
@@ -15,7 +15,13 @@ from narrator.game.steps import OWN_TURN, Step, StepName
 def can_self_destruct(state: State, seat: int) -> bool:
     if not state.is_wolf(seat) or abilities_of(state, seat, CannotSelfDestruct):
         return False
-    return can_act(state, seat)
+    return can_act(state, seat) and not is_lone_wolf(state, seat)
+
+
+def blast_hides_poison(state: State, seat: int) -> bool:
+    """He was poisoned, dawn has not said so yet, and the rules let a self-destruct hide it."""
+    is_poisoned = POISON in (state.doomed or {}).get(seat, ())
+    return is_poisoned and state.rules.poisoned_blast == "swallowed"
 
 
 def claim_self_destruct(state: State, step: Step) -> Flow[None]:

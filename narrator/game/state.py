@@ -25,6 +25,10 @@ def lot(seed: int, purpose: str, size: int) -> int:
     return int.from_bytes(digest, "big") % size
 
 
+# An act may have been made with another card's skill, or turned back on its user.
+Manner = Literal["", "borrowed", "reflected"]
+
+
 class Act(NamedTuple):
     """One use of an action. It may land on other seats than were named, as after a swap."""
 
@@ -33,7 +37,8 @@ class Act(NamedTuple):
     named: Seats
     landed: Seats
     night: int
-    gift: str = ""
+    gift: str = ""  # This word goes with the act: a gift, or the id of a card.
+    manner: Manner = ""
 
 
 class Poll(NamedTuple):
@@ -64,11 +69,13 @@ class State:
     rules: Rules
     registry: Registry
     deck: RoleSet  # These are the kinds of card in play, which everybody knows.
-    cards: tuple[str, ...]
+    cards: tuple[str, ...]  # The spare cards are among these.
     players: int
     seed: int
     alive: Seats
     roles: dict[int, Role] = field(default_factory=dict)
+    spare: tuple[str, ...] = ()  # These cards were dealt to no seat.
+    dealt_as: dict[int, str] = field(default_factory=dict)  # These seats have changed their cards.
     agenda: list[Step] = field(default_factory=list)  # The next step is the last in the list.
 
     night: int = 0
@@ -82,6 +89,9 @@ class State:
     doomed: Deaths | None = None  # It holds the night's deaths until dawn names them.
     night_dead: Seats = ()
     wounded: dict[int, Cause] = field(default_factory=dict)
+    lives_lost: list[int] = field(default_factory=list)  # Each of these has spent an extra life.
+    last_batch: Seats = ()  # These players died together, and were the latest to die.
+    batch_is_open: bool = False
     causes: Deaths = field(default_factory=dict)
     died_in: dict[int, int] = field(default_factory=dict)  # It gives the round, by seat.
     revealed: dict[int, str] = field(default_factory=dict)
@@ -130,6 +140,10 @@ class State:
     def is_wolf(self, seat: int) -> bool:
         return self.roles[seat].side == "wolf" or seat in self.turned
 
+    def is_good(self, seat: int) -> bool:
+        """He is a god or a villager, and so neither a wolf nor a third party."""
+        return not self.is_wolf(seat) and self.roles[seat].side != "third"
+
     def ever(self, action: Action) -> list[Act]:
         return [act for act in self.acts if act.action is action]
 
@@ -139,6 +153,10 @@ class State:
     def tonight(self, action: Action) -> list[Act]:
         """The acts of this round, which is the latest night and the day after it."""
         return [act for act in self.round_acts if act.action is action]
+
+    def last_round(self, action: Action) -> list[Act]:
+        """The acts of the round before this one."""
+        return [act for act in self.ever(action) if act.night == self.night - 1]
 
     def targets(self, action: Action) -> Seats:
         """The seats on which this round's acts of one action landed."""
@@ -154,7 +172,6 @@ class State:
         return None
 
     def may_be_alive(self, role: str) -> bool:
-        """The role is in the deck, and the table has not seen it die. This is public."""
-        return role in self.deck and not any(
-            shown == role and seat in self.causes for seat, shown in self.revealed.items()
-        )
+        """The role is in the deck, and the table has not seen every copy die. This is public."""
+        seen_dead = [s for s, shown in self.revealed.items() if shown == role and s in self.causes]
+        return len(seen_dead) < self.cards.count(role)

@@ -43,6 +43,7 @@ class StepName(StrEnum):
     OPEN_POLL = "poll"
     BALLOT = "ballot"
     COUNT = "count"
+    EXILE_PAUSE = "exile_pause"
 
     CLAIM_SELF_DESTRUCT = "explode"
     SELF_DESTRUCT = "blast"
@@ -53,6 +54,7 @@ class StepName(StrEnum):
 # A step's word may be one of these. They too are saved.
 AFTER_EXILE = "exile"  # The chain of deaths began with an exile.
 AT_DAWN = "dawn"  # The chain of deaths began with the night's dead.
+FOR_A_TIE = "tie"  # The player is exiled because the vote was tied.
 OWN_TURN = "own_turn"  # The claim was made when the claimant's ability may be used.
 
 

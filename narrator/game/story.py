@@ -12,12 +12,14 @@ from narrator.game.facts import (
     Acted,
     BadgeGiven,
     Died,
+    LifeLost,
     NightEnded,
     NightFell,
     Spared,
     Told,
     Turned,
     Won,
+    Wounded,
 )
 from narrator.game.opening import who_was_who
 from narrator.game.record import past_votes, tell_vote
@@ -92,7 +94,7 @@ def _tell_check(result: Whisper) -> Iterator[Say]:
         yield say("story.seen.wolf", seat=result.about)
     elif result.value == "good":
         yield say("story.seen.good", seat=result.about)
-    elif result.about:
+    elif result.about and isinstance(result.value, str):
         yield say("story.seen.role", seat=result.about, a_role=result.value)
 
 
@@ -108,10 +110,23 @@ def _protections_cancelled(registry: Registry, round_acts: Sequence[Acted], seat
     """Whether the wolves' victim would have lived with only the guard, or only the antidote."""
     acts = [act for act in round_acts if seat in act.landed]
     effects = [effect for act in acts for effect in registry.actions[act.action].effects]
-    protections = {effect.protection for effect in effects if isinstance(effect, Protect)}
+    protections = {e.protection for e in effects if isinstance(e, Protect) and e.against(WOLVES)}
     # Two attacks on one seat get through any guard or antidote.
     attacks = sum(isinstance(effect, Attack) and effect.cause is WOLVES for effect in effects)
     return attacks == 1 and protections == {Protection.GUARD, Protection.CURE}
+
+
+def _tell_act(act: Acted) -> Iterator[Say]:
+    line = f"story.borrowed.{act.action}" if act.manner == "borrowed" else f"story.{act.action}"
+    target = next(iter(act.named), None)
+    yield say(
+        line, seat=act.actor, target=target, targets=act.named, gift=act.gift, a_role=act.gift
+    )
+    if act.manner == "reflected":
+        yield say("story.reflected", seat=act.actor)
+    elif target:
+        moves = zip(act.named, act.landed, strict=True)
+        yield from (say("story.swapped", target=to) for named, to in moves if to != named)
 
 
 def _tell(registry: Registry, fact: Fact, night: int, round_acts: Sequence[Acted]) -> Iterator[Say]:
@@ -120,10 +135,12 @@ def _tell(registry: Registry, fact: Fact, night: int, round_acts: Sequence[Acted
             yield say("story.night", Phase.DAY, LineKind.HEADING, number=night)
         case NightEnded():
             yield say("story.day", Phase.DAY, LineKind.HEADING, number=night)
-        case Acted(action, actor, named, landed, gift):
-            yield say(f"story.{action}", seat=actor, target=named[0], targets=named, gift=gift)
-            if landed != named:
-                yield say("story.swapped", target=landed[0])
+        case Acted():
+            yield from _tell_act(fact)
+        case Wounded(seat):
+            yield say("story.wounded", seat=seat)
+        case LifeLost(seat):
+            yield say("story.life_lost", seat=seat)
         case Died(seat, causes):
             # What he carried in his body explains why he had no shot, so that is the one told.
             carried = [cause for cause in causes if registry.causes[cause].stays_in_body]

@@ -1,10 +1,9 @@
-"""Both votes, their runoffs, and the exile."""
+"""Both votes and their runoffs, up to the player whom they choose."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from narrator.game.abilities import AddsVote, NeedsBallots, OnExile
-from narrator.game.causes import EXILE
+from narrator.game.abilities import AddsVote, BarsVoters, NeedsBallots
 from narrator.game.cues import (
     HANDS,
     Ask,
@@ -12,30 +11,39 @@ from narrator.game.cues import (
     Everyone,
     EveryoneElse,
     Flow,
-    Happened,
     LineKind,
     Phase,
     PublicCue,
     Seats,
     say,
 )
-from narrator.game.deaths import kill
 from narrator.game.election import elect
-from narrator.game.facts import Dropped, Exiled, PollOpened, Voted, plan
-from narrator.game.players import abilities_of, can_act, reads
+from narrator.game.exile import choose_for_exile, exile_nobody, takes_the_tie
+from narrator.game.facts import Dropped, PollOpened, Voted, plan
 from narrator.game.state import Poll, State
-from narrator.game.steps import AFTER_EXILE, Step, StepName
+from narrator.game.steps import FOR_A_TIE, Step, StepName
 
 SHERIFF_VOTES = 1.5
 SHERIFF_VOTE, SHERIFF_RUNOFF = "sheriff.vote", "sheriff.runoff"
 EXILE_VOTE, EXILE_RUNOFF = "exile.vote", "exile.runoff"
-_RUNOFFS = {SHERIFF_VOTE: SHERIFF_RUNOFF, EXILE_VOTE: EXILE_RUNOFF}
+EXILE_REVOTE = "exile.revote"  # It follows an exile that was cancelled.
+EXILE_POLLS = (EXILE_VOTE, EXILE_REVOTE, EXILE_RUNOFF)
+_FULL_EXILE_VOTES = (EXILE_VOTE, EXILE_REVOTE)  # These choose among all the living.
+_RUNOFFS = {SHERIFF_VOTE: SHERIFF_RUNOFF} | dict.fromkeys(_FULL_EXILE_VOTES, EXILE_RUNOFF)
 _REST_OF_POLL = (StepName.BALLOT, StepName.COUNT)
 
 
-def exile_vote(state: State, _: Step) -> None:
-    state.record(PollOpened(EXILE_VOTE, state.alive, _electorate(state)))
+def exile_vote(state: State, step: Step) -> None:
+    """The step's word is the id of its question, unless it is the day's first ballot."""
+    poll = step.word or EXILE_VOTE
+    state.record(PollOpened(poll, _open_to_exile(state), _electorate(state, poll)))
     plan(state, Step(StepName.OPEN_POLL))
+
+
+def _open_to_exile(state: State) -> Seats:
+    if state.rules.spared_idiot == "votable":
+        return state.alive
+    return tuple([seat for seat in state.alive if seat not in state.voteless])
 
 
 def sheriff_vote(state: State, _: Step) -> Iterator[PublicCue]:
@@ -44,11 +52,14 @@ def sheriff_vote(state: State, _: Step) -> Iterator[PublicCue]:
         yield from elect(state, standing[0] if standing else None)
         return
     barred = state.ran if state.rules.election_voters == "non_candidates" else ()
-    state.record(PollOpened(SHERIFF_VOTE, standing, _electorate(state, barred)))
+    state.record(PollOpened(SHERIFF_VOTE, standing, _electorate(state, SHERIFF_VOTE, barred)))
     plan(state, Step(StepName.OPEN_POLL))
 
 
-def _electorate(state: State, barred: Seats = ()) -> Seats:
+def _electorate(state: State, poll: str, barred: Seats = ()) -> Seats:
+    if poll in EXILE_POLLS:
+        for _, bars in state.deck.abilities(BarsVoters):
+            barred += bars.seats(state)
     return tuple([s for s in state.alive if s not in state.voteless and s not in barred])
 
 
@@ -58,12 +69,16 @@ def _poll(state: State) -> Poll:
 
 
 def _is_for_exile(state: State) -> bool:
-    return _poll(state).id in (EXILE_VOTE, EXILE_RUNOFF)
+    return _poll(state).id in EXILE_POLLS
 
 
 def open_poll(state: State, _: Step) -> Flow[None]:
     poll = _poll(state)
     candidates, voters = state.living(poll.candidates), state.living(poll.voters)
+    if poll.id == EXILE_VOTE:
+        for _role, bars in state.deck.abilities(BarsVoters):
+            if barred := state.living(bars.seats(state)):
+                yield say(bars.line, seats=barred)
     if poll.id == SHERIFF_RUNOFF and len(candidates) == 1:
         yield from _declare(state, candidates)
     elif not (candidates and voters):
@@ -99,7 +114,7 @@ def ballot(state: State, step: Step) -> Flow[None]:
     if step.seat in state.causes:
         return
     poll = _poll(state)
-    candidates = state.alive if poll.id == EXILE_VOTE else state.living(poll.candidates)
+    candidates = state.living(poll.candidates)
     if not candidates:  # They have all been put out since the vote opened.
         state.record(Dropped(_REST_OF_POLL))
         plan(state, Step(StepName.OPEN_POLL))
@@ -111,7 +126,7 @@ def ballot(state: State, step: Step) -> Flow[None]:
         ("pass",),
         secret=False,
         kind=AskKind.BALLOT,
-        why_not="not_running",
+        why_not="spared" if poll.id in _FULL_EXILE_VOTES else "not_running",
         countable=not state.ballots and not _needs_ballots(state),
     )
     if answer.word == HANDS:
@@ -152,27 +167,23 @@ def count(state: State, step: Step) -> Flow[None]:
 
 
 def _declare(state: State, leaders: Seats) -> Flow[None]:
+    poll = _poll(state).id
     if len(leaders) > 1:
         yield say("vote.tie", seats=leaders)
-        if state.rules.tie == "runoff" and (runoff := _RUNOFFS.get(_poll(state).id)):
+        if poll in _FULL_EXILE_VOTES and (seat := takes_the_tie(state)):
+            yield from choose_for_exile(state, seat, poll == EXILE_VOTE, FOR_A_TIE)
+            return
+        if state.rules.tie == "runoff" and (runoff := _RUNOFFS.get(poll)):
             barred = leaders if state.rules.runoff_voters == "not_tied" else ()
-            state.record(PollOpened(runoff, leaders, _electorate(state, barred)))
+            state.record(PollOpened(runoff, leaders, _electorate(state, runoff, barred)))
             speeches = [Step(StepName.SPEECH, seat, "runoff.speech") for seat in leaders]
             plan(state, *speeches, Step(StepName.OPEN_POLL))
             yield say("vote.runoff")
             return
     chosen = leaders[0] if len(leaders) == 1 else None
-    yield from _exile(state, chosen) if _is_for_exile(state) else elect(state, chosen)
-
-
-def _exile(state: State, seat: int | None) -> Flow[None]:
-    yield say("exile.chosen", seat=seat) if seat else say("exile.nobody")
-    yield Happened("exiled", {"seat": seat})
-    if not seat:
-        return
-    voters = tuple(sorted([voter for voter, target in state.ballots.items() if target == seat]))
-    state.record(Exiled(seat, state.night, reads(state, seat), voters))
-    for on_exile in abilities_of(state, seat, OnExile):
-        if can_act(state, seat) and (yield from on_exile.survives(state, seat)):
-            return
-    yield from kill(state, [(seat, EXILE)], (seat,), AFTER_EXILE)
+    if not _is_for_exile(state):
+        yield from elect(state, chosen)
+    elif chosen:
+        yield from choose_for_exile(state, chosen, poll == EXILE_VOTE)
+    else:
+        yield from exile_nobody()

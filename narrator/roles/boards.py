@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from narrator.common.errors import UserError, unknown
 from narrator.common.text import name_of
-from narrator.game.role import RoleSet
+from narrator.game.abilities import SpareCards
+from narrator.game.dealing import draw_spare, without, wolves_have_won
+from narrator.game.role import Role, RoleSet
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from narrator.game.state import lot
+from narrator.game.spare_cards import must_be_seated, share_out, spare_count
 from narrator.roles import ROLES
 
 Cards = tuple[str, ...]
@@ -15,8 +17,13 @@ Cards = tuple[str, ...]
 _NICKNAMES = dict.fromkeys(("wolf", "wolves", "werewolves"), "werewolf") | {"villagers": "villager"}
 
 
-def with_villagers(specials: Cards, players: int) -> Cards:
-    return specials + ("villager",) * (players - len(specials))
+def seats_for(cards: Cards, roles: RoleSet = ROLES) -> int:
+    """How many play with this deck, since some roles add cards that go to no seat."""
+    return len(cards) - spare_count(roles, cards)
+
+
+def with_villagers(specials: Cards, players: int, roles: RoleSet = ROLES) -> Cards:
+    return specials + ("villager",) * (players - seats_for(specials, roles))
 
 
 def default_cards(players: int) -> Cards:
@@ -57,43 +64,65 @@ _BOARDS = (
 BOARDS = {board.id: board for board in _BOARDS}
 
 
-def kinds_in(cards: Cards) -> RoleSet:
-    return RoleSet(role for role in ROLES.values() if role.id in cards)
+def kinds_in(cards: Cards, roles: RoleSet = ROLES) -> RoleSet:
+    return RoleSet(role for role in roles.values() if role.id in cards)
 
 
-def in_reading_order(cards: Cards) -> Cards:
-    return tuple(sorted(cards, key=list(ROLES).index))
+def in_reading_order(cards: Cards, roles: RoleSet = ROLES) -> Cards:
+    return tuple(sorted(cards, key=list(roles).index))
 
 
-def role_named(name: str) -> str:
+def role_named(name: str, roles: RoleSet = ROLES) -> str:
     role = name_of(name)
-    if (role := _NICKNAMES.get(role, role)) not in ROLES:
-        raise UserError(unknown("role", name.strip(), ROLES))
+    if (role := _NICKNAMES.get(role, role)) not in roles:
+        raise UserError(unknown("role", name.strip(), roles))
     return role
 
 
-def check_cards(cards: Cards, rules: Rules) -> None:
-    if not FEWEST_PLAYERS <= len(cards) <= MOST_PLAYERS:
+def check_cards(cards: Cards, rules: Rules, roles: RoleSet = ROLES, spare: Cards = ()) -> None:
+    """`cards` is the whole deck. `spare` names those of them that the host wants left over."""
+    seats = seats_for(cards, roles)
+    if spare or seats != len(cards):
+        _check_spare(cards, rules, roles, spare)
+    if not FEWEST_PLAYERS <= seats <= MOST_PLAYERS:
         raise UserError(
-            f"a deal needs {FEWEST_PLAYERS} to {MOST_PLAYERS} roles, and this has {len(cards)}"
+            f"a deal needs {FEWEST_PLAYERS} to {MOST_PLAYERS} roles, and this has {seats}"
         )
     for name, count in Counter(cards).items():
-        role = ROLES[name]
-        if count > 1 and not role.many:
-            raise UserError(f"a deal may hold only one {name}, and this has {count}")
-        if role.partner and role.partner not in cards:
-            raise UserError(f"{name} and {role.partner} come as a pair; add {role.partner}")
-    wolves = sum(ROLES[name].side == "wolf" for name in cards)
-    if wolves in (0, len(cards)):
+        _check_copies(roles[name], count, cards)
+    seated = without(cards, spare or draw_spare(roles, cards, rules, seed=0) or ())
+    wolves = sum(roles[name].side == "wolf" for name in seated)
+    if wolves in (0, seats):
         raise UserError("a deal needs at least one wolf and one player who is not a wolf")
-    if rules.win == "parity" and 2 * wolves >= len(cards):
+    if wolves_have_won(roles, seated, rules):
         raise UserError(
-            f"{wolves} wolves among {len(cards)} players have won before the game starts; "
+            f"{wolves} wolves among {seats} players have won before the game starts; "
             "deal fewer wolves or set win=side"
         )
 
 
-def shuffled(cards: Cards, seed: int) -> Cards:
-    """Unlike `random.shuffle`, this gives the same deal for a seed on every Python."""
-    pile = list(cards)
-    return tuple(pile.pop(lot(seed, f"card {seat}", len(pile))) for seat in range(len(cards)))
+def _check_copies(role: Role, count: int, cards: Cards) -> None:
+    if count > 1 and not role.many:
+        raise UserError(f"a deal may hold only one {role.id}, and this has {count}")
+    if role.copies and not role.copies[0] <= count <= role.copies[1]:
+        fewest, most = role.copies
+        raise UserError(f"{role.id} is dealt {fewest} to {most} times, and this has {count}")
+    if role.partner and role.partner not in cards:
+        raise UserError(f"{role.id} and {role.partner} come as a pair; add {role.partner}")
+
+
+def _check_spare(cards: Cards, rules: Rules, roles: RoleSet, spare: Cards) -> None:
+    needs = [(role.id, need) for role, need in roles.abilities(SpareCards) if role.id in cards]
+    if not needs:
+        raise UserError("spare is set, but no role in this deal uses spare cards; leave it out")
+    wanted = ", and ".join(f"{role} needs {need.wanted} to be spare" for role, need in needs)
+    if missing := Counter(spare) - Counter(cards):
+        raise UserError(f"spare names more of {', '.join(missing)} than the deck has")
+    if seated := [card for card in spare if must_be_seated(roles[card])]:
+        raise UserError(f"{seated[0]} must be dealt to a seat; take it out of spare")
+    if spare and share_out(roles, without(cards, spare), spare) is None:
+        raise UserError(f"{wanted}, but spare is {','.join(spare)}")
+    if not spare and draw_spare(roles, cards, rules, seed=0) is None:
+        raise UserError(
+            f"{wanted}, and this deck cannot spare them and still seat a fair game; add cards"
+        )

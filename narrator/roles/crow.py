@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from narrator.game.abilities import AddsVote, AtDawn
+from narrator.game.abilities import AddsVote, AtDawn, Skill
 from narrator.game.cues import Private, Say, Seats, say
 from narrator.game.role import Action, Role
 from narrator.game.state import State
@@ -26,4 +26,6 @@ def announce(state: State) -> Iterator[Say]:
 
 TURN = Turn("crow", Stage.CURSES, (NightQuestion("crow.curse", curse),))
 VOTE = AddsVote(cursed, line="vote.cursed", tally_line="vote.curse_alone")
-ROLE = Role("crow", "god", abilities=(TURN, AtDawn(announce), VOTE), actions=(CURSE,))
+ROLE = Role(
+    "crow", "god", abilities=(TURN, AtDawn(announce), VOTE, Skill("curse", curse)), actions=(CURSE,)
+)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from narrator.game.abilities import OwnWin
+from narrator.game.abilities import OwnWin, WinRank
 from narrator.game.causes import Cause, ShotRule, Threat
 from narrator.game.cues import Ask, Detail, Private, Seats, Secret, SecretKind
 from narrator.game.effects import Link
@@ -53,7 +53,7 @@ TURN = Turn(
 ROLE = Role(
     "cupid",
     "god",
-    abilities=(TURN, OwnWin("lovers", lovers_win, partners=the_lovers)),
+    abilities=(TURN, OwnWin("lovers", WinRank.COUPLE, lovers_win, partners=the_lovers)),
     actions=(BIND,),
     causes=(HEARTBREAK,),
 )

@@ -28,5 +28,6 @@ TURN = Turn(
     nights="first",
     wakers=brothers,
     may_wake=lambda card: card.id in (ROLE.id, ROLE.partner),
+    passive=True,
 )
 ROLE: Role = Role("elder_wolf", "wolf", abilities=(TURN,), partner="lil_wolf")

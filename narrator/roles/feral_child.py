@@ -36,6 +36,7 @@ STATUS = Turn(
     (NightQuestion("feral_child.status", tell_status, picks=0, tells=IS_WOLF),),
     lines="feral_child",
     nights="later",
+    passive=True,
 )
 ROLE = Role(
     "feral_child",

@@ -1,23 +1,23 @@
-"""Gargoyle: outside the pack. Learns one exact role a night, and kills when he is the last wolf."""
+"""Gargoyle: a lone wolf, who learns one exact role a night."""
 
-from narrator.game.abilities import CannotSelfDestruct, OutsidePack
+from narrator.game.abilities import LoneWolf
 from narrator.game.cues import Private, Secret, SecretKind
 from narrator.game.effects import WOLF_KILL, Inspect
+from narrator.game.lone_wolves import kill_if_holding_knife
 from narrator.game.role import Action, Role
 from narrator.game.turns import Awake, NightQuestion, Stage, Turn
 
-GAZE = Action("gaze", (Inspect(),))
+GAZE = Action("gaze", (Inspect(exact=True),))
 
 
 def check(gargoyle: Awake) -> Private[None]:
-    if target := (yield from gargoyle.choose(gargoyle.others)):
-        role = gargoyle.state.roles[gargoyle.act(GAZE, target)]
-        yield gargoyle.tell(role.id, about=target)
-
-
-def kill_if_last(gargoyle: Awake) -> Private[None]:
-    if not any(map(gargoyle.state.is_wolf, gargoyle.others)):
-        yield from gargoyle.aim(WOLF_KILL, gargoyle.state.alive, ask="wolves.kill")
+    state = gargoyle.state
+    if state.rules.gargoyle_repeats:
+        yield from gargoyle.check_card(GAZE, gargoyle.others)
+        return
+    checked = {seat for act in state.ever(GAZE) for seat in act.named}
+    if among := tuple([seat for seat in gargoyle.others if seat not in checked]):
+        yield from gargoyle.check_card(GAZE, among, why_not="yourself_or_checked")
 
 
 RESULT = Secret("gargoyle.result", SecretKind.WORDS, "after")
@@ -26,10 +26,14 @@ TURN = Turn(
     Stage.AFTER_PACK,
     (
         NightQuestion("gargoyle.check", check, tells=RESULT),
-        NightQuestion("gargoyle.kill", kill_if_last),
+        NightQuestion("gargoyle.kill", kill_if_holding_knife),
     ),
     uses=(WOLF_KILL,),
 )
 ROLE = Role(
-    "gargoyle", "wolf", abilities=(TURN, OutsidePack(), CannotSelfDestruct()), actions=(GAZE,)
+    "gargoyle",
+    "wolf",
+    abilities=(TURN, LoneWolf()),
+    actions=(GAZE,),
+    house_rules=("gargoyle_repeats",),
 )

@@ -1,8 +1,8 @@
 """Ghost Rider: dies only by exile, heartbreak or discipline, and reflects a check or a poison."""
 
-from narrator.game.abilities import CannotSelfDestruct, Resists, Strikes
-from narrator.game.causes import POISON, Blow, Cause, ShotRule, Threat
-from narrator.game.effects import Attack, Inspect, with_effect
+from narrator.game.abilities import CannotSelfDestruct, Resists, SparedByPack, Strikes
+from narrator.game.causes import Blow, Cause, ShotRule, Threat
+from narrator.game.effects import Inspect, poisons
 from narrator.game.role import Role
 from narrator.game.state import Act, State
 
@@ -16,11 +16,17 @@ def resists(state: State, cause: Cause) -> bool:
 
 
 def reflect(state: State) -> list[Blow]:
+    reflected = _reflected(state, state.round_acts)
+    if reflected and state.rules.ghost_rider_reflects == "once":
+        is_spent = _reflected(state, [act for act in state.acts if act.night < state.night])
+        reflected = [] if is_spent else reflected[:1]
+    return [(act.actor, REFLECTION) for act in reflected if act.actor]
+
+
+def _reflected(state: State, acts: list[Act]) -> list[Act]:
     """A poisoner takes the reflection in place of a checker. A wolf card's check is harmless."""
-    acts = [act for act in state.round_acts if _is_aimed_at_him(state, act)]
-    poisons = [act for act, attack in with_effect(acts, Attack) if attack.cause is POISON]
-    checks = [act for act, _ in with_effect(acts, Inspect)]
-    return [(act.actor, REFLECTION) for act in poisons or checks if act.actor]
+    aimed = [act for act in acts if _is_aimed_at_him(state, act)]
+    return poisons(aimed) or [act for act in aimed if act.action.has(Inspect)]
 
 
 def _is_aimed_at_him(state: State, act: Act) -> bool:
@@ -31,7 +37,7 @@ def _is_aimed_at_him(state: State, act: Act) -> bool:
 ROLE: Role = Role(
     "ghost_rider",
     "wolf",
-    abilities=(Resists(resists), Strikes(reflect), CannotSelfDestruct()),
+    abilities=(Resists(resists), Strikes(reflect), CannotSelfDestruct(), SparedByPack()),
     causes=(REFLECTION,),
-    house_rules=("ghost_rider_dies_by",),
+    house_rules=("ghost_rider_dies_by", "ghost_rider_reflects", "pack_may_name"),
 )

@@ -1,5 +1,6 @@
 """Guard: protects one player a night from the wolves, never the same seat twice running."""
 
+from narrator.game.abilities import Skill
 from narrator.game.cues import Private
 from narrator.game.effects import Protect, Protection
 from narrator.game.role import Action, Role
@@ -25,5 +26,9 @@ def _turn(name: str, stage: Stage, guard_wakes: str) -> Turn:
 EARLY = _turn("guard_before_wolves", Stage.EARLY_PROTECTION, guard_wakes="before_wolves")
 LATE = _turn("guard_after_wolves", Stage.LATE_PROTECTION, guard_wakes="after_wolves")
 ROLE = Role(
-    "guard", "god", abilities=(EARLY, LATE), actions=(PROTECT,), house_rules=("guard_wakes",)
+    "guard",
+    "god",
+    abilities=(EARLY, LATE, Skill("guard", protect)),
+    actions=(PROTECT,),
+    house_rules=("guard_wakes",),
 )

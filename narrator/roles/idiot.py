@@ -14,6 +14,8 @@ def survive_once(state: State, seat: int) -> Flow[bool]:
         return False
     state.record(Spared(seat))
     plan(state, Step(StepName.PASS_BADGE, seat))
+    if state.rules.spared_idiot == "immune":
+        plan(state, Step(StepName.LAST_WORDS, seat))
     yield say("exile.spared", seat=seat, a_role=reveal(state, seat))
     return True
 
@@ -26,5 +28,6 @@ ROLE = Role(
         CountsAs(lambda rules: rules.idiot_side),
         Holding("reprieve", lambda state, seat: seat not in state.voteless),
     ),
-    house_rules=("idiot_side",),
+    many=True,
+    house_rules=("idiot_side", "spared_idiot"),
 )

@@ -5,10 +5,10 @@ from narrator.game.abilities import Claim, Holding
 from narrator.game.causes import Cause, ShotRule, Threat
 from narrator.game.cues import Ask, Flow, say
 from narrator.game.deaths import kill, reveal
-from narrator.game.discipline import punish_false_claim
+from narrator.game.discipline import punish_false_claim, tell_powerless
 from narrator.game.discussion import cut_day_short
 from narrator.game.facts import Acted
-from narrator.game.players import can_act
+from narrator.game.players import can_act, has_powers
 from narrator.game.role import Action, Role
 from narrator.game.state import State
 from narrator.game.steps import Step
@@ -28,6 +28,9 @@ def can_duel(state: State, seat: int) -> bool:
 
 def duel(state: State, step: Step) -> Flow[None]:
     knight = step.seat
+    if state.roles[knight] is ROLE and not has_powers(state, knight):
+        yield tell_powerless(state, knight)
+        return
     if not can_duel(state, knight):
         yield from punish_false_claim(state, knight)
         return
@@ -50,11 +53,14 @@ def duel(state: State, step: Step) -> Flow[None]:
         yield from kill(state, [(target, DUEL)])
 
 
+def may_duel_now(state: State, in_discussion: bool) -> bool:
+    if state.election == "running" and not state.rules.duel_in_election:
+        return False
+    return in_discussion or state.rules.out_of_turn_abilities
+
+
 CLAIM = Claim(
-    "duel",
-    duel,
-    allowed=lambda rules, in_discussion: in_discussion or rules.out_of_turn_abilities,
-    speaker_only=lambda rules: not rules.out_of_turn_abilities,
+    "duel", duel, may_duel_now, speaker_only=lambda rules: not rules.out_of_turn_abilities
 )
 ROLE: Role = Role(
     "knight",
@@ -62,5 +68,5 @@ ROLE: Role = Role(
     abilities=(CLAIM, Holding("duel", lambda state, seat: not state.has_used(seat, CHALLENGE))),
     actions=(CHALLENGE,),
     causes=(DUEL, LOST_DUEL),
-    house_rules=("out_of_turn_abilities", "duel_stops_abilities"),
+    house_rules=("out_of_turn_abilities", "duel_stops_abilities", "duel_in_election"),
 )

@@ -1,6 +1,6 @@
 """Lady Wolf: charms one other player until her next turn. When she dies, he follows."""
 
-from narrator.game.abilities import CannotSelfDestruct
+from narrator.game.abilities import CannotSelfDestruct, SparedByPack
 from narrator.game.causes import CHARM
 from narrator.game.cues import Private, Seats
 from narrator.game.effects import Link
@@ -21,4 +21,10 @@ def charm(lady: Awake) -> Private[None]:
 
 
 TURN = Turn("lady_wolf", Stage.AFTER_PACK, (NightQuestion("lady_wolf.charm", charm),))
-ROLE = Role("lady_wolf", "wolf", abilities=(TURN, CannotSelfDestruct()), actions=(CAST_CHARM,))
+ROLE = Role(
+    "lady_wolf",
+    "wolf",
+    abilities=(TURN, CannotSelfDestruct(), SparedByPack()),
+    actions=(CAST_CHARM,),
+    house_rules=("pack_may_name",),
+)

@@ -17,7 +17,9 @@ def the_giver(_: State, act: Act) -> Seats:
 
 BACKFIRE = Cause("backfire", Threat.HIDDEN, ShotRule.NEUTRAL)
 GIVE = Action("gift")
-GIVE_TO_WOLF = Action("backfire", (Attack(BACKFIRE, victims=the_giver),), seems=GIVE.id)
+GIVE_TO_WOLF = Action(
+    "backfire", (Attack(BACKFIRE, victims=the_giver),), seems=GIVE.id, reflectable=False
+)
 GIFT_CHECK = Action("gift_check", (Inspect(),))
 GIFT_POISON = Action("gift_poison", (Attack(POISON),))
 

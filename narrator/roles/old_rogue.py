@@ -8,4 +8,5 @@ ROLE = Role(
     "old_rogue",
     "villager",
     abilities=(Resists(lambda _, cause: cause is CHARM), DiesSlowly((POISON, SHOT))),
+    many=True,
 )

@@ -1,5 +1,6 @@
 """Seer: checks one other player a night, and learns how he reads."""
 
+from narrator.game.abilities import Skill
 from narrator.game.cues import Private, Secret, SecretKind
 from narrator.game.effects import Inspect
 from narrator.game.role import Action, Role
@@ -14,4 +15,4 @@ def check(seer: Awake) -> Private[None]:
 
 RESULT = Secret("seer.result", SecretKind.READING, "after")
 TURN = Turn("seer", Stage.CHECKS, (NightQuestion("seer.check", check, tells=RESULT),))
-ROLE = Role("seer", "god", abilities=(TURN,), actions=(CHECK,))
+ROLE = Role("seer", "god", abilities=(TURN, Skill("check", check)), actions=(CHECK,))

@@ -26,19 +26,28 @@ from narrator.saving.checksums import Record
 JOURNAL_VERSION = 1
 UNDO: Record = {"record": "undo"}
 # The first release knows none of these rules, so they are saved only where a table changed them.
-_LATER_RULES = ("discussion", "campaign_order")
+_LATER_RULES = (
+    *("discussion", "campaign_order", "duel_in_election", "invisible_wolf", "ghost_rider_reflects"),
+    *("pack_may_name", "dawn_shot_last_words", "election_resumes_at", "poisoned_blast"),
+    *("spared_idiot", "wolf_king_status", "gargoyle_repeats", "thief_must_take_wolf"),
+    *("first_night_kill", "everyone_dead", "draw_after"),
+)
+# For the same reason, these fields of a fact are saved only when they are not empty.
+_LATER_FIELDS = ("manner",)
 
 # Each fact has a saved name, and saved names for its fields in the order of their declaration.
 SAVED_FACTS: dict[type[Fact], tuple[str, tuple[str, ...]]] = {
     facts.Planned: ("Planned", ("steps",)),
     facts.Dropped: ("Dropped", ("names",)),
     facts.Dealt: ("Dealt", ("roles",)),
+    facts.CardTaken: ("CardTaken", ("seat", "role")),
     facts.Told: ("Told", ("whisper",)),
     facts.NightFell: ("NightFell", ()),
-    facts.Acted: ("Acted", ("kind", "actor", "named", "landed", "gift")),
+    facts.Acted: ("Acted", ("kind", "actor", "named", "landed", "gift", "manner")),
     facts.NightEnded: ("NightEnded", ("doomed",)),
     facts.DawnBroke: ("DawnBroke", ("dead",)),
     facts.Wounded: ("Wounded", ("seat", "cause")),
+    facts.LifeLost: ("LifeLost", ("seat",)),
     facts.Died: ("Died", ("seat", "causes")),
     facts.Turned: ("Turned", ("seat",)),
     facts.Revealed: ("Revealed", ("seat",)),
@@ -65,6 +74,7 @@ def opening_record(setup: Setup) -> Record:
         "rules": {k: v for k, v in rules.items() if k not in _LATER_RULES or v != usual[k]},
         "seed": setup.seed,
         "own_cards": setup.own_cards,
+        **({"spare": setup.spare} if setup.spare else {}),
     }
 
 
@@ -124,8 +134,9 @@ def saved_from(path: Path, records: list[Record]) -> Saved:
         raise UserError(f"{path}: line 1 says that a newer narrator saved it; upgrade to open it")
     try:
         rules = Rules(**first["rules"])
-        saved = Saved(path, Setup(tuple(first["roles"]), rules, first["seed"], first["own_cards"]))
-        _check_known(saved.setup.roles, REGISTRY.roles)
+        roles, spare = tuple(first["roles"]), tuple(first.get("spare", ()))
+        saved = Saved(path, Setup(roles, rules, first["seed"], first["own_cards"], spare))
+        _check_known(saved.setup.cards, REGISTRY.roles)
         for record in records[1:]:
             number += 1
             saved._take(record)
@@ -146,11 +157,13 @@ def _field_names(kind: Any) -> dict[str, str]:
 
 def _written(fact: Fact) -> Record:
     values = {saved: getattr(fact, name) for saved, name in _field_names(type(fact)).items()}
+    values = {key: value for key, value in values.items() if value or key not in _LATER_FIELDS}
     return {"fact": SAVED_FACTS[type(fact)][0], **values}
 
 
 def _read(written: Record) -> Fact:
     kind = _FACTS_BY_NAME[written["fact"]]
+    written = dict.fromkeys(_LATER_FIELDS, "") | written
     values = {name: written[saved] for saved, name in _field_names(kind).items()}
     fact = _validator(kind).validate_python(values)
     _check_ids(fact)
@@ -170,6 +183,8 @@ def _check_ids(fact: Fact) -> None:
                 _check_step(step)
         case facts.Acted(action):
             _check_known([action], REGISTRY.actions)
+        case facts.CardTaken(_, role):
+            _check_known([role], REGISTRY.roles)
         case facts.Wounded(_, cause):
             _check_known([cause], REGISTRY.causes)
         case facts.Died(_, causes):

@@ -24,6 +24,7 @@ class Expected:
     is_list: bool = False  # The answer is usually several seats, with pauses between them.
     secret: bool = False
     beside_seats: tuple[str, ...] = ()  # These words may come with a seat, as a gift does.
+    takes_card: bool = False  # A role's name is an answer, and not a question about the role.
     is_read_back: bool = False  # A slip can still be put right after the moderator's reply.
     takes_names: bool = True  # It is false where a number is a count or an item, and not a seat.
 
@@ -58,4 +59,5 @@ def expected_for(ask: Ask, players: int) -> Expected:
         players=players,
         secret=ask.secret,
         beside_seats=ask.gifts,
+        takes_card=bool(ask.cards),
     )

@@ -81,6 +81,9 @@ class Sentences:
             self._learn_seat_sentences(lexicon, self.of(topic, NAMES_SEAT))
         unnamed = expected.calls if typed else ()  # Nobody has to type the moderator's name.
         self._learn_words(lexicon, topics, (*expected.words, *unnamed, "repeat"))
+        # Every role can be named, so that the rules can say why a card is not on offer.
+        for card, ways in self.names_of_roles().items() if expected.takes_card else ():
+            lexicon.define([card, card.replace("_", " "), *ways], card)
         # Where a seat is asked for, a player called Skip is never taken for a pass.
         names = self.phrases.named_seats.items() if expected.numbers else ()
         for label, number in (*names, *expected.labels):

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from narrator.common.text import plain, printable
 from narrator.game.cues import Detail, Everyone, EveryoneElse, Say, Whisper
+from narrator.game.rules import Value, spelt
 from narrator.script.expected import Expected
 from narrator.script.lines import Mark, PrivateLine, PublicLine, Sign
 from narrator.script.names import Names
@@ -108,6 +109,14 @@ class Script:
     def term(self, term: str, /, **details: Detail) -> str:
         return printable(self._fill("terms", term, details))
 
+    def rule_value(self, rule: str, value: Value) -> str:
+        """Most values read alike in every rule that has them, but a rule may word its own."""
+        own = f"value.{rule}.{spelt(value)}"
+        if self.has("terms", own):
+            return self.term(own)
+        shared = f"value.{spelt(value)}"
+        return self.term(shared) if self.has("terms", shared) else self.number(int(value))
+
     def has(self, table: str, key: str) -> bool:
         return key in self.source.tables[table]
 
@@ -115,9 +124,12 @@ class Script:
         line, value = whisper.id, whisper.value
         if isinstance(value, bool):
             mark: Mark = "yes" if value else "no"
-            return PrivateLine(line, self.private(f"{line}.{mark}"), Sign(mark))
+            return PrivateLine(line, self.private(f"{line}.{mark}", seat=whisper.about), Sign(mark))
         if isinstance(value, int):
             return PrivateLine(line, self.private(f"{line}.seat", seat=value), Sign(seats=(value,)))
+        if isinstance(value, tuple) and any(isinstance(card, str) for card in value):
+            names = self.join([self.term(f"role.{card}") for card in value])
+            return PrivateLine(line, self.private(line, roles=value), Sign(word=names))
         if isinstance(value, tuple):
             seats = tuple(map(int, value))
             return PrivateLine(line, self.private(line, seats=seats), Sign(seats=seats))
@@ -128,7 +140,9 @@ class Script:
             text = self.private(f"{line}.{value}")
             return PrivateLine(line, text, Sign(word=self.term(f"gift.{value}")))
         brief = self.term(f"brief.{value}")
-        text = self.private(line, seat=whisper.about, a_role=value, brief=brief)
+        # A check that may tell either a reading or a role has a line for each.
+        key = f"{line}.role" if self.has("private", f"{line}.role") else line
+        text = self.private(key, seat=whisper.about, a_role=value, brief=brief)
         return PrivateLine(line, text, Sign(word=self.term(f"role.{value}")))
 
     def join(self, items: Sequence[str]) -> str:

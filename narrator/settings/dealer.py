@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from narrator.common.errors import UserError, unknown
 from narrator.common.text import name_of
+from narrator.game.dealing import draw_spare, shuffled, without
 from narrator.game.engine import Setup
 from narrator.game.rules import FEWEST_PLAYERS, RULE_SETS, Rules
 from narrator.roles.boards import (
@@ -13,7 +14,7 @@ from narrator.roles.boards import (
     Cards,
     check_cards,
     default_cards,
-    shuffled,
+    seats_for,
     with_villagers,
 )
 from narrator.script.pack import load_script
@@ -40,7 +41,8 @@ def rematch_settings(config: Config, setup: Setup) -> dict[str, object]:
     given as house rules, a later choice of rule set would change nothing.
     """
     settings: dict[str, object] = {
-        "roles": setup.roles,
+        "roles": setup.cards,
+        "spare": (),
         "players": len(setup.roles),
         "board": None,
         "deal": "cards" if setup.own_cards else "box",
@@ -55,12 +57,13 @@ def rematch_settings(config: Config, setup: Setup) -> dict[str, object]:
 
 def board_named(name: str, config: Config) -> Board:
     if own := config.boards.get(name):
-        if own.players and own.players < len(own.roles):
+        seats = seats_for(own.roles, config.registry.roles)
+        if own.players and own.players < seats:
             raise UserError(
-                f"{own.place}.players: is {own.players}, but there are {len(own.roles)} roles; "
+                f"{own.place}.players: is {own.players}, but there are {seats} roles; "
                 "raise it or leave it out"
             )
-        return Board(name, "", (own.players or len(own.roles),), own.roles)
+        return Board(name, "", (own.players or seats,), own.roles)
     boards = BOARDS | {board.chinese: board for board in BOARDS.values()}
     if found := boards.get(name) or _board_titled(name):
         return found
@@ -75,17 +78,34 @@ def _board_titled(name: str) -> Board | None:
 
 
 def cards_for(config: Config) -> Cards | None:
-    """None while the number of players is still to be asked."""
+    """The whole deck, spare cards too. None while the number of players is still to be asked."""
     if (cards := _chosen_cards(config)) is None:
         return None
-    if config.players not in (None, len(cards)):
-        raise UserError(f"there are {config.players} players, but {len(cards)} roles to deal")
+    roles = config.registry.roles
+    if isinstance(config.deal, tuple) and not config.spare and seats_for(cards, roles) < len(cards):
+        count = len(cards) - seats_for(cards, roles)
+        raise UserError(
+            f"this deal needs {count} spare cards; name them with --set spare=ROLE,ROLE"
+        )
+    if not config.spare:
+        _check_count(config, cards)
     try:
-        check_cards(cards, rules_for(config))
+        check_cards(cards, rules_for(config), roles, config.spare)
     except UserError as error:
         own = config.boards.get(config.board or "")
         raise UserError(f"{own.place}.roles: {error}" if own else str(error)) from None
+    _check_count(config, cards)
     return cards
+
+
+def _check_count(config: Config, cards: Cards) -> None:
+    if config.players not in (None, seats := seats_for(cards, config.registry.roles)):
+        raise UserError(f"there are {config.players} players, but {seats} roles to deal")
+
+
+def players_for(config: Config) -> int:
+    """It is 0 while the number is still to be asked."""
+    return seats_for(cards_for(config) or (), config.registry.roles)
 
 
 def with_names_counted(config: Config) -> Config:
@@ -93,7 +113,7 @@ def with_names_counted(config: Config) -> Config:
         if (count := len(config.names)) < FEWEST_PLAYERS:
             raise UserError(f"names: lists {count}, and at least {FEWEST_PLAYERS} must play")
         config = config.model_copy(update={"players": count})
-    check_names(config, len(cards_for(config) or ()))
+    check_names(config, players_for(config))
     return config
 
 
@@ -108,15 +128,17 @@ def check_names(config: Config, players: int) -> None:
 def _chosen_cards(config: Config) -> Cards | None:
     board = board_named(config.board, config) if config.board else None
     if isinstance(config.deal, tuple):
-        return config.deal
+        return config.deal + config.spare
+    roles = config.registry.roles
     if board:
         if config.players not in (None, *board.sizes):
             sizes = " or ".join(map(str, board.sizes))
             raise UserError(f"the board {config.board} seats {sizes}, not {config.players}")
-        return with_villagers(board.specials, config.players or board.sizes[0])
+        return with_villagers(board.specials, config.players or board.sizes[0], roles)
     if config.roles:
         counted = config.players or len(config.roles) >= _FEWEST_ROLES_OF_A_WHOLE_DECK
-        return with_villagers(config.roles, config.players or 0) if counted else None
+        cards = with_villagers(config.roles + config.spare, config.players or 0, roles)
+        return cards if counted else None
     return default_cards(config.players) if config.players else None
 
 
@@ -124,5 +146,8 @@ def setup_for(config: Config) -> Setup:
     if not (cards := cards_for(config)):
         raise UserError("say who plays: give --players, --board or --deal")
     seed = secrets.randbits(63) if config.seed is None else config.seed
-    roles = shuffled(cards, seed) if config.deal == "box" else cards
-    return Setup(roles, rules_for(config), seed, own_cards=config.deal == "cards")
+    rules = rules_for(config)
+    spare = config.spare or draw_spare(config.registry.roles, cards, rules, seed) or ()
+    seated = without(cards, spare)
+    roles = shuffled(seated, seed) if config.deal == "box" else seated
+    return Setup(roles, rules, seed, own_cards=config.deal == "cards", spare=spare)

@@ -13,7 +13,7 @@ from narrator.common.errors import UserError, quoted, unknown
 from narrator.common.files import read_toml
 from narrator.common.limits import check_name, check_number, check_path
 from narrator.common.text import name_of, plain
-from narrator.game.rules import RULE_SETS, SETTINGS, Value, spelt
+from narrator.game.rules import NUMBER_LIMITS, RULE_SETS, SETTINGS, Value, spelt
 from narrator.settings.dealer import cards_for
 from narrator.settings.remembered import (
     SettingsFile,
@@ -30,7 +30,7 @@ _TABLE_KEYS = (
     *("turn_seconds", "first_turn_seconds", "hold_seconds", "speech_seconds", "last_words_seconds"),
     *("discussion_seconds", "names", "dead_follow"),
 )
-_LISTS = ("names", "roles", "deal", "buttons")  # Their entries are checked one by one.
+_LISTS = ("names", "roles", "deal", "spare", "buttons")  # Their entries are checked one by one.
 _BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}
 
 # A layer maps each setting to its value and the place that the value came from.
@@ -98,7 +98,7 @@ def _overlaid(farther: Layer, nearer: Layer) -> Layer:
     if len(chosen) > 1:
         first, second = (nearer[key][1] for key in chosen[:2])
         raise UserError(f"{first} and {second} both choose the cards; keep one of them")
-    outdated = (*_card_choices(farther), "players") if chosen else ()
+    outdated = (*_card_choices(farther), "players", "spare") if chosen else ()
     return {key: entry for key, entry in farther.items() if key not in outdated} | nearer
 
 
@@ -234,10 +234,22 @@ def _one_of(value: object, allowed: tuple[Value, ...], place: str) -> Value:
 
 def _house(layer: Layer) -> dict[str, Value]:
     return {
-        key: _one_of(value, SETTINGS[key], place)
+        key: _house_rule(key, value, place)
         for key, (value, place) in layer.items()
         if key in SETTINGS
     }
+
+
+def _house_rule(key: str, value: object, place: str) -> Value:
+    if key not in NUMBER_LIMITS:
+        return _one_of(value, SETTINGS[key], place)
+    numbers = {str(number): number for number in range(NUMBER_LIMITS[key] + 1)}
+    if (text := plain(str(value))) not in numbers:
+        raise UserError(
+            f"{place}: should be a whole number from 0 to {NUMBER_LIMITS[key]}, "
+            f"and is {quoted(value)}"
+        )
+    return numbers[text]
 
 
 def _boards(tables: object, place: str) -> dict[str, object]:

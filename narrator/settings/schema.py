@@ -8,8 +8,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from narrator.common.errors import UserError
 from narrator.common.text import name_of, plain
+from narrator.game.role import Registry
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from narrator.roles import ROLES
+from narrator.roles import REGISTRY, ROLES
 from narrator.roles.boards import role_named
 from narrator.script.names import Names, split_names
 from narrator.script.pack import language_named, load_script
@@ -103,7 +104,14 @@ class Config(HardwareSettings):
     deal: Annotated[Literal["box", "cards"] | tuple[str, ...], BeforeValidator(_deal)] = _about(
         "box", "`box` shuffles, `cards` uses your deck, and a list of roles fixes each seat."
     )
-    rules: Name | None = _about(None, "The rule set: `classic`, `extended` or `tournament`.")
+    spare: Cards = _about(
+        (),
+        "The cards that go to no seat, for a Thief or a Treasure Master. They come on top of `deal`"
+        " or `roles`, or out of a board. By default they are drawn by lot.",
+    )
+    rules: Name | None = _about(
+        None, "The rule set: `classic`, `extended`, `tournament` or `club`."
+    )
     seed: int | None = _about(None, "Makes the deal and every lot repeatable.")
     house: dict[str, str | bool | int] = Field(default={})
     boards: dict[str, OwnBoard] = Field(default={})
@@ -162,6 +170,11 @@ class Config(HardwareSettings):
     phones: bool = _about(False, "Serve the phone pages on the local network.")
     host: str = _about("0.0.0.0", "The address that the phone pages listen on.")
     port: Annotated[int, Field(ge=0, le=65535)] = _about(8080, "Their port; 0 picks a free one.")
+
+    @property
+    def registry(self) -> Registry:
+        """Every role that this table can deal."""
+        return REGISTRY
 
     @property
     def quick(self) -> bool:

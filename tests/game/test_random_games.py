@@ -7,10 +7,11 @@ import pytest
 
 from narrator.bots.player import play_out
 from narrator.game import facts, fate
+from narrator.game.dealing import shuffled
 from narrator.game.engine import Setup
 from narrator.game.rules import RULE_SETS
 from narrator.roles import ROLES
-from narrator.roles.boards import BOARDS, default_cards, shuffled, with_villagers
+from narrator.roles.boards import BOARDS, default_cards, with_villagers
 from tests.support.random_games import SIZES, check_game, random_setup, winners
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "350"))

@@ -28,12 +28,13 @@ from narrator.game.cues import (
     Whisper,
     WindowClosed,
 )
+from narrator.game.dealing import deal_out
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, RULE_SETS, SETTINGS
 from narrator.game.story import story
 from narrator.game.view import public_view, status
 from narrator.roles import REGISTRY, ROLES
-from narrator.roles.boards import check_cards
+from narrator.roles.boards import check_cards, seats_for
 from narrator.saving import records
 from narrator.script import narration
 from narrator.script.pack import languages, load_script
@@ -41,9 +42,9 @@ from tests.support.acts import last_act
 from tests.support.twins import check_twins, steered_twins
 
 SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-SPECIALS = [role.id for role in ROLES.values() if not role.many]
+FILLERS = ("werewolf", "villager")
 MOST_ANSWERS = 20_000
-LAST_ACTS = ("last_words", "death.shoot", "death.bomb", "sheriff.badge")
+LAST_ACTS = ("scapegoat.ban", "last_words", "death.shoot", "death.bomb", "sheriff.badge")
 WORDS = ("", "", "pass", "yes", "no", "done", "gun", "explode", "duel", "clockwise", "tie")
 
 _worded = set()
@@ -57,16 +58,25 @@ def random_setup(seed, house=None):
     changes = random.sample(list(SETTINGS), random.choice((0, 3, len(SETTINGS))))
     rules = rules.changed({key: random.choice(SETTINGS[key]) for key in changes} | (house or {}))
     while True:
-        cards = random.sample(SPECIALS, random.randint(0, min(size, len(SPECIALS))))
-        cards += [ROLES[c].partner for c in cards if ROLES[c].partner not in ("", *cards)]
-        cards += random.choices(("werewolf", "villager"), (1, 3), k=max(size - len(cards), 0))
-        random.shuffle(cards)
+        cards = random_cards(random, size, ROLES)
         try:
-            check_cards(tuple(cards), rules)
+            check_cards(cards, rules, ROLES)
         except UserError:
             continue
-        if len(cards) == size:
-            return Setup(tuple(cards), rules, seed, own_cards=random.random() < 0.1)
+        if seats_for(cards, ROLES) == size:
+            seated, spare = deal_out(ROLES, cards, rules, seed)
+            return Setup(seated, rules, seed, own_cards=random.random() < 0.1, spare=spare)
+
+
+def random_cards(random, size, roles):
+    specials = [role for role in roles if role not in FILLERS]
+    cards = random.sample(specials, random.randint(0, size))
+    for role in map(roles.get, tuple(cards)):
+        cards += [role.partner] if role.partner not in ("", *cards) else []
+        fewest, most = role.copies or (1, 2 if role.many and random.random() < 0.3 else 1)
+        cards += [role.id] * (random.randint(fewest, most) - 1)
+    missing = max(size - seats_for(tuple(cards), roles), 0)
+    return (*cards, *random.choices(FILLERS, (1, 3), k=missing))
 
 
 @cache
@@ -94,17 +104,47 @@ def _shape(detail):
 
 def winners(state):
     """The rule book's wins, worked out apart from the engine's."""
-    wolves = {s for s in state.alive if state.roles[s].side == "wolf" or s in state.turned}
-    others = set(state.alive) - wolves
+    alive = set(state.alive)
+    if not alive and state.rules.everyone_dead == "draw":
+        return "nobody"
+    wolves = {s for s in alive if state.roles[s].side == "wolf" or s in state.turned}
     lovers = set(bind.landed) if (bind := last_act(state, "bind")) else set()
-    if lovers & wolves and lovers & others:
-        return None if set(state.alive) - lovers - {state.seat_of("cupid")} else "lovers"
-    groups = {"god": set(), "villager": set(), "wolf": set()}
+    side = _winning_side(state, wolves, alive - wolves)
+    if lovers & wolves and lovers & (alive - wolves):
+        if not alive - lovers - {state.seat_of("cupid")}:
+            return "lovers"
+        side = None
+    if state.seat_of("white_werewolf") in alive:
+        if len(alive) == 1:
+            return "white_werewolf"
+        side = None
+    if side:
+        return "cursed_fox" if state.seat_of("cursed_fox") in (*alive, *state.last_batch) else side
+    charmed = {seat for act in state.acts if act.action.id == "pipe" for seat in act.landed}
+    piper = state.seat_of("pied_piper")
+    return "pied_piper" if piper in alive and not alive - charmed - {piper} else None
+
+
+def _winning_side(state, wolves, others):
+    groups = {"god": set(), "villager": set(), "wolf": set(), "third": set()}
     for seat, role in state.roles.items():
         groups[state.rules.idiot_side if role.id == "idiot" else role.side].add(seat)
     wiped_out = any(groups[side] and not groups[side] & others for side in ("god", "villager"))
-    won = {"parity": len(wolves) >= max(len(others), 1), "side": wiped_out, "all": not others}
-    return "wolves" if won[state.rules.win] else None if wolves else "good"
+    moon = state.seat_of("blood_moon")
+    lingered = "last_night" in ids_of(state.causes.get(moon, ()))
+    counted = len(wolves) or (lingered and state.died_in[moon] == state.night)
+    won = {"parity": counted >= max(len(others), 1), "side": wiped_out or not others}
+    return "wolves" if won.get(state.rules.win, not others) else None if wolves else "good"
+
+
+def has_won_outright(state):
+    """These wins come of one event, and do not follow from who is alive."""
+    quiet_rounds = state.night - max(state.died_in.values(), default=0)
+    return {
+        "bomb_man": not state.alive,
+        "tanner": state.exile and state.roles[state.exile.seat].id == "tanner",
+        "nobody": 0 < state.rules.draw_after <= quiet_rounds,
+    }.get(state.winner)
 
 
 def snapshot(game):
@@ -151,7 +191,7 @@ class Referee:
         state = self.game.state
         assert self.seen[f"won by {state.winner}"] == 1
         assert sorted(self.dead) == sorted(state.causes)
-        assert state.winner == winners(state) or (state.winner == "bomb_man" and not state.alive)
+        assert state.winner == winners(state) or has_won_outright(state)
         for line in (*story(self.game), *status(public_view(self.game))):
             check_said(line)
         return self.seen
@@ -171,6 +211,8 @@ class Referee:
                 assert self.in_window == (type(cue) is WindowClosed)
                 self.in_window = not self.in_window
                 self.may_draw_lot = self.in_window and cue.must
+            case Whisper() if state.winner:
+                _check_whispered(cue.id, cue.value, cue.about)
             case Whisper() | News():
                 assert self.in_window == (type(cue) is Whisper)
                 for whisper in getattr(cue, "whispers", (cue,)):
@@ -179,7 +221,9 @@ class Referee:
 
     def check_ask(self, ask, state):
         assert ask.secret == self.in_window and (ask.secret or not state.dark)
-        assert not ask.secret or self.may_draw_lot == (not ask.words), "`must` is declared wrongly"
+        # A borrowed skill may always be passed, and a choice of cards sometimes.
+        if ask.secret and not ask.cards:
+            assert self.may_draw_lot == (not ask.words), "`must` is declared wrongly"
         assert ask.words or len(ask.seats) >= ask.fewest, "no legal answer"
         assert state.causes.keys().isdisjoint(ask.seats), "a dead player is on offer"
         if ask.id not in LAST_ACTS:
@@ -190,7 +234,7 @@ class Referee:
             seat = ask.to[0]
             assert state.died_in.get(seat, state.night) == state.night, "he died on another day"
             assert {"discipline", "left", "bomb"}.isdisjoint(ids_of(state.causes.get(seat, ())))
-        assert (ask.kind is AskKind.BALLOT) == ask.id.endswith((".vote", ".runoff"))
+        assert (ask.kind is AskKind.BALLOT) == ask.id.endswith((".vote", ".revote", ".runoff"))
         if ask.kind is AskKind.BALLOT:
             assert ask.to[0] not in state.voteless
         if not ask.secret:
@@ -235,7 +279,7 @@ class Referee:
             return self.bot.answer(self.game)
         if random.random() < self.unruly and (answer := self.misbehave(ask)):
             return answer
-        if random.random() < 0.5:
+        if random.random() < (0.97 if ask.kind is AskKind.OBJECTION else 0.5):
             return self.bot.answer(self.game)
         if ask.words and (not ask.seats or random.random() < 0.15):
             return Answer(random.choice(ask.words))
@@ -248,7 +292,7 @@ class Referee:
         word = random.choice((*ask.claims * 4, "warn", "warn", "remove", "hands"))
         if random.random() < 0.3:
             word = random.choice(WORDS)
-        among = random.choice((state.alive, ask.to or ask.seats, range(len(state.cards) + 2)))
+        among = random.choice((state.alive, ask.to or ask.seats, range(state.players + 2)))
         if word == "warn" and state.warned and random.random() < 0.5:
             among = sorted(state.warned)  # A second warning would otherwise be very rare.
         seats = random.choices(among or state.alive or (1,), k=random.choice((0, 1, 1, 1, 1, 2)))

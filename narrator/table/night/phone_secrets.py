@@ -68,11 +68,18 @@ def _lines(
         yield script.secret(entry).text
         return
     named, by_pack = entry.named, len(entry.by) > 1
-    if not named:
+    target = next(iter(named), None)
+    if not entry.action:
         yield script.private("own_pack.passed" if by_pack else "own_pass")
     elif by_pack:
-        yield script.private("own_pack.chose", target=named[0])
+        yield script.private("own_pack.chose", target=target)
     else:
-        yield script.private(f"own.{entry.action}", target=named[0], targets=named, gift=entry.gift)
+        yield script.private(
+            f"own.{entry.action}",
+            target=target,
+            targets=named,
+            gift=entry.gift,
+            a_role=entry.gift,
+        )
     if by_pack and was_tied(session, night, entry.question, entry.by):
         yield script.private("own_pack.by_lot")

@@ -57,7 +57,7 @@ def choose_house_rule(conversation: Conversation) -> None:
         number: term(
             "menu.house_item",
             label=labels[number],
-            value=term(f"value.{spelt(getattr(rules, key))}"),
+            value=room.script.rule_value(key, getattr(rules, key)),
         )
         for number, key in keys.items()
     }
@@ -65,7 +65,7 @@ def choose_house_rule(conversation: Conversation) -> None:
         say("menu.topic", label=term("menu.house")), labels, with_values
     ):
         key = keys[number]
-        values = [term(f"value.{spelt(value)}") for value in SETTINGS[key]]
+        values = [room.script.rule_value(key, value) for value in SETTINGS[key]]
         if (index := pick_label(conversation, with_values[number], values)) is not None:
             room.preferences.change(**{key: SETTINGS[key][index]})
 

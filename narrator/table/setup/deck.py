@@ -24,7 +24,7 @@ def cards_if_legal(room: Room) -> Cards | None:
 def drop_deck(room: Room, **settings: object) -> None:
     """Go back to the default deal, unless the settings name another."""
     deal = "cards" if room.config.deal == "cards" else "box"
-    room.preferences.change(**{"board": None, "roles": (), "deal": deal, **settings})
+    room.preferences.change(**{"board": None, "roles": (), "spare": (), "deal": deal, **settings})
 
 
 def resize(room: Room, players: int) -> Say | None:

@@ -70,5 +70,5 @@ def _speech_length(room: Room) -> Setting:
 
 def _house_rule(room: Room, key: str) -> Setting:
     term, value = room.script.term, getattr(rules_for(room.config), key)
-    options = (Option(spelt(each), term(f"value.{spelt(each)}")) for each in SETTINGS[key])
+    options = (Option(spelt(each), room.script.rule_value(key, each)) for each in SETTINGS[key])
     return Setting(key, term(f"setting.{key}"), spelt(value), tuple(options))
