@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from narrator.game.abilities import Lends, OwnWin, Shot
+from narrator.game.abilities import Lends, OwnWin, Shot, WinRank
 from narrator.game.cues import Answer, Ask, Whisper
-from narrator.game.effects import Block, Protect, Protection, Redirect
+from narrator.game.effects import Block, CopiesCard, Protect, Protection, Redirect, Reflect
 from narrator.game.engine import Game, Setup, state_after
 from narrator.game.night import wakers, waking_order
 from narrator.game.registry import registry_of
@@ -37,7 +37,11 @@ EXTRA_ROLES = (
     aiming("deputy", "god", Stage.EARLY_PROTECTION, guard.PROTECT, new=False),
     aiming("jailer", "god", Stage.INTERFERENCE, Action("jail", (Block(),))),
     Role("smith", "god", abilities=(Lends(Shot(), to=lambda _: (8,)),)),
-    Role("hermit", "third", abilities=(OwnWin("hermit", outlives_the_wolves),)),
+    Role(
+        "hermit",
+        "third",
+        abilities=(OwnWin("hermit", WinRank.IN_PLACE_OF_A_SIDE, outlives_the_wolves),),
+    ),
 )
 WIDER = registry_of([*ROLES.values(), *EXTRA_ROLES], filler="villager")
 
@@ -150,12 +154,12 @@ def undeclared_needs(games, declared):
         for place, finished in enumerate(game.history):
             if finished.step.name != StepName.NIGHT_TURN:
                 continue
-            role, turn = waking_order(REGISTRY)[finished.step.word]
+            role, turn = waking_order(game.registry)[finished.step.word]
             for question in turn.questions:
                 whole, part = (
-                    state_after(REGISTRY, game.setup, game.history[:place]) for _ in "12"
+                    state_after(game.registry, game.setup, game.history[:place]) for _ in "12"
                 )
-                needs = (Block, Redirect, *declared(question))
+                needs = (Block, Redirect, Reflect, CopiesCard, *declared(question))
                 for act in whole.round_acts:
                     if not any(isinstance(effect, needs) for effect in act.action.effects):
                         part.round_acts.remove(act)

@@ -7,7 +7,7 @@ import pytest
 
 from narrator.bots.player import play_out
 from narrator.game import facts, fate
-from narrator.game.dealing import shuffled
+from narrator.game.dealing import deal_out
 from narrator.game.engine import Setup
 from narrator.game.rules import RULE_SETS
 from narrator.roles import ROLES
@@ -43,7 +43,7 @@ def test_a_resume_and_an_undo_at_every_question_change_nothing():
 @pytest.mark.parametrize(
     ("module", "name", "broken"),
     [
-        (fate, "with_followers", lambda _, batch: batch),
+        (fate, "_follow", lambda _, batch: (batch, [])),
         (facts.Warned, "apply", lambda self, state: state.warned.add(id(self))),
     ],
 )
@@ -59,5 +59,6 @@ def test_bots_finish_the_default_deal_of_every_size_and_every_board():
     decks += [with_villagers(b.specials, size) for b in BOARDS.values() for size in b.sizes]
     for seed, cards in enumerate(decks):
         rules = list(RULE_SETS.values())[seed % len(RULE_SETS)]
-        state = play_out(Setup(shuffled(cards, seed), rules, seed, own_cards=seed % 5 == 0)).state
+        seated, spare = deal_out(ROLES, cards, rules, seed)
+        state = play_out(Setup(seated, rules, seed, own_cards=seed % 5 == 0, spare=spare)).state
         assert state.winner and state.winner == winners(state)

@@ -70,7 +70,7 @@ def random_setup(seed, house=None):
 
 def random_cards(random, size, roles):
     specials = [role for role in roles if role not in FILLERS]
-    cards = random.sample(specials, random.randint(0, size))
+    cards = random.sample(specials, max(random.randint(0, size) for _ in range(2)))
     for role in map(roles.get, tuple(cards)):
         cards += [role.partner] if role.partner not in ("", *cards) else []
         fewest, most = role.copies or (1, 2 if role.many and random.random() < 0.3 else 1)

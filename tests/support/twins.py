@@ -4,9 +4,10 @@ from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 
-from narrator.game.cues import NO, PASS, YES, Answer, Ask, Happened, News, Say, Whisper
+from narrator.game.cues import NO, PASS, YES, Answer, Ask, AskKind, Happened, News, Say, Whisper
+from narrator.game.dealing import deal_out
 from narrator.game.engine import Game
-from narrator.game.record import public_record
+from narrator.game.record import PublicRecord, public_record
 from narrator.game.state import lot
 from narrator.game.victory import verdict_after
 from narrator.game.view import public_view
@@ -18,6 +19,13 @@ REVEALS = {
     *("dawn.dead", "dawn.peaceful", "bear.roars", "bear.quiet", "exile.spared"),
     *("death.role", "death.follows", "death.survives", "death.fading", "death.dies"),
     *("explode.done", "discipline.false_claim", "duel.declared", "duel.won", "duel.lost"),
+    *("death.wounded", "discipline.powerless", "blood_moon.seals", "blood_moon.lingers"),
+    *("scapegoat.takes_tie", "order_prince.cancels", "status.role", "crow.cursed"),
+}
+# These often kill, which would end the comparison at the first dawn.
+DEADLY = {
+    *("poisoner.poison", "demon_hunter.hunt", "dancer.dance", "white_werewolf.kill"),
+    *("mechanical_wolf.use", "treasure_master.use", "nightmare.fear", "pure_maiden.check"),
 }
 LAST_NIGHT = 5
 
@@ -44,11 +52,16 @@ def room(game, player, last_night=LAST_NIGHT):
 
 def check_twins(first, second):
     """Each is a game and its player. Returns how many cues the room found alike."""
-    alike = 0
-    for pair in zip_longest(room(*first), room(*second)):
+    alike, rooms = 0, (room(*first), room(*second))
+    for pair in zip_longest(*rooms):
         if pair[0] != pair[1]:
+            # A changed record comes just before the line that announces the change.
+            noticed = zip(pair, rooms, strict=True)
+            heard = [
+                next(rest, None) if type(cue) is PublicRecord else cue for cue, rest in noticed
+            ]
             states = first[0].state, second[0].state
-            told = any(type(cue) is Say and cue.id in REVEALS for cue in pair)
+            told = any(type(cue) is Say and cue.id in REVEALS for cue in heard)
             decided = any(s.winner or verdict_after(s, s.doomed or {}) for s in states)
             assert told or decided, f"the room can tell {pair[0]} from {pair[1]}"
             break
@@ -60,9 +73,9 @@ def check_twins(first, second):
 
 def steered_twins(setup):
     """The same cards in other hands, and other secret choices that aim at the same deaths."""
-    roles = list(setup.roles)
-    Random(setup.seed).shuffle(roles)
-    setups = replace(setup, own_cards=False), replace(setup, roles=tuple(roles), own_cards=False)
+    roles, spare = deal_out(REGISTRY.roles, setup.cards, setup.rules, setup.seed + 1)
+    first = replace(setup, own_cards=False)
+    setups = first, replace(first, roles=roles, spare=spare)
     return [(Game(REGISTRY, twin), Steered(f"{setup.seed} {n}")) for n, twin in enumerate(setups)]
 
 
@@ -83,7 +96,7 @@ class Steered:
         if die < 4 and ask.claims and ask.to:
             claimant = state.draw(str(self.asked), ask.to)
             return Answer(ask.claims[die % len(ask.claims)], (claimant,))
-        if ask.id == "death.bomb":
+        if ask.id == "death.bomb" or (ask.kind is AskKind.OBJECTION and die > 10):
             return NO
         if not ask.seats or ask.id in ("death.shoot", "sheriff.withdraw"):
             return Answer(ask.words[die % len(ask.words)])
@@ -95,6 +108,8 @@ class Steered:
         random, victim = self.random, state.draw("victim", state.alive or (0,))
         peaceful = lot(state.seed, f"peace {state.night}", 3) == 0
         match ask.id:
+            case "wolves.kill" | "lil_wolf.kill" if victim not in ask.seats:
+                return PASS
             case "wolves.kill":
                 # The night's outcome is fixed. Whether a potion brings it about is not.
                 potion = "save" if peaceful else "poison"
@@ -111,10 +126,14 @@ class Steered:
                 return NO
             case "witch.poison" | "gift.poison" | "death.shoot" | "crow.curse" | "mute_elder.mute":
                 return PASS
+            case _ if ask.id in DEADLY and random.random() < 0.8:
+                return PASS
+            case _ if ask.cards:
+                return Answer(random.choice(ask.words))
         harmless = [seat for seat in ask.seats if seat != victim]
         if ask.gifts:
             harmless = [seat for seat in harmless if not state.is_wolf(seat)]
         if ask.words and (len(harmless) < ask.most or random.random() < 0.3):
             return PASS
-        seats = random.sample(harmless or ask.seats, ask.most)
+        seats = random.sample(harmless if len(harmless) >= ask.most else ask.seats, ask.most)
         return Answer(random.choice(ask.gifts or ("",)), tuple(seats))
