@@ -2,6 +2,7 @@
 
 import ast
 
+from narrator.roles import ROLES
 from tests.support.needs import ROOT
 
 TABLE = ROOT / "narrator" / "table"
@@ -35,3 +36,20 @@ def test_no_cue_is_told_apart_by_how_its_id_is_spelt():
         "public_game.py",  # It finds saved notes by their names.
         "setup/stations.py",  # It tells a number pad from the keypad by the station's name.
     }
+
+
+def test_a_role_names_no_other_role_and_the_rules_name_none():
+    """A pair names its partner, and `villager` is also the name of a side."""
+    folder = ROOT / "narrator"
+    files = dict.fromkeys((folder / "game").glob("*.py"), ())
+    for role in ROLES.values():
+        if (path := folder / "roles" / f"{role.id}.py").exists():
+            files[path] = role.id, role.partner
+    named = {
+        (path.name, node.value)
+        for path, own in files.items()
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Constant) and node.value in ROLES.keys() - {*own, "villager"}
+    }
+    assert len(files) > 80
+    assert named == set()

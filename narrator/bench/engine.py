@@ -13,7 +13,7 @@ from statistics import median
 
 from narrator.bots.player import Bot, play_out
 from narrator.game.cues import PASS
-from narrator.game.dealing import shuffled
+from narrator.game.dealing import deal_out
 from narrator.game.engine import Game, Setup
 from narrator.game.rules import MOST_PLAYERS, RULE_SETS, Rules
 from narrator.roles import REGISTRY
@@ -59,8 +59,9 @@ def games_per_second(games: int) -> float:
     rule_sets = list(RULE_SETS.values())
     start = time.process_time()
     for seed in range(games):
-        cards = shuffled(decks[seed % len(decks)], seed)
-        play_out(Setup(cards, rule_sets[seed % len(rule_sets)], seed))
+        rules = rule_sets[seed // len(decks) % len(rule_sets)]
+        seated, spare = deal_out(REGISTRY.roles, decks[seed % len(decks)], rules, seed)
+        play_out(Setup(seated, rules, seed, spare=spare))
     return games / (time.process_time() - start)
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 PlayStep = Callable[[State, Step], Iterator[Cue] | None]
 Reading = Literal["wolf", "good"]
-SkillKind = Literal["check", "poison", "guard", "curse", "dream", "shot", "wound"]
+SkillKind = Literal["check", "poison", "protect", "curse", "dream", "shot", "wound"]
 
 # Abilities of a seat
 

@@ -28,7 +28,7 @@ LATE = _turn("guard_after_wolves", Stage.LATE_PROTECTION, guard_wakes="after_wol
 ROLE = Role(
     "guard",
     "god",
-    abilities=(EARLY, LATE, Skill("guard", protect)),
+    abilities=(EARLY, LATE, Skill("protect", protect)),
     actions=(PROTECT,),
     house_rules=("guard_wakes",),
 )

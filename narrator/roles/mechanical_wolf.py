@@ -55,7 +55,7 @@ def learned(state: State, _seat: int) -> str | None:
 
 
 def use_skill(wolf: Awake) -> Private[None]:
-    if (skill := copied_skill(wolf.state, wolf.seat)) and skill.kind == "guard":
+    if (skill := copied_skill(wolf.state, wolf.seat)) and skill.kind == "protect":
         yield from wolf.aim_without_repeat(SHIELD)
     else:
         yield from wolf.use_copied_skill()
@@ -93,7 +93,7 @@ ROLE = Role(
         knife_turn("mechanical_wolf", NightQuestion("mechanical_wolf.second_kill", kill_again)),
         SKILL_TURN,
         LoneWolf(),
-        Copies(learned, kinds=("check", "poison", "guard", "shot")),
+        Copies(learned, kinds=("check", "poison", "protect", "shot")),
     ),
     actions=(LEARN, SHIELD, SECOND_KILL),
 )

@@ -87,7 +87,7 @@ ROLE: Role = Role(
         SECOND_KILL_TURN,
         SPARE,
         LoneWolf(),
-        Copies(held, kinds=("check", "poison", "guard", "curse", "dream", "shot", "wound")),
+        Copies(held, kinds=("check", "poison", "protect", "curse", "dream", "shot", "wound")),
         OnExile(survive),
     ),
     actions=(HOLD, SURVIVE, SECOND_KILL),
