@@ -11,7 +11,7 @@ from narrator.game.engine import Game, Setup
 from narrator.game.exile import objector
 from narrator.game.self_destruct import can_self_destruct
 from narrator.game.state import State
-from narrator.roles import REGISTRY, knight, merchant
+from narrator.roles import knight, merchant, registry_for
 
 # The chance that a bot does each thing when it can.
 SAVES, POISONS, SWAPS, GIVES = 0.7, 0.3, 0.5, 0.5
@@ -102,7 +102,7 @@ class Bot:
 
 def play_out(setup: Setup) -> Game:
     """A whole game among bots."""
-    game, bot = Game(REGISTRY, setup), Bot(setup.seed)
+    game, bot = Game(registry_for(setup), setup), Bot(setup.seed)
     while game.next() is not None:
         if game.ask:
             game.answer(bot.answer(game))

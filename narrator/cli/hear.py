@@ -54,7 +54,8 @@ def command(config: Config, question: str, seats: int | None, files: tuple[str, 
     by_name = {name_of(name): expected for name, expected in questions.items()}
     if not (expected := by_name.get(name_of(question))):
         raise UserError(unknown("question", question, questions))
-    script = load_script(config.language, config.pack).with_names(Names.read(config.names))
+    script = load_script(config.language, config.pack, config.definitions)
+    script = script.with_names(Names.read(config.names))
     grammar, show = grammar_for(script, expected), partial(_show, script, expected)
     folder = model_folder(config.language, config.vosk_model)
     if files:

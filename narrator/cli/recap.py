@@ -26,7 +26,8 @@ def command(given: Layer, file: Path | None, journal: Path | None, saved: Path |
     if not (path := journal or saved or latest_game()):
         raise UserError("there is no saved game to tell")
     written = peek(path)
-    settings = SettingSources(given, file).for_saved_game(written.notes.get("settings", {}))
+    sources, roles = SettingSources(given, file), written.setup.definitions
+    settings = sources.for_saved_game(written.notes.get("settings", {}), roles)
     game = written.game()
     if game.state.winner is None:
         raise UserError(f"{path}: this game is not finished, so its secrets stay untold")

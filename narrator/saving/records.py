@@ -3,6 +3,7 @@
 Every saved name is written out, here or in `game.steps`, so renaming Python code changes no file.
 """
 
+import json
 from collections.abc import Container, Iterable
 from dataclasses import asdict, dataclass, field, fields
 from functools import cache
@@ -16,11 +17,13 @@ from narrator.game import facts
 from narrator.game.cues import Answer
 from narrator.game.engine import Answers, FinishedStep, Game, Setup, rewind
 from narrator.game.night import waking_order
+from narrator.game.role import Registry
 from narrator.game.rules import Rules
 from narrator.game.state import Fact
 from narrator.game.step_functions import step_functions
 from narrator.game.steps import Step, StepName
-from narrator.roles import REGISTRY
+from narrator.roles import registry_for
+from narrator.roles.written.reading import from_json
 from narrator.saving.checksums import Record
 
 JOURNAL_VERSION = 1
@@ -75,6 +78,7 @@ def opening_record(setup: Setup) -> Record:
         "seed": setup.seed,
         "own_cards": setup.own_cards,
         **({"spare": setup.spare} if setup.spare else {}),
+        **({"definitions": [*map(json.loads, setup.definitions)]} if setup.definitions else {}),
     }
 
 
@@ -105,7 +109,7 @@ class Saved:
     notes: dict[str, Any] = field(default_factory=dict)  # The table keeps its own notes here.
 
     def game(self) -> Game:
-        return Game(REGISTRY, self.setup, self.history, self.answers)
+        return Game(registry_for(self.setup), self.setup, self.history, self.answers)
 
     @property
     def is_over(self) -> bool:
@@ -116,8 +120,9 @@ class Saved:
             case "answer":
                 self.answers[record["place"] :] = [(record["ask"], Answer.of(record["answer"]))]
             case "step":
-                step, recorded = Step(*record["step"]), list(map(_read, record["facts"]))
-                _check_step(step)
+                step, registry = Step(*record["step"]), registry_for(self.setup)
+                recorded = [_read(fact, registry) for fact in record["facts"]]
+                _check_step(step, registry)
                 answers, self.answers = self.answers[: record["answers"]], []
                 self.history.append(FinishedStep(step, answers, recorded, record["undoable"]))
             case "undo":
@@ -135,8 +140,9 @@ def saved_from(path: Path, records: list[Record]) -> Saved:
     try:
         rules = Rules(**first["rules"])
         roles, spare = tuple(first["roles"]), tuple(first.get("spare", ()))
-        saved = Saved(path, Setup(roles, rules, first["seed"], first["own_cards"], spare))
-        _check_known(saved.setup.cards, REGISTRY.roles)
+        written = tuple(from_json(json.dumps(d)).as_json() for d in first.get("definitions", ()))
+        saved = Saved(path, Setup(roles, rules, first["seed"], first["own_cards"], spare, written))
+        _check_known(saved.setup.cards, registry_for(saved.setup).roles)
         for record in records[1:]:
             number += 1
             saved._take(record)
@@ -161,12 +167,12 @@ def _written(fact: Fact) -> Record:
     return {"fact": SAVED_FACTS[type(fact)][0], **values}
 
 
-def _read(written: Record) -> Fact:
+def _read(written: Record, registry: Registry) -> Fact:
     kind = _FACTS_BY_NAME[written["fact"]]
     written = dict.fromkeys(_LATER_FIELDS, "") | written
     values = {name: written[saved] for saved, name in _field_names(kind).items()}
     fact = _validator(kind).validate_python(values)
-    _check_ids(fact)
+    _check_ids(fact, registry)
     return fact
 
 
@@ -175,28 +181,28 @@ def _validator(kind: Any) -> TypeAdapter[Fact]:
     return TypeAdapter(kind)
 
 
-def _check_ids(fact: Fact) -> None:
+def _check_ids(fact: Fact, registry: Registry) -> None:
     """A later narrator may save ids that this one has never heard of."""
     match fact:
         case facts.Planned(steps):
             for step in steps:
-                _check_step(step)
+                _check_step(step, registry)
         case facts.Acted(action):
-            _check_known([action], REGISTRY.actions)
+            _check_known([action], registry.actions)
         case facts.CardTaken(_, role):
-            _check_known([role], REGISTRY.roles)
+            _check_known([role], registry.roles)
         case facts.Wounded(_, cause):
-            _check_known([cause], REGISTRY.causes)
+            _check_known([cause], registry.causes)
         case facts.Died(_, causes):
-            _check_known(causes, REGISTRY.causes)
+            _check_known(causes, registry.causes)
         case facts.NightEnded(doomed):
-            _check_known([cause for _, causes in doomed for cause in causes], REGISTRY.causes)
+            _check_known([cause for _, causes in doomed for cause in causes], registry.causes)
 
 
-def _check_step(step: Step) -> None:
-    _check_known([step.name], step_functions(REGISTRY))
+def _check_step(step: Step, registry: Registry) -> None:
+    _check_known([step.name], step_functions(registry))
     if step.name == StepName.NIGHT_TURN:
-        _check_known([step.word], waking_order(REGISTRY))
+        _check_known([step.word], waking_order(registry))
 
 
 def _check_known(names: Iterable[str], known: Container[str]) -> None:

@@ -29,7 +29,7 @@ def resume_game(path: Path, sources: SettingSources, may_recover: bool = False) 
         session, is_recovered = Session.resume(recover(damage)), True
     try:
         saved = session.notes.get("settings", {})
-        settings = sources.for_saved_game(saved)
+        settings = sources.for_saved_game(saved, session.game.setup.definitions)
         check_names(settings.config, session.view.players)
         if (names := list(settings.config.names)) != saved.get("names", []):
             session.note(settings=saved | {"names": names})  # The scoreboard goes by these.

@@ -10,7 +10,7 @@ from narrator.game.cues import Answer, Ask, Cue
 from narrator.game.engine import Game, Setup
 from narrator.game.night_preview import HeldAnswers, held_answer, held_name
 from narrator.game.view import PublicView, public_view
-from narrator.roles import REGISTRY
+from narrator.roles import registry_for
 from narrator.saving import records
 from narrator.saving.checksums import Record
 from narrator.saving.folder import next_game
@@ -30,7 +30,8 @@ class Session:
 
     @classmethod
     def start(cls, setup: Setup, path: Path | None, notes: dict[str, Any]) -> "Session":
-        session = cls(Game(REGISTRY, setup), _new_journal(path, records.opening_record(setup)), {})
+        game = Game(registry_for(setup), setup)
+        session = cls(game, _new_journal(path, records.opening_record(setup)), {})
         session.note(**notes)
         return session
 

@@ -1,6 +1,7 @@
 """Finding a language's script and laying a host's pack over it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from os.path import isdir
@@ -9,9 +10,19 @@ from pathlib import Path
 from narrator.common.errors import UserError, quoted, unknown
 from narrator.common.paths import shipped
 from narrator.common.text import name_of
+from narrator.roles.written.reading import from_json, shipped_definitions
 from narrator.script.phrases import Phrases
+from narrator.script.role_clashes import OwnRoles
+from narrator.script.role_words import with_roles
 from narrator.script.scenes import SCENES, unsuitable_scenes
-from narrator.script.source import SENTENCE_TABLES, Source, read_folder, read_shipped
+from narrator.script.source import (
+    SENTENCE_TABLES,
+    RoleTable,
+    Source,
+    read_folder,
+    read_shipped,
+    roles_in_folder,
+)
 from narrator.script.wording import Script
 
 REFERENCE = "en"  # This language defines the ids and the placeholders of every line.
@@ -42,17 +53,39 @@ def pack_folder(pack: Path, language: str | None = None) -> Path:
     return shipped("scripts") / PACKS / name_of(pack.name)
 
 
-def load_script(language: str | None, pack: Path | None = None) -> Script:
-    """With no language given, the pack's own, or else English. A faulty pack is refused."""
-    if pack:
-        opened = open_pack(pack, language)
-        if found := opened.faults():
-            more = f" (and {len(found) - 1} more: see `narrator script check`)"
-            raise UserError(found[0] + more if len(found) > 1 else found[0])
-        if language in (None, opened.language):  # A pack applies only to its own language.
-            return opened.script
-    spoken = language or REFERENCE
-    return _script(spoken, _language(spoken))
+def load_script(
+    language: str | None, pack: Path | None = None, definitions: Iterable[str] | None = None
+) -> Script:
+    """With no language given, the pack's own, or else English. A faulty pack is refused.
+
+    `definitions` are all of the host's own roles, which the settings have gathered and checked.
+    Without them, the script has the lines of the pack's own roles.
+    """
+    opened = open_pack(pack, language) if pack else None
+    if opened and (found := opened.faults(of_roles_too=definitions is None)):
+        more = f" (and {len(found) - 1} more: see `narrator script check`)"
+        raise UserError(found[0] + more if len(found) > 1 else found[0])
+    if opened and language in (None, opened.language):  # Its lines apply only to its own language.
+        script = opened.script
+    else:
+        script = _script(language or REFERENCE, _language(language or REFERENCE))
+    if definitions is None:
+        roles = [*opened.roles[0].roles.values()] if opened and opened.own.roles else []
+    else:
+        roles = [*map(from_json, definitions)]
+    return with_roles(script, roles) if roles else script
+
+
+def own_roles() -> OwnRoles:
+    """An empty set of a host's roles, to be checked against the shipped scripts."""
+    codes = sorted(languages(), key=lambda code: code != REFERENCE)
+    return OwnRoles([_bare_script(code, _language(code)) for code in codes])
+
+
+def pack_roles(pack: Path, language: str | None) -> list[RoleTable]:
+    """The packs that ship define no role, so they are not read."""
+    folder = pack_folder(pack, language)
+    return [] if folder.parent == shipped("scripts") / PACKS else roles_in_folder(folder)
 
 
 @dataclass(frozen=True)
@@ -84,7 +117,18 @@ class Pack:
         base = self.english.without({("phrases", "decoys"), *sentences, *groups, *scenes})
         return _script(self.language, base.overlaid(_with_special_cases(self.own)))
 
-    def faults(self) -> list[str]:
+    @cached_property
+    def roles(self) -> tuple[OwnRoles, list[str]]:
+        """The sound ones among the roles that it defines, and a fault of each of the others."""
+        roles, found = own_roles(), []
+        for table in self.own.roles:
+            try:
+                roles.add(table)
+            except UserError as error:
+                found.append(str(error))
+        return roles, found
+
+    def faults(self, of_roles_too: bool = True) -> list[str]:
         from narrator.script.faults import clashes, faults
 
         found = [*faults(self.own, self.english)]
@@ -92,6 +136,7 @@ class Pack:
         return [
             *(f"{self.own.place(*key)}: {fault}" for key, fault in found),
             *clashes(sound.own, sound.script.source, sound.script.phrases),
+            *(self.roles[1] if of_roles_too and self.own.roles else ()),
         ]
 
 
@@ -145,6 +190,10 @@ def _folders(parent: Path) -> list[str]:
 
 
 def _script(language: str, source: Source) -> Script:
+    return with_roles(_bare_script(language, source), shipped_definitions())
+
+
+def _bare_script(language: str, source: Source) -> Script:
     tables = source.tables
     phrases = Phrases(
         names=tables["phrases"]["names"],

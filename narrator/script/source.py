@@ -1,14 +1,15 @@
 """The files of a script, read into tables. Any TOML file in a folder may hold any table."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from narrator.common.errors import UserError, quoted, unknown
-from narrator.common.files import check_folder, read_toml
+from narrator.common.files import check_folder, read_text, read_toml
 from narrator.common.text import name_of, plain
 
 PACK_VERSION = 1
@@ -22,8 +23,30 @@ WITHOUT_KEYS = "without_keys"  # Pages show its wordings in place of those in `p
 DOCTOR = "doctor"  # These are the words of `narrator doctor`, which no game uses.
 PHRASE_TABLES = ("phrases", "words", "numbers")
 SENTENCE_TABLES = ("sentences", "vocabulary")
+ROLE = "role"  # Each table under this one defines a role, in a pack as in a settings file.
 
 Tables = dict[str, dict[str, Any]]
+
+
+class RoleTable(NamedTuple):
+    """A role's definition as it was written, which has yet to be checked."""
+
+    file: Path
+    name: str
+    table: object
+
+
+def take_roles(file: Path, document: dict[str, Any]) -> list[RoleTable]:
+    """Take the roles out of a file's tables."""
+    keys = [key for key, value in document.items() if name_of(key) == ROLE and type(value) is dict]
+    return [RoleTable(file, *role) for key in keys for role in document.pop(key).items()]
+
+
+def roles_in_folder(folder: Path) -> list[RoleTable]:
+    """Only the files that may hold a role are parsed, since this is asked at every start."""
+    paths = toml_files(folder)[:MAX_FILES]
+    likely = [path for path in paths if re.search(ROLE, read_text(path), re.IGNORECASE)]
+    return [role for path in likely for role in take_roles(path, read_toml(path))]
 
 
 def _several(value: object) -> object:
@@ -81,6 +104,7 @@ class Source:
 
     tables: Tables = field(default_factory=lambda: {table: {} for table in TABLES})
     files: dict[tuple[str, str], Path] = field(default_factory=dict)
+    roles: list[RoleTable] = field(default_factory=list)  # Only a folder as it was read has these.
 
     def overlaid(self, other: "Source") -> "Source":
         """Lay `other` over this source.
@@ -133,7 +157,8 @@ def _gathered(folder: Path, shaped: Callable[[Path, Tables], Tables]) -> Source:
         raise UserError(f"{folder}: has more than {MAX_FILES} .toml files")
     source = Source()
     for path in paths:
-        for table, entries in shaped(path, _read_tables(path)).items():
+        source.roles += take_roles(path, document := read_toml(path))
+        for table, entries in shaped(path, _read_tables(path, document)).items():
             for key, value in entries.items():
                 if other := source.files.get((table, key)):
                     raise UserError(
@@ -143,9 +168,9 @@ def _gathered(folder: Path, shaped: Callable[[Path, Tables], Tables]) -> Source:
     return source
 
 
-def _read_tables(path: Path) -> Tables:
+def _read_tables(path: Path, document: dict[str, Any]) -> Tables:
     tables: Tables = {name: {} for name in TABLES}
-    for parts, value in _leaves(read_toml(path)):
+    for parts, value in _leaves(document):
         table, _, key = ".".join(map(name_of, parts)).partition(".")
         # A top-level `words` list, outside any table, holds the recogniser's decoys.
         if (table, key) == ("words", ""):
@@ -179,8 +204,10 @@ def _validated(path: Path, tables: Tables) -> Tables:
             f"{PACK_VERSION}; upgrade narrator"
         )
     for table in tables:
+        if "side" in tables[table] and table not in ("page", "spellings"):
+            raise UserError(f"{path}: {quoted(table)}: a role's heading looks like [role.healer]")
         if table not in TABLES:
-            raise UserError(f"{path}: {unknown('table', table, TABLES)}")
+            raise UserError(f"{path}: {unknown('table', table, (*TABLES, ROLE))}")
     try:
         return Sheet.model_validate(tables).model_dump()
     except ValidationError as error:

@@ -30,6 +30,7 @@ _LINES_WITH_SEATS = {
     *("status.alive", "election.candidates", "sheriff.runoff.opens", "exile.runoff.opens"),
 }
 _KEPT_PARSERS = 16
+_OPENS, _CLOSES = "\x02", "\x03"  # In a wording, these stand for braces that are only text.
 _SENTENCE_START = re.compile(r"(^|[.!?] )([a-z])")
 _MARKS: dict[Detail, Mark] = {"wolf": "wolf", "good": "good", None: "nobody"}
 
@@ -176,7 +177,7 @@ class Script:
             goes_on = wording[found.end() :].startswith(" ")
             return word if goes_on else word.removesuffix(",")
 
-        return PLACEHOLDER.sub(filled, wording)
+        return PLACEHOLDER.sub(filled, wording).replace(_OPENS, "{").replace(_CLOSES, "}")
 
     def _singular_or_plural(self, table: str, key: str, details: Mapping[str, Detail]) -> str:
         is_singular = _is_singular(details) and self._can_fill(table, key + SINGULAR, details)
@@ -235,6 +236,11 @@ class Script:
                 for role in dict.fromkeys(roles)
             ]
         )
+
+
+def as_text(text: str) -> str:
+    """A wording that is said as it stands, whatever braces it has."""
+    return text.replace("{", _OPENS).replace("}", _CLOSES)
 
 
 def _is_singular(details: Mapping[str, Detail]) -> bool:

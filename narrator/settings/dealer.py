@@ -8,6 +8,7 @@ from narrator.common.text import name_of
 from narrator.game.dealing import draw_spare, shuffled, without
 from narrator.game.engine import Setup
 from narrator.game.rules import FEWEST_PLAYERS, RULE_SETS, Rules
+from narrator.roles import definitions_for
 from narrator.roles.boards import (
     BOARDS,
     Board,
@@ -150,4 +151,5 @@ def setup_for(config: Config) -> Setup:
     spare = config.spare or draw_spare(config.registry.roles, cards, rules, seed) or ()
     seated = without(cards, spare)
     roles = shuffled(seated, seed) if config.deal == "box" else seated
-    return Setup(roles, rules, seed, own_cards=config.deal == "cards", spare=spare)
+    definitions = definitions_for(cards, config.definitions)
+    return Setup(roles, rules, seed, config.deal == "cards", spare, definitions)

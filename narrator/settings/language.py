@@ -7,7 +7,8 @@ from narrator.settings.schema import Config
 
 
 def script_for(config: Config) -> Script:
-    return load_script(chosen_language(config), config.pack).with_names(Names.read(config.names))
+    script = load_script(chosen_language(config), config.pack, config.definitions)
+    return script.with_names(Names.read(config.names))
 
 
 def chosen_language(config: Config) -> str | None:

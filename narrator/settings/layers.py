@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, cast, get_args, get_origin
 
 from pydantic import ValidationError
 
@@ -14,7 +14,10 @@ from narrator.common.files import read_toml
 from narrator.common.limits import check_name, check_number, check_path
 from narrator.common.text import name_of, plain
 from narrator.game.rules import NUMBER_LIMITS, RULE_SETS, SETTINGS, Value, spelt
+from narrator.script.pack import language_named, pack_roles
+from narrator.script.source import ROLE, RoleTable, take_roles
 from narrator.settings.dealer import cards_for
+from narrator.settings.own_roles import Definitions, gathered, refuse_misplaced_role
 from narrator.settings.remembered import (
     SettingsFile,
     remembered_values,
@@ -31,6 +34,7 @@ _TABLE_KEYS = (
     *("discussion_seconds", "names", "dead_follow"),
 )
 _LISTS = ("names", "roles", "deal", "spare", "buttons")  # Their entries are checked one by one.
+_CARD_KEYS = ("roles", "deal", "spare", "boards")
 _BOX_DEFAULTS = {"keypad": "4x4", "number_pads": True}
 
 # A layer maps each setting to its value and the place that the value came from.
@@ -38,9 +42,12 @@ Layer = dict[str, tuple[object, str]]
 
 
 def load_config(
-    flags: Layer | None = None, file: Path | None = None, saved: Mapping[str, object] | None = None
+    flags: Layer | None = None,
+    file: Path | None = None,
+    saved: Mapping[str, object] | None = None,
+    saved_roles: Definitions = (),
 ) -> Config:
-    """`saved` holds the settings of a game that is being resumed."""
+    """`saved` and `saved_roles` are the settings and the roles of a game that is being resumed."""
     file = file or _default_file()
     merged: Layer = {}
     for layer in (
@@ -50,9 +57,21 @@ def load_config(
         flags or {},
     ):
         merged = _overlaid(merged, layer)
-    config = _validated(merged)
+    tables = cast(list[RoleTable], merged.pop(ROLE, ([], ""))[0])
+    in_pack, pack_error = _roles_of_pack(merged)
+    definitions = gathered([*tables, *in_pack], None if saved is None else saved_roles)
+    try:
+        config = _validated(merged, definitions)
+    except UserError as error:
+        # The cards may name a role that is gone, or that lies in a pack which cannot be read.
+        merged = {key: entry for key, entry in merged.items() if key not in _CARD_KEYS}
+        if saved is None and not pack_error:
+            raise
+        config = _validated(merged, definitions)
+        if saved is None:
+            raise pack_error or error from None
     if config.box:
-        config = _validated(_layer(_BOX_DEFAULTS, "") | merged)
+        config = _validated(_layer(_BOX_DEFAULTS, "") | merged, definitions)
     if saved is None:  # A resumed game already has its cards, so they need no check.
         _check_cards(config, merged)
     return config.model_copy(update={"file": file})
@@ -87,6 +106,17 @@ def from_assignments(assignments: tuple[str, ...]) -> Layer:
         if not equals:
             raise UserError(f"--set needs KEY=VALUE, and got {quoted(key)}")
     return _layer({key: value for key, _, value in pairs}, "--set ")
+
+
+def _roles_of_pack(layer: Layer) -> tuple[list[RoleTable], UserError | None]:
+    """A pack that cannot be read stops only the commands that need it, so its error is returned."""
+    if not isinstance(named := layer.get("pack", (None,))[0], str | Path):
+        return [], None
+    language = language_named(layer["language"][0]) if "language" in layer else None
+    try:
+        return pack_roles(cast(Path, _tidied("pack", named, layer["pack"][1])), language), None
+    except UserError as error:
+        return [], error
 
 
 def _overlaid(farther: Layer, nearer: Layer) -> Layer:
@@ -165,7 +195,12 @@ def _remembered() -> dict[str, object]:
 
 
 def _file_layer(file: Path) -> Layer:
-    layer = _layer(read_toml(file), f"{file}: ", ("version", "boards"))
+    roles = take_roles(file, document := read_toml(file))
+    for key, value in document.items():
+        refuse_misplaced_role(file, key, value)
+    layer = _layer(document, f"{file}: ", ("version", "boards"))
+    if roles:
+        layer[ROLE] = roles, str(file)
     version, place = layer.pop("version", (CONFIG_VERSION, ""))
     if plain(str(version)) != str(CONFIG_VERSION):
         raise UserError(
@@ -179,15 +214,15 @@ def _file_layer(file: Path) -> Layer:
     return layer
 
 
-def _validated(layer: Layer) -> Config:
-    values: dict[str, Any] = {"house": _house(layer)}
+def _validated(layer: Layer, definitions: Definitions = ()) -> Config:
+    values: dict[str, Any] = {"house": _house(layer), "definitions": definitions}
     for key, (value, place) in layer.items():
         if key == "boards":
             values[key] = _boards(value, place)
         elif key not in SETTINGS:
             values[key] = _tidied(key, value, place)
     try:
-        return Config.model_validate(values)
+        return Config.model_validate(values, context=definitions)
     except ValidationError as error:
         first = error.errors()[0]
         key, *inner = map(str, first["loc"] or [""])

@@ -4,17 +4,17 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
 from narrator.common.errors import UserError
 from narrator.common.text import name_of, plain
 from narrator.game.role import Registry
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from narrator.roles import REGISTRY, ROLES
-from narrator.roles.boards import role_named
+from narrator.roles import registry_with
 from narrator.script.names import Names, split_names
-from narrator.script.pack import language_named, load_script
+from narrator.script.pack import language_named
 from narrator.settings.hardware import HardwareSettings
+from narrator.settings.own_roles import role_id
 
 SLOWEST_RATE, FASTEST_RATE = 0.5, 2.5
 NO_DEVICE = "none"
@@ -22,16 +22,11 @@ BLIND_PACE = 2.0
 _COUNTED = re.compile(r"(\d{1,4})\s*[x×*]?\s*(\D.*)")
 
 
-def _role(name: str) -> str:
-    """Find a role by its id or by its Chinese name."""
-    if not name.isascii():
-        chinese = load_script("zh")
-        name = {chinese.term(f"role.{role}"): role for role in ROLES}.get(name.strip(" 个"), name)
-    return role_named(name)
+def _cards(value: object, info: ValidationInfo) -> object:
+    """A list of roles, where `3 werewolf` stands for three of them; or a table of counts.
 
-
-def _cards(value: object) -> object:
-    """A list of roles, where `3 werewolf` stands for three of them; or a table of counts."""
+    The context of the validation holds the definitions of the host's own roles.
+    """
     if isinstance(value, dict):
         value = [f"{count} {role}" for role, count in value.items()]
     if isinstance(value, str):
@@ -42,18 +37,19 @@ def _cards(value: object) -> object:
     for item in filter(None, (plain(str(item)) for item in value[: 10 * MOST_PLAYERS])):
         counted = _COUNTED.fullmatch(item)
         try:
-            cards += [_role(counted[2])] * int(counted[1]) if counted else [_role(item)]
+            role = role_id(counted[2] if counted else item, info.context or ())
         except UserError as error:
             raise ValueError(str(error)) from None
+        cards += [role] * (int(counted[1]) if counted else 1)
     return tuple(cards)
 
 
-def _deal(value: object) -> object:
+def _deal(value: object, info: ValidationInfo) -> object:
     if isinstance(value, str) and not re.search("[,;、]", plain(value)):
         if name_of(value) not in ("box", "cards"):
             raise ValueError("give box, cards, or the roles in seat order with commas between")
         return name_of(value)
-    return _cards(value)
+    return _cards(value, info)
 
 
 def _names(value: object) -> object:
@@ -117,6 +113,8 @@ class Config(HardwareSettings):
     boards: dict[str, OwnBoard] = Field(default={})
     # This is no setting, but the settings file that was read.
     file: Path | None = Field(default=None, exclude=True)
+    # Nor is this. It holds the host's own roles as JSON, from the file, the pack or a saved game.
+    definitions: tuple[str, ...] = Field(default=(), exclude=True)
 
     language: Annotated[str, BeforeValidator(language_named)] = _about(
         "en", "`en`, `zh`, or a pack's."
@@ -174,7 +172,7 @@ class Config(HardwareSettings):
     @property
     def registry(self) -> Registry:
         """Every role that this table can deal."""
-        return REGISTRY
+        return registry_with(self.definitions)
 
     @property
     def quick(self) -> bool:
@@ -187,4 +185,4 @@ class Config(HardwareSettings):
 
 
 NESTED = ("house", "boards")
-KEYS = tuple(key for key in Config.model_fields if key not in (*NESTED, "file"))
+KEYS = tuple(key for key in Config.model_fields if key not in (*NESTED, "file", "definitions"))

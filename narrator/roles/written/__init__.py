@@ -1,0 +1,1 @@
+"""Roles that are written as data: what a definition may say, and the role that it makes."""
