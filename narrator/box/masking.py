@@ -42,8 +42,9 @@ _NUMBERED = re.compile(r"([a-z]+?)\d{1,2}")
 # Masks that follow each other become one, with any numbers among them, so that nothing shows how
 # many parts a name or a serial number has.
 _RUN = re.compile(rf"(?:\b\d+[_.-])*{MASK}(?:[\s_.,'/\\-]*{MASK}|[_.-]\d+\b)*")
+_SETTING_NAMES = "|".join((*KEYS, *SETTINGS, "boards", "role", "version"))
 _SETTING = re.compile(
-    rf"(?:^|: )(?:--set |--|NARRATOR_)?({'|'.join((*KEYS, *SETTINGS, 'boards', 'version'))})[:. ]",
+    rf"(?:^|: )(?:--set |--|NARRATOR_)?({_SETTING_NAMES})[:. ]",
     re.IGNORECASE,
 )
 _KINDS_OF_MISTAKE = re.compile(

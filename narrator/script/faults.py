@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from narrator.common.errors import quoted, unknown
 from narrator.game.cues import Answer
 from narrator.game.rules import MOST_PLAYERS
+from narrator.roles.written.reading import shipped_definitions
 from narrator.script.phrases import ANSWERS, COMMANDS, SEAT, Phrases, parts_of
 from narrator.script.sentence_faults import (
     is_sentence_key,
@@ -103,6 +104,9 @@ def _unknown_key(english: Source, table: str, key: str) -> str:
         return 'the key should be a number from 0 to 9999, as in 7 = "seven"'
     if others := [other for other, name in english.files if name == key]:
         return f"this key belongs in [{others[0]}]"
+    for role in shipped_definitions():
+        if table in LINE_TABLES and role.id in key.split("."):
+            return f"this role is written as data; reword it by defining [role.{role.id}] again"
     message = unknown("key", key, english.tables[table])
     return re.sub("; choose from .{200,}", "; `narrator script new` writes out every key", message)
 

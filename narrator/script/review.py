@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from narrator.common.errors import quoted
+from narrator.common.text import name_of, words_only
 from narrator.game.rules import MOST_PLAYERS
 from narrator.script.faults import model_table, plural_of
 from narrator.script.pack import Pack
@@ -57,7 +58,7 @@ def lost_page_wordings(pack: Pack) -> Iterator[str]:
 
 
 def unheard(pack: Pack, unknown_words: Callable[[list[str]], list[str]]) -> Iterator[str]:
-    """Words of an answer that the speech model does not know."""
+    """Words of an answer, or of a role's name, that the speech model does not know."""
     places = [
         (pack.own.place(table, key), word)
         for table, key in pack.own.files
@@ -65,7 +66,17 @@ def unheard(pack: Pack, unknown_words: Callable[[list[str]], list[str]]) -> Iter
         for phrase in pack.own.texts(table, key)
         for word in " ".join(parts_of(phrase)).split()
     ]
+    places += _names_of_roles(pack)
     lacking = unknown_words([word for _, word in places]) if places else []
     for place, word in dict.fromkeys(places):
         if word in lacking:
             yield f"{place}: the recogniser does not know {quoted(word)}"
+
+
+def _names_of_roles(pack: Pack) -> Iterator[tuple[str, str]]:
+    for table in pack.own.roles:
+        if role := pack.roles[0].roles.get(name_of(table.name)):
+            words = role.words_in(pack.language)
+            key = "heard_as" if "heard_as" in words else "name"
+            for word in words_only(words[key]).split():
+                yield f"{table.file}: role.{role.id}.{key}", word

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from narrator.common.text import plain
+from narrator.common.text import plain, words_only
 from narrator.roles.written.definition import Definition
 from narrator.roles.written.wordings import BRACED, WORDINGS
 from narrator.script.wording import PLACEHOLDER, Script, as_text
@@ -31,13 +31,18 @@ def lines_of(role: Definition, script: Script) -> Iterator[Line]:
     def count(number: int) -> str:
         return script.number(number, counting=True)
 
-    words = _all_words(role, role.words_in(script.language), defaults, count)
+    own = role.words_in(script.language)
+    words = _all_words(role, own, defaults, count)
     words["plural"] = _filled(defaults["several"], words)
     for key, wording in WORDINGS.items():
         line = wording.line.replace("*", role.id)
         if key == "uses_left":
             for left in range(1, role.times + 1):
                 yield wording.table, f"{line}.{left}", _filled(words[key], {"count": count(left)})
+        elif key == "heard_as":
+            if "heard_as" in own:  # The name itself is still understood, when it is typed.
+                yield wording.table, line, words_only(own[key])
+                yield "sentences", f"about.{role.id}", words_only(own["name"])
         elif wording.is_used(role):
             yield wording.table, line, words[key]
     if role.told == "each_other":

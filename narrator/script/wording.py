@@ -46,7 +46,7 @@ class Script:
         """Gives the parser for a question. The latest are kept, since questions come again."""
         tables = self.source.tables
         role_names = {
-            key.removeprefix("role."): plain(names[0])
+            key.removeprefix("role."): plain(tables["vocabulary"].get(f"heard_as.{key}", names)[0])
             for key, names in tables["terms"].items()
             if key.startswith("role.")
         }
@@ -129,7 +129,9 @@ class Script:
         if isinstance(value, int):
             return PrivateLine(line, self.private(f"{line}.seat", seat=value), Sign(seats=(value,)))
         if isinstance(value, tuple) and any(isinstance(card, str) for card in value):
-            names = self.join([self.term(f"role.{card}") for card in value])
+            # A display has no room for a prompt, so the sign gives each card with its key.
+            cards, space = enumerate(dict.fromkeys(value), 1), self.term("list.space")
+            names = " ".join(f"{key}{space}{self.term(f'role.{card}')}" for key, card in cards)
             return PrivateLine(line, self.private(line, roles=value), Sign(word=names))
         if isinstance(value, tuple):
             seats = tuple(map(int, value))

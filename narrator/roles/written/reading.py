@@ -6,6 +6,7 @@ Every mistake raises UserError, which names the place, the key and the mend.
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
@@ -153,7 +154,7 @@ def _words(table: Mapping[str, object], place: str) -> dict[str, str]:
 def _text(value: object, place: str) -> str:
     if not isinstance(value, str):
         raise UserError(f"{place}: should be one text in quotes")
-    return " ".join(printable(value).split())
+    return " ".join(printable(unicodedata.normalize("NFC", value)).split())
 
 
 def _rule_value(key: str, value: object, place: str) -> object:

@@ -44,6 +44,7 @@ def _chooses(role: Definition) -> bool:
 _SEAT, _SEATS, _TARGET = ("seat",), ("seats",), ("target",)
 WORDINGS = {
     "name": Wording("terms", "role.*", _NAME),
+    "heard_as": Wording("vocabulary", "heard_as.role.*", _NAME),
     "in_a_sentence": Wording("terms", "a_role.*", _NAME + 10),
     "plural": Wording("terms", "several.*", _NAME + 10, lambda role: role.most > 1),
     "brief": Wording("terms", "brief.*", _PRIVATE),
