@@ -18,6 +18,7 @@ from narrator.common.keys import OK
 from narrator.game.cues import PASS, YES, Answer, Ask, say
 from narrator.game.engine import Game
 from narrator.game.night_preview import NightPreview
+from narrator.game.spare_cards import spare_cards_of
 from narrator.saving.evenings import opening_notes
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, PublicLine
@@ -38,8 +39,11 @@ _QUESTIONS = ("ask.", "vote.result", "speech.go_on")
 _GIFT_KEYS = {"check": "01", "poison": "02", "gun": "03"}
 
 
-def keyed(answer: Answer) -> str:
-    """An answer as a keypad takes it."""
+def keyed(answer: Answer, game: Game | None = None) -> str:
+    """An answer as a keypad takes it. A card's key can be told only from the game that asks."""
+    if game and game.ask and answer.word in game.ask.cards:
+        cards = spare_cards_of(game.state, game.state.roles[game.ask.to[0]].id)
+        return str([*dict.fromkeys(cards)].index(answer.word) + 1)
     word = (_KEYS | _GIFT_KEYS)[answer.word] if answer.word else ""
     return "".join(f"{seat:02}" for seat in answer.seats) + word
 
@@ -148,7 +152,7 @@ class SimulatedTable:
         secrets = [told.text for told in self._output.showing if not told.passing]
         listening = sum(map(speaking_seconds, secrets)) / self._config.earpiece_rate
         after = self._thinking(seat) + (listening if self._config.blind else 0)
-        self._key(keyed(self._policy(game) if game and ask else PASS), after)
+        self._key(keyed(self._policy(game) if game and ask else PASS, game), after)
 
     def _key(self, digits: str, after: float) -> None:
         """He gives up if his turn has ended by then."""

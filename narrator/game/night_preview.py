@@ -105,6 +105,7 @@ class NightPreview:
                     if not (answer := held_answer(copy, held, cue)):
                         self.asks.setdefault(window, cue)
                     copy.answer(answer or stand_in(cue))
+        self.roles_at_dawn = copy.state.roles
 
     def part_of(self, seat: int, slot: Slot) -> SeatsPart:
         his = (

@@ -64,10 +64,13 @@ def key_in_cards(state: State, step: Step) -> Flow[None]:
     wanted, filler = Counter(state.cards), state.registry.filler
     spare_count = len(state.cards) - state.players
     keyed: list[tuple[int, str]] = []
+    if spare_count:
+        yield say("deal.some_spare", Phase.NIGHT)
     for role, count in wanted.items():
         if role == filler and not spare_count:
             continue
-        yield say("deal.wake", Phase.NIGHT, role=role, count=count)
+        line = "deal.wake_all" if spare_count and count > 1 else "deal.wake"
+        yield say(line, Phase.NIGHT, role=role, count=count)
         yield PrivateWindow("deal.seats", picks=count)
         fewest = max(count - spare_count, 1)
         answer = yield Ask(

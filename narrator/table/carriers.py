@@ -3,9 +3,14 @@
 from enum import IntEnum, auto
 
 from narrator.game.cues import Seats, Secret, SecretKind
-from narrator.game.night import turns_of_deck
-from narrator.roles import REGISTRY
+from narrator.game.role import Registry
+from narrator.game.rules import Rules
+from narrator.game.waves import turns_ever_called
 from narrator.table.devices import Devices
+
+# A motor has no signs for cards. It could pulse a list of seats, but the room can hear it, so each
+# player would have to sit through the longest list possible, at over five seconds a seat.
+_ONLY_IN_WORDS = (SecretKind.WORDS, SecretKind.OWN_ROLE, SecretKind.CARDS, SecretKind.SEATS)
 
 
 class Carrier(IntEnum):
@@ -18,15 +23,15 @@ class Carrier(IntEnum):
 
 def least_carrier(secret: Secret, *, seat_by_seat: bool) -> Carrier:
     """A coin can tell a seat by confirming a guess, and a group that is awake can see itself."""
-    if secret.kind in (SecretKind.WORDS, SecretKind.OWN_ROLE):
+    if secret.kind in _ONLY_IN_WORDS:
         return Carrier.WORDS
     return Carrier.MOTOR if seat_by_seat else Carrier.COIN
 
 
-def carrier_for_deck(cards: tuple[str, ...]) -> Carrier:
-    """The least that can tell every secret of this deck's nights."""
+def carrier_for_deck(registry: Registry, cards: tuple[str, ...], rules: Rules) -> Carrier:
+    """The least that can tell every secret of this deck's nights, under these rules."""
     needed = [Carrier.COIN]
-    for _, turn in turns_of_deck(REGISTRY, cards):
+    for turn in turns_ever_called(registry, cards, rules):
         needed += [least_carrier(q.tells, seat_by_seat=False) for q in turn.questions if q.tells]
         if turn.news:
             needed.append(least_carrier(turn.news.secret, seat_by_seat=True))

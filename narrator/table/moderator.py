@@ -78,7 +78,7 @@ class Moderator:
         self._conversation.menu = partial(game_menu, self._conversation)
         self._conversation.game = self._game
         room.notices.pause_wanted = room.notices.was_suspended = False
-        room.announcer.prepare(usual_lines(room.script, self._game.view.cards))
+        room.announcer.prepare(usual_lines(room.script, session.game.registry, self._game.view))
         room.announcer.prepare(self._scenes.before(say("night.first"), self._record))
         if (phones := room.devices.phones) and not practice:
             phones.lock_seats()

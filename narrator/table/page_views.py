@@ -10,6 +10,7 @@ class Option:
     grave: bool = False  # A grave option cannot be undone, so the page asks "are you sure?" first.
     # An option with a warning is kept out of the way, and its confirmation shows the warning.
     warning: str = ""
+    role_id: str = ""  # An option that is a card shows this role's picture.
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from narrator.game.cues import say
 from narrator.game.night import turns_of_deck, waking_order
-from narrator.roles import REGISTRY, ROLES
+from narrator.game.role import Registry
+from narrator.game.view import PublicView
 from narrator.script.lines import PublicLine
 from narrator.script.source import SINGULAR
 from narrator.script.wording import PLACEHOLDER, Script
@@ -32,11 +33,11 @@ _FOR_EACH_SEAT = (
 _NIGHTS = 3  # Wordings take turns by the night, and this many are rendered.
 
 
-def usual_lines(script: Script, cards: tuple[str, ...]) -> Iterator[PublicLine]:
+def usual_lines(script: Script, registry: Registry, view: PublicView) -> Iterator[PublicLine]:
     """Fixed lines, and the commonest for each seat. The deck and the names decide them."""
-    called = {turn.line_prefix for _, turn in turns_of_deck(REGISTRY, cards)}
-    every_turn = {turn.line_prefix for _, turn in waking_order(REGISTRY).values()}
-    skipped = {*_SELDOM_GROUPS, *(every_turn - called), *(ROLES.keys() - set(cards))}
+    called = {turn.line_prefix for _, turn in turns_of_deck(registry, view.cards)}
+    every_turn = {turn.line_prefix for _, turn in waking_order(registry).values()}
+    absent = {*(every_turn - called), *(registry.roles.keys() - set(view.cards))}
 
     def urgency(line: str) -> int:
         group = "night" if _group(line) in called else _group(line)
@@ -46,9 +47,9 @@ def usual_lines(script: Script, cards: tuple[str, ...]) -> Iterator[PublicLine]:
     for line in sorted(table, key=urgency):
         names = {name for wording in table[line] for name in PLACEHOLDER.findall(wording)}
         unusual = names and not (line.startswith(_FOR_EACH_SEAT) and names <= {"seat", "seats"})
-        if unusual or _group(line) in skipped:
+        if unusual or _group(line) in _SELDOM_GROUPS or absent.intersection(line.split(".")):
             continue
-        for seat in range(1, len(cards) + 1) if names else (1,):
+        for seat in range(1, view.players + 1) if names else (1,):
             cue = say(line.removesuffix(SINGULAR), seat=seat, seats=(seat,))
             for night in range(1, min(len(table[line]), _NIGHTS) + 1):
                 yield script.line(cue, night)

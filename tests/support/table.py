@@ -23,6 +23,7 @@ from narrator.table.room.inputs import Stopped
 THINKING_SECONDS = 1.5
 COUNT_OFF_SECONDS = 1.5  # for each seat
 CALLS = ("station.call", "station.call_again", "station.call_pad")
+AROUND_CALLS = ("station.meet_by_ear", "station.one_by_one")
 
 
 class Paused(Exception):
@@ -298,7 +299,7 @@ class Table:
             count_off = COUNT_OFF_SECONDS * self.room.players if line == "setup.ready" else 0
             station = self.keys_of(self.holder) if line in CALLS else "keypad"
             self.press(keys + "#", station, after=THINKING_SECONDS + count_off)
-        elif line:
+        elif line and line not in AROUND_CALLS:
             self._key_in_secret()
 
     def _key_in_secret(self):
@@ -310,7 +311,8 @@ class Table:
         if ask.to and seat in self.devices.with_phone():
             self.clock.post(Tapped(seat, ask.id, str(answer)), self.night_delay)
         else:
-            self.press(keyed(answer) + "#", self.keys_of(seat), after=self.night_delay)
+            keys = keyed(answer, self.session.game)
+            self.press(keys + "#", self.keys_of(seat), after=self.night_delay)
 
     def decide(self, game):
         """A secret question may be put again, or to each wolf, and gets the same answer."""
@@ -328,7 +330,7 @@ class Table:
         if line.id == "prompt" and session.view.dark and not session.game.ask:
             game = asked_in_wave(session, self.room.script, self.holder, line.text)
             given = self.in_laps.get(self.holder)
-            keys = given.pop(0) if given else keyed(self.decide(game) if game else PASS) + "#"
+            keys = given.pop(0) if given else keyed(self.decide(game) if game else PASS, game) + "#"
             self.press(keys, after=self.night_delay)
 
     def _usual_keys(self, line):

@@ -4,20 +4,22 @@ One that is complete but unconfirmed is a draft, and counts if the time runs out
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 
 from narrator.common.keys import CLEAR
 from narrator.game.answers import Refused
-from narrator.game.cues import PASS, Answer, Ask, Seats
+from narrator.game.cues import PASS, Answer, Ask, Seats, Whisper
 from narrator.saving.session import Session
 from narrator.script.expected import expected_for
 from narrator.script.lines import PrivateLine, Sign
 from narrator.script.narration import read_surely
 from narrator.table.events import Drafted, Key
+from narrator.table.night.cards import card_keys, keys_text
 from narrator.table.night.notes import Picks, picks_note, saved_picks
 from narrator.table.night.tally import tally_text
 from narrator.table.room import Room
-from narrator.table.room.keys import with_seats_apart
+from narrator.table.room.keys import keyed_number, with_seats_apart
 
 _SHOWN_CHARACTERS = 30
 
@@ -34,8 +36,10 @@ class Choice:
         by_pack: bool = False,
         beside_secret: bool = False,
         takes_anything: bool = False,
+        told: Iterable[Whisper] = (),
     ) -> None:
         self._room, self._session, self.ask = room, session, ask
+        self._card_keys = card_keys(ask, told)
         self._beside_secret, self._takes_anything = beside_secret, takes_anything
         # A lone wolf may pick again, as a pack may.
         self.is_tallied = len(ask.to) > 1 or (by_pack and not room.config.quick)
@@ -81,8 +85,13 @@ class Choice:
 
     def prompt(self) -> PrivateLine:
         ask = self.ask
-        if ask.most > 1:
-            line = "prompt.seats"
+        if ask.cards:
+            text = keys_text(self._room.script, ask, self._card_keys)
+            return PrivateLine("prompt", text, passing=True)
+        if ask.fewest < ask.most:
+            line = "prompt.own_seats"
+        elif ask.most > 1:
+            line = "prompt.seats_or_pass" if ask.words and ask.to else "prompt.seats"
         elif not ask.words:
             line = "prompt.must"
         elif ask.gifts:
@@ -165,7 +174,7 @@ class Choice:
     def what_counts(self, is_final: bool = True) -> PrivateLine:
         """The outcome, for whoever chose. In a wave, the pack may go on picking after him."""
         answer = self._session.game.fit(self.outcome(), self.ask)
-        is_lot = len(self._leaders()) > 1 or not (self._picks or self.ask.words)
+        is_lot = len(self._leaders()) > 1 or not (self._picks or self._may_pass)
         sign = self._plain_sign(answer)
         if not is_final:
             return self._shown_back("so_far", answer, sign)
@@ -176,8 +185,15 @@ class Choice:
         return self._plain_sign(answer) if self._beside_secret else Sign("yes")
 
     def _plain_sign(self, answer: Answer) -> Sign:
-        word = "" if answer.seats else self._room.script.term(f"button.{answer.word}")
-        return Sign(seats=answer.seats, word=word)
+        return Sign(seats=answer.seats, word="" if answer.seats else self._label(answer.word))
+
+    def _label(self, word: str) -> str:
+        term = self._room.script.term
+        return term(f"role.{word}") if word in self.ask.cards else term(f"button.{word}")
+
+    @property
+    def _may_pass(self) -> bool:
+        return len(self.ask.words) > len(self.ask.cards)
 
     def tally(self, on_phone: bool = False) -> PrivateLine:
         if len(self.ask.to) < 2:
@@ -198,8 +214,10 @@ class Choice:
         ask, draw_lot, night = self.ask, self._session.game.draw_lot, self._session.view.night
         if leaders := self._leaders():
             return leaders[draw_lot(f"{night} {ask.id}", len(leaders))]
-        if ask.words:
+        if self._may_pass:
             return PASS
+        if ask.cards:
+            return Answer(ask.cards[draw_lot(f"{night} {ask.id}", len(ask.cards))])
         drawn: Seats = ()
         while len(drawn) < ask.fewest:
             left = tuple([seat for seat in ask.seats if seat not in drawn])
@@ -212,6 +230,9 @@ class Choice:
 
     def _read(self, keyed: str, seat: int | None) -> Answer:
         ask = self.ask
+        if ask.cards and (key := keyed_number(self._room.script, keyed)) is not None:
+            card = self._card_keys.get(key, "")
+            return self._session.game.fit(Answer(card) if key else PASS, ask)
         typed = with_seats_apart(keyed, ask.most > 1 or bool(ask.gifts))
         word, seats = read_surely(self._room.script, typed, expected_for(ask, self._room.players))
         if ask.gifts and not word and len(seats) == 2 and 1 <= seats[1] <= len(ask.gifts):
@@ -223,7 +244,7 @@ class Choice:
     def _shown_back(self, line: str, answer: Answer, sign: Sign) -> PrivateLine:
         script = self._room.script
         if not answer.seats:
-            what = script.term(f"button.{answer.word}")
+            what = self._label(answer.word)
         else:
             what = script.private(
                 "what_gift" if answer.word else "what", seats=answer.seats, gift=answer.word

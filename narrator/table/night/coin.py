@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 
 from narrator.game.cues import PrivateWindow, Say, Seats, SecretKind, Whisper, say
 from narrator.game.night import turns_of_deck
-from narrator.roles import REGISTRY
 from narrator.saving.session import Session
 from narrator.table.events import Key
 from narrator.table.night.turn_clock import TurnClock, limits
@@ -29,7 +28,8 @@ def explain_coin(room: Room, cards: tuple[str, ...]) -> None:
     """A role whose rule the coin changes has a line that says how."""
     room.say("coin.how")
     room.say("coin.random")
-    if any(q.must for _, turn in turns_of_deck(REGISTRY, cards) for q in turn.questions):
+    turns = turns_of_deck(room.config.registry, cards)
+    if any(question.must for _, turn in turns for question in turn.questions):
         room.say("coin.lots")
     if room.devices.phones:
         room.say("coin.phones")

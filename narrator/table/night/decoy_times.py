@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from narrator.game.cues import PrivateWindow
 from narrator.saving.session import Session
-from narrator.table.night.timing import is_pack
+from narrator.table.night.secret_sizes import is_pack
 
 T = TypeVar("T")
 

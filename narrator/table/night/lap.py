@@ -10,12 +10,15 @@ from narrator.table.events import Key
 from narrator.table.night.eyes import close_eyes
 from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of, windows_of
 from narrator.table.night.seat_secrets import without_seat
+from narrator.table.night.secret_sizes import deck_of
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
 from narrator.table.night.timing import (
     LEAST_SECONDS_A_QUESTION,
     choosing_seconds,
     closing_seconds,
+    effort,
+    new_role_seconds,
     secret_seconds,
     turn_style,
 )
@@ -29,7 +32,7 @@ class Lap:
     ) -> None:
         self._room, self._session, self._station, self._wave = room, session, station, wave
         self._devices = room.devices
-        self._style = turn_style(room.config, session.view.reveals_roles)
+        self._style = turn_style(room.config, deck_of(session), session.view.reveals_roles)
 
     def run(self, holders: Sequence[int], play_on_phone: Callable[[int], None]) -> None:
         """It stops early if the table loses its private output, and goes on with the coin.
@@ -55,7 +58,7 @@ class Lap:
         room, script, wave = self._room, self._room.script, self._wave.wave
         for turn in wave.news:
             room.say(turn.news_line)
-        names = [turn.line_prefix for turn in wave.turns]
+        names = [turn.line_prefix for turn in wave.turns if turn.questions]
         terms = [f"turn.{n}" if script.has("terms", f"turn.{n}") else f"a_role.{n}" for n in names]
         if terms:
             room.say("station.round", who=script.join([*map(script.term, dict.fromkeys(terms))]))
@@ -90,7 +93,10 @@ class Lap:
         before = [w for w in windows_of(slot) if w.tells and w.tells.when == "before"]
         after = [w for w in windows_of(slot) if w.tells and w.tells.when == "after"]
         choosing = choosing_seconds(config, config.hold_seconds, picks_of(slot))
-        telling, least = self._secret_seconds(before), LEAST_SECONDS_A_QUESTION
+        telling, least = (
+            self._secret_seconds(before),
+            LEAST_SECONDS_A_QUESTION * effort(slot.values()),
+        )
         clock = TurnClock(room, limits(config, self._style, telling, choosing, least))
         shown, told = StationTurn(room, room.authority.for_holder(seat)), wave.secrets(seat, place)
 
@@ -119,7 +125,10 @@ class Lap:
                         shown.remark(question.what_counts())
                     settle(question)
                 self._pulse(after, wave.secrets(seat, place), seat)
-                result = self._secret_seconds(after)
+                result = max(
+                    self._secret_seconds(after),
+                    new_role_seconds(room, self._session, self._station, windows_of(slot)),
+                )
                 if clock.ran_out:
                     seats = choice.outcome().seats if choice else ()
                     result += self._station.pulse_lot(windows_of(slot), seats)
@@ -139,8 +148,8 @@ class Lap:
         shown.ask(replace(prompt, text=space.join(parts), sign=tally.sign if tally else Sign()))
 
     def _secret_seconds(self, windows: list[PrivateWindow]) -> float:
-        view, pulses = self._session.view, self._pulse_count(windows)
-        return max((secret_seconds(w, view, self._station, pulses) for w in windows), default=0)
+        session, pulses = self._session, self._pulse_count(windows)
+        return max((secret_seconds(w, session, self._station, pulses) for w in windows), default=0)
 
     def _pulse_count(self, windows: list[PrivateWindow]) -> int:
         """Only a motor by itself has to pulse a group's members, since words can list them."""
@@ -156,6 +165,8 @@ class Lap:
             if window.tells.kind is SecretKind.GROUP:
                 others = () if self._devices.shows_words else line.sign.seats[: window.strangers]
                 lines = [replace(line, sign=Sign(seats=(other,))) for other in others]
+            elif window.tells.kind is SecretKind.SEATS:
+                lines = []
             elif len(lines[0].sign.seats) > 1:
                 lines = [line]
         for place in range(self._pulse_count(windows)):

@@ -2,7 +2,7 @@
 
 from narrator.game.cues import PrivateWindow, SecretKind
 from narrator.game.waves import Wave, waves_of_a_later_night
-from narrator.roles import REGISTRY
+from narrator.roles.boards import seats_for
 from narrator.script.pulses import PULSE_SECONDS
 from narrator.settings.dealer import rules_for
 from narrator.table.night.open_wave import picks_of, windows_of
@@ -18,11 +18,12 @@ _HANDOVER_SECONDS = 3  # A seat is called, takes the station, and keys its numbe
 def night_seconds(room: Room, cards: tuple[str, ...], coin: bool) -> float:
     """For a night after the first, with everybody alive."""
     config, rules = room.config, rules_for(room.config)
-    waves = waves_of_a_later_night(REGISTRY, cards, rules)
-    estimate = _Estimate(room, turn_style(config, rules.reveal_roles) == "fixed", coin)
+    roles, waves = config.registry.roles, waves_of_a_later_night(config.registry, cards, rules)
+    style = turn_style(config, [roles[card] for card in cards], rules.reveal_roles)
+    estimate = _Estimate(room, style == "fixed", coin)
     if config.night == "together" and room.devices.phones:
-        return sum(map(estimate.on_phones, waves))
-    holders = len(cards) - len(room.devices.with_phone())
+        return sum(estimate.on_phones(wave) for wave in waves if wave.slots)
+    holders = seats_for(cards, roles) - len(room.devices.with_phone())
     if config.station == "round" and not coin:
         return sum(_LINE_SECONDS + holders * estimate.for_one_holder(wave) for wave in waves)
     return 2 * _LINE_SECONDS + sum(estimate.called(wave, holders) for wave in waves)
@@ -38,7 +39,7 @@ class _Estimate:
         """News for a seat is taken to every player who has no phone."""
         news = len(wave.news) * holders * (_HANDOVER_SECONDS + self._telling_seconds)
         windows = dict.fromkeys(window for slot in wave.slots for window in slot.values())
-        lines = 2 * len(wave.turns) + len(windows)
+        lines = 2 * sum(bool(turn.questions) for turn in wave.turns) + len(windows)
         return (
             news
             + lines * _LINE_SECONDS
@@ -71,6 +72,6 @@ class _Estimate:
         if not self._coin or window.tells.kind is SecretKind.GROUP:
             # In a brisk turn, a secret that comes before a choice is read while choosing.
             overlaps = window.tells.when == "before" and window.picks and not self._is_fixed
-            return 0 if overlaps else self._telling_seconds
+            return 0 if overlaps else self._telling_seconds * (1 + window.cards)
         flips = 2 if window.tells.kind is SecretKind.SEAT else 1  # A seat has to be guessed first.
         return flips * (self._config.turn_seconds * self._config.pace + 2 * _LINE_SECONDS)

@@ -3,20 +3,21 @@
 Every player answers as many questions. One with no choice to make gets a look-alike.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from narrator.game.cues import Ask, PrivateWindow, say
-from narrator.game.night_preview import NightPreview
+from narrator.game.cues import Ask, PrivateWindow, Whisper, say
+from narrator.game.night_preview import NightPreview, SeatsPart
 from narrator.game.story import SUSPECT, TRUST
 from narrator.game.waves import Slot, Wave
 from narrator.saving.opinions import opinion_note
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine
 from narrator.table.dialogue.prompts import page_text
+from narrator.table.night.cards import gives_new_role, own_roles
 from narrator.table.night.choice import Choice
-from narrator.table.night.timing import is_pack
+from narrator.table.night.secret_sizes import is_pack
 from narrator.table.room import Room
 
 _FORECAST, _ANY_SEAT = "opinion.forecast", "pretend"
@@ -47,7 +48,8 @@ def look_alikes(waves: list[Wave]) -> list[list[str]]:
     def for_slot(slot: Slot) -> str:
         if not (choices := [window for window in slot.values() if window.picks]):
             return ""
-        return _FORECAST if all(w.yes_no for w in choices) else next(about_seats, _ANY_SEAT)
+        takes_one_key = all(window.yes_no or window.cards for window in choices)
+        return _FORECAST if takes_one_key else next(about_seats, _ANY_SEAT)
 
     return [[for_slot(slot) for slot in wave.slots] for wave in waves]
 
@@ -68,14 +70,17 @@ class OpenWave:
     def secrets(self, seat: int, place: int) -> list[PrivateLine]:
         """All that he may know so far in one slot. A result is added once his answer is held."""
         part = self._preview.part_of(seat, self.wave.slots[place])
-        return [self._room.script.secret(whisper) for whisper in part.whispers]
+        told, registry = part.whispers, self._session.game.registry
+        if told and not part.ask and part.window and gives_new_role(registry, part.window):
+            told = [*told, *own_roles(self._preview.roles_at_dawn, (seat,))]
+        return [self._room.script.secret(whisper) for whisper in told]
 
     def question(self, seat: int, place: int) -> SeatQuestion | None:
         """It is None in a slot where nobody has a choice."""
         room, part = self._room, self._preview.part_of(seat, self.wave.slots[place])
         if part.window and part.ask:
             text = page_text(room.announcer.worded(say(part.window.id)))
-            return SeatQuestion(text, self._choice_for(part.window, part.ask), False)
+            return SeatQuestion(text, self._choice_for(part.window, part.ask, part.whispers), False)
         if not (look_alike := self._look_alikes[place]):
             return None
         others = tuple(other for other in self._session.view.alive if other != seat)
@@ -84,7 +89,16 @@ class OpenWave:
             ask = replace(ask, seats=(), words=("yes", "no"))
         has_secret = bool(part.whispers)
         choice = Choice(room, self._session, ask, beside_secret=has_secret, takes_anything=True)
-        return SeatQuestion(room.script.private(look_alike), choice, True)
+        lines = [room.script.private("no_choice")] if self._expects_choice(part) else []
+        text = room.script.term("list.space").join([*lines, room.script.private(look_alike)])
+        return SeatQuestion(text, choice, True)
+
+    def _expects_choice(self, part: SeatsPart) -> bool:
+        """It is his own card's question, so he might take the look-alike for it."""
+        if not (part.window and part.window.picks):
+            return False
+        own = (q.id for turn in self.wave.turns if not turn.wakers for q in turn.questions)
+        return bool(part.whispers) or part.window.id in own
 
     def settle(self, seat: int, question: SeatQuestion) -> None:
         """He has answered, or his time is up. The pack's picks stay open until the wave closes.
@@ -117,11 +131,14 @@ class OpenWave:
     def _look_ahead(self) -> None:
         self._preview = NightPreview(self._session.game, self._session.held)
 
-    def _choice_for(self, window: PrivateWindow, ask: Ask) -> Choice:
+    def _choice_for(self, window: PrivateWindow, ask: Ask, told: Sequence[Whisper] = ()) -> Choice:
         if window.id not in self._choices or self._choices[window.id].ask != ask:
-            has_secret = bool(window.tells)
-            choice = Choice(
-                self._room, self._session, ask, by_pack=is_pack(window), beside_secret=has_secret
+            self._choices[window.id] = Choice(
+                self._room,
+                self._session,
+                ask,
+                by_pack=is_pack(window),
+                beside_secret=bool(window.tells),
+                told=told,
             )
-            self._choices[window.id] = choice
         return self._choices[window.id]

@@ -8,15 +8,17 @@ from narrator.game.answers import Refused
 from narrator.game.cues import Answer
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine
-from narrator.table.dialogue.prompts import prompt_for
 from narrator.table.events import Drafted, Tapped
-from narrator.table.night.open_wave import OpenWave, SeatQuestion, picks_of, windows_of
+from narrator.table.night.cards import phone_prompt
+from narrator.table.night.open_wave import OpenWave, SeatQuestion, windows_of
+from narrator.table.night.secret_sizes import deck_of, new_role_size, window_size
 from narrator.table.night.station import READ_SECONDS
 from narrator.table.night.timing import (
     COUNTED_SENTENCES,
     LEAST_SECONDS_A_QUESTION,
     SETTLING_SECONDS,
     choosing_seconds,
+    effort,
     pack_result_seconds,
     turn_style,
 )
@@ -40,18 +42,12 @@ class PhoneWave:
             return False
         room, config, view = self._room, self._room.config, self._session.view
         slots = self._wave.wave.slots
-        questions = sum(picks_of(slot) > 0 for slot in slots)
+        questions = sum(effort(slot.values()) for slot in slots)
         one_pick = config.first_turn_seconds if view.night < 2 else config.turn_seconds
         choosing = choosing_seconds(config, one_pick, questions)
         least = LEAST_SECONDS_A_QUESTION * questions
-        turn_limits = limits(config, turn_style(config, view.reveals_roles), 0, choosing, least)
-        clock = TurnClock(room, turn_limits, spoilt_by_faults=False)
-        # The last thing that a player is shown may be a secret, which he needs time to read.
-        ends_with_secret = any(
-            window.tells and (window.tells.when == "after" or not window.picks)
-            for slot in slots
-            for window in slot.values()
-        )
+        style = turn_style(config, deck_of(self._session), view.reveals_roles)
+        clock = TurnClock(room, limits(config, style, 0, choosing, least), spoilt_by_faults=False)
         try:
             self._told.clear()
             for seat in seats:
@@ -73,7 +69,7 @@ class PhoneWave:
                 if set(choice.ask.to) <= set(seats):  # No wolf is left to pick at the station.
                     for seat in choice.ask.to:
                         self._phones.show(seat, choice.what_counts())
-            sentences = 1 if ends_with_secret else COUNTED_SENTENCES if clock.ran_out else 0
+            sentences = self._closing_sentences() or (COUNTED_SENTENCES if clock.ran_out else 0)
             reading = pack_result_seconds(room, (w for slot in slots for w in windows_of(slot)))
             closing = max(SETTLING_SECONDS, sentences * READ_SECONDS * config.pace, reading)
             for _ in clock.closing_events(closing):
@@ -86,6 +82,14 @@ class PhoneWave:
             for seat in seats:
                 self._phones.ask(seat, None)
                 self._phones.clear(seat)
+
+    def _closing_sentences(self) -> float:
+        """The last thing that a player is shown may be a secret, which he needs time to read."""
+        session = self._session
+        windows = [window for slot in self._wave.wave.slots for window in windows_of(slot)]
+        last = [w for w in windows if w.tells and (w.tells.when == "after" or not w.picks)]
+        sizes = [window_size(session, window) for window in last]
+        return max([*sizes, new_role_size(self._room.script, session, windows)]).sentences
 
     def _go_on(self, seat: int, first: int, offer: bool = True) -> None:
         """Show a seat its secrets from one slot on, as far as its next question."""
@@ -106,7 +110,7 @@ class PhoneWave:
             return
         if question.choice.has_picks:
             self._phones.show(seat, question.choice.tally(on_phone=True))
-        self._phones.ask(seat, prompt_for(self._room.script, question.choice.ask, question.text))
+        self._phones.ask(seat, phone_prompt(self._room.script, question.choice.ask, question.text))
 
     def _tell(self, seat: int, place: int, when: str) -> None:
         """Where anybody may be shown a secret, every phone shows something."""

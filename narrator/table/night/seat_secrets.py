@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from narrator.game.cues import News, Say, SecretKind, say
+from narrator.game.cues import News, PrivateWindow, Say, SecretKind, Whisper, say
+from narrator.game.opening import OWN_ROLE
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, Sign
 from narrator.table.carriers import Carrier
 from narrator.table.events import Key
+from narrator.table.night.cards import changes_card, own_roles
 from narrator.table.night.eyes import close_eyes, say_close_eyes
 from narrator.table.night.phone_secrets import update_phones
 from narrator.table.night.phone_wait import (
@@ -18,13 +20,13 @@ from narrator.table.night.phone_wait import (
     await_phones,
 )
 from narrator.table.night.seat_call import Reached
+from narrator.table.night.secret_sizes import Size, deal_size, deck_of, night_size, window_size
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
-from narrator.table.night.timing import deal_sentences, wolves_among
 from narrator.table.room import Room
 
 _UNLOCKING_SECONDS = 8  # A phone may have gone to sleep.
-_NIGHT_SENTENCES, _NEWS_SENTENCES = 2, 1.5
+_USUAL_NEWS = Size(1.5, seats=2)
 _NEXT_LINE_SECONDS = 2
 
 Page = tuple[Sequence[PrivateLine], float]  # These lines are shown together, for this many seconds.
@@ -42,21 +44,25 @@ class SeatSecrets:
         self._room, self._session, self._station = room, session, station
         self._devices = room.devices
 
-    def deliver(self, news: News) -> None:
+    def deliver(self, news: News, window: PrivateWindow | None = None) -> None:
         """Every living seat takes the same time, whether or not there is news for it.
 
         Phones keep it among their secrets first, so a player whom it does not reach finds it later.
+        `window` is the one that it belongs to, if it is a turn's own secret.
         """
         room, alive = self._room, self._session.view.alive
         is_deal = news.secret.kind is SecretKind.OWN_ROLE
-        needed = Carrier.WORDS if is_deal else None
-        lines = {seat: self._lines_for(seat, news) for seat in alive}
+        is_list = news.secret.kind in (SecretKind.SEATS, SecretKind.GROUP)
+        needed = Carrier.WORDS if is_deal or is_list else None
+        lines = {seat: self._lines_for(seat, news, is_list) for seat in alive}
         # A phone shows the role only while its card is held.
         remarks = {seat: [] if is_deal else lines[seat][:1] for seat in alive}
+        size = window_size(self._session, window or PrivateWindow("", tells=news.secret))
+        sentences, seats = map(max, size, _USUAL_NEWS)
         seconds = (
             self._deal_seconds()
             if is_deal
-            else self._station.telling_seconds(_NEWS_SENTENCES, seats=2)
+            else self._station.telling_seconds(sentences, int(not is_list), int(seats))
         )
         update_phones(room, self._session)
         with room.privacy.secret_on_station():
@@ -146,23 +152,33 @@ class SeatSecrets:
             room.say("station.on_phone", seat=seat)
             return
         dealt, *nights = self._session.game.secrets_by_night(seat)
+        if any(map(changes_card, deck_of(self._session))):
+            dealt = self._with_present_role(seat, dealt)
         nothing = PrivateLine("no_news", script.private("no_news"))
         pages: list[Page] = [([*map(script.secret, dealt)], self._deal_seconds())] if dealt else []
         for number, whispers in enumerate(nights, 1):
             title = Sign(word=script.term("title.night", number=number))
             heading = PrivateLine("night", script.private("night", number=number), title, True)
             told = [*map(script.secret, whispers)] or [nothing]
-            pages.append(([heading, *told], self._station.telling_seconds(_NIGHT_SENTENCES, 0)))
+            sentences, seats = night_size(self._session, number)
+            pages.append(([heading, *told], self._station.telling_seconds(sentences, 0, seats)))
         if self._tell(seat, pages, Carrier.WORDS) == "phone":
             room.say("station.on_phone", seat=seat)
 
-    def _deal_seconds(self) -> float:
-        cards = self._session.view.cards
-        return self._station.telling_seconds(deal_sentences(cards), seats=len(wolves_among(cards)))
+    def _with_present_role(self, seat: int, dealt: list[Whisper]) -> list[Whisper]:
+        """His card may have changed, and a real one would still show the old role."""
+        others = [whisper for whisper in dealt if whisper.id != OWN_ROLE.id]
+        return [*own_roles(self._session.game.state.roles, (seat,)), *others]
 
-    def _lines_for(self, seat: int, news: News) -> list[PrivateLine]:
+    def _deal_seconds(self) -> float:
+        sentences, seats = deal_size(self._room.script, deck_of(self._session))
+        return self._station.telling_seconds(sentences, seats=seats)
+
+    def _lines_for(self, seat: int, news: News, is_list: bool) -> list[PrivateLine]:
+        """A list is never pulsed, so it keeps his own seat, which may be the only one in it."""
         lines = [self._room.script.secret(told) for told in news.whispers if seat in told.to]
-        return [without_seat(line, seat) for line in lines] or [self._station.blank()]
+        lines = lines if is_list else [without_seat(line, seat) for line in lines]
+        return lines or [self._station.blank()]
 
     def _tell(self, seat: int, pages: list[Page], needed: Carrier | None) -> Reached:
         """It is told again if a fault or a pause may have hidden it."""

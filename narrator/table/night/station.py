@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from narrator.game.cues import PrivateWindow, Seats, say
 from narrator.saving.session import Session
@@ -38,6 +39,11 @@ class SharedStation:
         self._conversation, self._session = conversation, session
         self._room, self._devices = conversation.room, conversation.room.devices
         self.pause = NightPause(conversation)
+
+    @cached_property
+    def _deck_carrier(self) -> Carrier:
+        game = self._session.game
+        return carrier_for_deck(game.registry, self._session.view.cards, game.setup.rules)
 
     @property
     def uses_coin(self) -> bool:
@@ -86,7 +92,7 @@ class SharedStation:
     def await_output(self, needed: Carrier | None = None) -> None:
         """A secret never falls back to the loudspeaker, so the game waits for a private output."""
         cards = self._session.view.cards
-        needed, sound_check = needed or carrier_for_deck(cards), self._conversation.sound_check
+        needed, sound_check = needed or self._deck_carrier, self._conversation.sound_check
         if not self._can_tell(needed):
             sound_check.ask_again_for_earpiece(is_needed=True)
         if self._can_tell(needed):
@@ -115,7 +121,7 @@ class SharedStation:
 
     def can_show(self, needed: Carrier | None = None) -> bool:
         """Whether a shared output can tell such a secret now."""
-        needed = needed or carrier_for_deck(self._session.view.cards)
+        needed = needed or self._deck_carrier
         devices = self._devices
         return devices.shows_words if needed is Carrier.WORDS else devices.has_working_output
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from narrator.game.answers import Refused
 from narrator.game.cues import Answer, Seats
 from narrator.script.lines import PrivateLine, PublicLine
-from narrator.table.dialogue.prompts import page_text, prompt_for
+from narrator.table.dialogue.prompts import page_text
 from narrator.table.events import Tapped
+from narrator.table.night.cards import phone_prompt
 from narrator.table.night.choice import Choice
 from narrator.table.page_views import Prompt
 from narrator.table.room import Room
@@ -39,7 +40,7 @@ class TurnPhones:
 
     def _prompt(self, seat: int, choice: Choice) -> Prompt:
         ask = choice.ask
-        prompt = prompt_for(self._room.script, ask, self._question)
+        prompt = phone_prompt(self._room.script, ask, self._question)
         if not ask.to:  # A pass from any phone would spoil the deal.
             seats = ask.seats if ask.most > 1 else (seat,)
             return replace(prompt, options=(), seats=seats, takes_drafts=False)

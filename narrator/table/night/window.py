@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from narrator.game.cues import (
     Ask,
+    News,
     PrivateWindow,
     Seats,
     SecretKind,
@@ -18,17 +19,21 @@ from narrator.game.cues import (
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.events import Drafted, Event, Key, Tapped
+from narrator.table.night.cards import gives_new_role, own_roles
 from narrator.table.night.choice import Choice
 from narrator.table.night.coin import Coin
 from narrator.table.night.decoy_times import DecoyTimes
 from narrator.table.night.eyes import close_eyes
 from narrator.table.night.phone_secrets import update_phones
+from narrator.table.night.phone_wait import all_have_phones
+from narrator.table.night.seat_secrets import SeatSecrets
+from narrator.table.night.secret_sizes import deck_of, is_pack, is_told_at_deal
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
 from narrator.table.night.timing import (
     choosing_seconds,
     closing_seconds,
-    is_pack,
+    new_role_seconds,
     pack_result_seconds,
     secret_seconds,
     turn_style,
@@ -63,9 +68,12 @@ class OpenWindow:
         self._room, self._session, self._station = room, session, station
         self._window, self._call, self._devices = window, call, room.devices
         self._tells = window.tells.when if window.tells else None
-        self._style = turn_style(room.config, session.view.reveals_roles)
-        if window.ask and self._style == "brisk":
-            self._style = "fixed"  # Eyes are open, so a dying player's haste would be seen.
+        view = session.view
+        self._style = turn_style(room.config, deck_of(session), view.reveals_roles)
+        # A dying player's haste would be seen, and the call of a spare card would run out.
+        may_call_spare = not view.night and len(view.cards) > view.players
+        if self._style == "brisk" and (window.ask or may_call_spare):
+            self._style = "fixed"
         self._times = DecoyTimes(session, window, call.turn)
         self._shown = StationTurn(room, room.authority.for_turn(()))
         self._phones = TurnPhones(room, call.question)
@@ -84,6 +92,7 @@ class OpenWindow:
                     # Eyes are open, so a player with no ability must do what one with it would.
                     self._open(self._window.ask)
                 if self._tells == "before":
+                    self._introduce_by_ear()
                     self._tell_by_coin()
                 while not self._run_turn():
                     self._start_again()
@@ -95,11 +104,32 @@ class OpenWindow:
 
     def _start_again(self) -> None:
         self._phones.clear(self._awake)
-        if self._station.prepare_to_repeat() and self._call.wake:
+        if self._station.prepare_to_repeat():
+            self._wake_again()
+
+    def _wake_again(self) -> None:
+        if self._call.wake:
             if self._room.privacy.is_night:
                 close_eyes(self._room, but=self._call.woken)
             self._room.announcer.say(self._call.wake)
             self._room.privacy.start_afresh()
+
+    def _introduce_by_ear(self) -> None:
+        """Blind players cannot see each other, and one earpiece reaches only one of a group.
+
+        So a group that the deal did not introduce is taken round to every seat when it first meets.
+        """
+        room, session, secret = self._room, self._session, self._window.tells
+        is_first_meeting = secret and secret.kind is SecretKind.GROUP and session.view.night == 1
+        if not (secret and is_first_meeting and room.config.blind and self._devices.shows_words):
+            return
+        if all_have_phones(room) or is_told_at_deal(session, secret):
+            return
+        room.say("station.meet_by_ear")
+        news = News(secret, tuple(self._whispers))
+        SeatSecrets(room, session, self._station).deliver(news, self._window)
+        self._wake_again()
+        room.announcer.say(self._call.question)
 
     def _tell_by_coin(self) -> None:
         secret = self._window.tells
@@ -124,6 +154,8 @@ class OpenWindow:
                 case _:
                     self._closed = isinstance(cue, WindowClosed)
                     assert self._closed, f"{cue} in the middle of a private window"
+                    if gives_new_role(self._session.game.registry, self._window):
+                        self._whispers += own_roles(self._session.game.state.roles, self._awake)
 
     def _open(self, ask: Ask) -> None:
         self._choice = Choice(
@@ -132,6 +164,7 @@ class OpenWindow:
             ask,
             by_pack=is_pack(self._window),
             beside_secret=bool(self._tells),
+            told=self._whispers,
         )
         self._wake(ask.to)
 
@@ -214,13 +247,16 @@ class OpenWindow:
         is_first = view.night < 2 or window.ask
         one_pick = config.first_turn_seconds if is_first else config.turn_seconds
         choosing = choosing_seconds(config, one_pick, window.picks)
-        telling = secret_seconds(window, view, self._station)
+        telling = secret_seconds(window, self._session, self._station)
         if self._tells == "after" or (config.quick and not self._choice):
             return 0, choosing, telling
-        return telling, choosing, 0
+        new_role = new_role_seconds(self._room, self._session, self._station, [window])
+        return telling, choosing, new_role
 
     def _show_opening(self) -> None:
         room, choice = self._room, self._choice
+        if is_idle := bool(self._idle_seats()):
+            self._wake(self._idle_seats())
         self._shown = StationTurn(room, room.authority.for_turn(self._awake))
         self._tell(self._whispers)
         if choice:
@@ -232,16 +268,32 @@ class OpenWindow:
         elif self._counted:
             self._phones.show(self._awake, self._counted)
             self._shown.ask(self._counted)
+        elif is_idle:
+            self._tell_idle()
         told = self._shown.is_shown and bool(self._whispers)
-        asked = self._shown.is_shown and bool(choice or self._counted)
+        asked = self._shown.is_shown and bool(choice or self._counted or is_idle)
         if not asked and (not told or (self._window.picks and self._tells == "before")):
             self._devices.show(replace(self._shown.nothing(), passing=told))
 
+    def _idle_seats(self) -> Seats:
+        """Those who have opened their eyes at the call, and would wait in vain for their part."""
+        has_part = self._choice or self._counted or (self._whispers and not self._window.picks)
+        return () if has_part or not self._session.view.dark else self._call.woken
+
+    def _tell_idle(self) -> None:
+        """It gives no reason, since he may not know whether he is blocked or powerless."""
+        private = self._room.script.private
+        text = private("no_choice") if self._window.picks else private("nothing")
+        line = PrivateLine("nothing", text, passing=bool(self._whispers))
+        self._phones.show(self._awake, line)
+        self._shown.tell([line])
+
     def _pulse(self) -> None:
         """A motor can be heard, so it gives one answer whatever there is to tell."""
-        is_group = self._window.tells and self._window.tells.kind is SecretKind.GROUP
-        # A group is awake together, and sees itself.
-        if self._whispers and self._shown.is_shown and not is_group:
+        secret = self._window.tells
+        # A group is awake together, and sees itself. Any other list is told in words.
+        is_list = secret and secret.kind in (SecretKind.GROUP, SecretKind.SEATS)
+        if self._whispers and self._shown.is_shown and not is_list:
             self._devices.pulse(self._room.script.secret(self._whispers[-1]))
         else:
             self._devices.pulse(self._station.blank())

@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from narrator.common.errors import UserError
 from narrator.game.cues import NO, Phase, say
+from narrator.settings.dealer import rules_for
 from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.events import Key
@@ -30,7 +31,8 @@ class Stations:
 
     def fit(self, cards: tuple[str, ...]) -> bool:
         """Whether these cards can be played here. It says how, if that is not the usual way."""
-        room, seats, need = self._room, tuple(range(1, len(cards) + 1)), carrier_for_deck(cards)
+        room, seats = self._room, tuple(range(1, len(cards) + 1))
+        need = carrier_for_deck(room.config.registry, cards, rules_for(room.config))
         claimed = self._devices.phone_owners()
         if claimed >= set(seats):  # A phone that is asleep gets its secrets when it wakes.
             self.coin = self.own_cards = False

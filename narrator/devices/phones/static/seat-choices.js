@@ -1,6 +1,7 @@
 // The buttons that a question is answered with. They know nothing of steps or of the box.
 
 import { button, make, nameOf, player, say } from "./page.js";
+import { picture } from "./pictures.js";
 
 // The second half of a double tap would land on whatever the first half brought up.
 export function action(className, act, ...label) {
@@ -9,6 +10,10 @@ export function action(className, act, ...label) {
 
 export function optionButton(option, choose) {
   const element = action(option.warning ? "risky" : "", () => choose(option), option.label);
+  if (option.role_id) {
+    element.classList.add("card-choice");
+    element.prepend(picture(option.role_id));
+  }
   element.setAttribute("aria-label", option.label);
   element.dataset.answer = option.answer;
   return element;
