@@ -51,6 +51,10 @@ class OutsidePack(Ability):
 
     when: Callable[[State], bool] = lambda _: True
 
+    @property
+    def is_for_good(self) -> bool:
+        return self.when is OutsidePack.when
+
 
 @dataclass(eq=False, repr=False)
 class LoneWolf(OutsidePack):

@@ -39,6 +39,9 @@ def hunt(wolves: Awake) -> Private[None]:
 
 
 def may_be_in_pack(card: Role) -> bool:
+    """In a night of waves, each card that may be in it costs every player one more question."""
+    if any(outside.is_for_good for outside in card.get(OutsidePack)):
+        return False
     return card.side == "wolf" or bool(card.get(JoinsWolves))
 
 
