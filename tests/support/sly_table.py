@@ -36,9 +36,9 @@ def deal_of(board, dice):
 class SlyTable(TableWithPhones):
     """The first `pads` seats have pads, the next `phones` have phones, and the rest share."""
 
-    def __init__(self, seed, board, pads, phones, **settings):
+    def __init__(self, seed, board, pads, phones, deal="", **settings):
         self.dice, self.left, self._bot = Random(seed), MISCHIEF, Bot(seed)
-        deal = deal_of(board, self.dice)
+        deal = deal.split(",") if deal else deal_of(board, self.dice)
         self.marked = len(deal)
         seats = range(1 if phones >= len(deal) else pads + 1, min(pads + phones, len(deal)) + 1)
         super().__init__(self._honest, seats, deal=",".join(deal), seed=seed, **settings)

@@ -164,7 +164,7 @@ class Table:
         self.room = Room(self.devices, config, script_for(config))
         self.evening = Evening(self.room, self.sources)
         self.session = self.stopped = None
-        self._until, self._decided = (), {}
+        self._until, self.decided = (), {}
         self._reactions, self._unanswered = {}, None
 
     # Running
@@ -317,9 +317,9 @@ class Table:
     def decide(self, game):
         """A secret question may be put again, or to each wolf, and gets the same answer."""
         name = game.state.night, game.ask.id, game.ask.to
-        if name not in self._decided or not game.state.dark:
-            self._decided[name] = self.policy(game)
-        return self._decided[name]
+        if name not in self.decided or not game.state.dark:
+            self.decided[name] = self.policy(game)
+        return self.decided[name]
 
     def _see(self, line):
         """Whoever holds a station that goes round answers its prompts."""

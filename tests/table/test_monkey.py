@@ -10,6 +10,7 @@ from narrator.roles.boards import BOARDS
 from narrator.saving.folder import latest_game
 from narrator.saving.session import peek
 from narrator.table.events import Fault, Heard, Mended, Part, Unclear
+from tests.support.night import NEWER_DECKS
 from tests.support.table import Table
 
 MISCHIEF = 250
@@ -66,6 +67,17 @@ def test_a_game_survives_its_players(seed):
     settings = {"board": list(BOARDS)[seed * 5 % 14], "rules": rules, "voting": voting}
     settings["station"] = "round" if seed % 4 == 3 else "centre"
     settings["discussion"] = ("round", "open", "both")[seed // 4 % 3]
+    play_to_the_end(seed, settings)
+
+
+@pytest.mark.parametrize("station", ["centre", "round"])
+@pytest.mark.parametrize("deck", NEWER_DECKS)
+def test_a_game_with_the_newer_roles_survives_its_players(deck, station):
+    seed = 2 * list(NEWER_DECKS).index(deck) + (station == "round")
+    play_to_the_end(seed, {"rules": "club", "station": station, **NEWER_DECKS[deck]})
+
+
+def play_to_the_end(seed, settings):
     table = Monkeys(seed, **settings)
     table.until("setup.after").play()
     assert table.left < MISCHIEF

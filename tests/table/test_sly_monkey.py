@@ -9,6 +9,7 @@ from narrator.saving.folder import latest_game
 from narrator.saving.session import peek
 from narrator.table.room.announcer import Announcer
 from narrator.table.room.authority import Authority, TurnAccess
+from tests.support.night import NEWER_DECKS
 from tests.support.sly_table import MISCHIEF, SlyTable
 
 # Each has the number of pads, the number of phones, and any settings.
@@ -22,11 +23,12 @@ STATIONS = [
     (3, 2, {"station": "round"}),
 ]
 GAMES = 21
+PLAIN_BOARDS = 14  # These come first, and have no spare cards.
 
 
 def played(seed):
     pads, phones, settings = STATIONS[seed % len(STATIONS)]
-    board = list(BOARDS)[seed * 4 % len(BOARDS)]
+    board = list(BOARDS)[seed * 4 % PLAIN_BOARDS]
     rules = ("classic", "extended", "tournament")[seed % 3]
     table = SlyTable(seed, board, pads, phones, rules=rules, self_destruct=True, **settings)
     return table.until("setup.after").play()
@@ -37,6 +39,15 @@ def test_a_sly_player_gets_away_with_nothing(seed):
     table = played(seed)
     assert table.left < MISCHIEF
     assert table.said[-1] == "setup.after"
+    assert peek(latest_game()).is_over
+    assert table.onlooker.checked["secret choice"]
+
+
+@pytest.mark.parametrize("seed", range(len(STATIONS)))
+def test_he_gets_away_with_nothing_among_the_newer_roles(seed):
+    (pads, phones, settings), decks = STATIONS[seed], list(NEWER_DECKS.values())
+    table = SlyTable(seed, None, pads, phones, rules="club", **decks[seed % len(decks)], **settings)
+    assert table.until("setup.after").play().said[-1] == "setup.after"
     assert peek(latest_game()).is_over
     assert table.onlooker.checked["secret choice"]
 

@@ -21,7 +21,7 @@ def card_keys(ask: Ask, told: Iterable[Whisper]) -> dict[int, str]:
 
 
 def keys_text(script: Script, ask: Ask, keys: Mapping[int, str]) -> str:
-    items = [script.term("card_key", number=key, role=card) for key, card in keys.items()]
+    items = [script.term("card_key", number=key, a_role=card) for key, card in keys.items()]
     line = "prompt.cards_or_pass" if "pass" in ask.words else "prompt.cards"
     return script.private(line, items=script.term("list.between_clauses").join(items))
 

@@ -14,12 +14,12 @@ from narrator.script.wording import Script
 from narrator.table.night.cards import gives_new_role
 
 _SEATS_IN_A_SENTENCE = 4
-_SENTENCES_A_LISTED_SEAT, _SENTENCES_BEFORE_A_LIST = 0.3, 0.5
-_SENTENCES_A_CARD = 0.8  # It is named once in the secret, and once more with its key.
+_SENTENCES_A_LISTED_SEAT, _SENTENCES_BEFORE_A_LIST = 0.35, 0.4
+_SENTENCES_A_CARD = 1  # It is named once in the secret, and once more with its key.
 _NAMED_ROLE_SENTENCES = 1.5  # A secret in words names a seat and a role, which may both be long.
 # A role takes this many sentences to tell. A wolf's may be shorter, but his pack is told after it.
 _ROLE_SENTENCES, _PLAIN_WOLF_SENTENCES, _SENTENCES_A_WOLF = 2, 1.2, 0.35
-_LETTERS_IN_A_SENTENCE, _LETTERS_A_WIDE_CHARACTER = 52, 3.4
+_LETTERS_IN_A_SENTENCE, _LETTERS_A_WIDE_CHARACTER = 56, 4.3
 _OWN_NIGHT_SENTENCES = 2
 
 
@@ -62,6 +62,14 @@ def deal_size(script: Script, deck: Sequence[Role]) -> Size:
     return Size(max(role_size(script, deck).sentences, with_pack), len(wolves))
 
 
+def list_size(seats: int) -> Size:
+    return Size(max(1, _SENTENCES_BEFORE_A_LIST + seats * _SENTENCES_A_LISTED_SEAT), seats)
+
+
+def cards_size(cards: int) -> Size:
+    return Size(1 + cards * _SENTENCES_A_CARD, 0)
+
+
 def window_size(session: Session, window: PrivateWindow, night: int | None = None) -> Size:
     """The secret that the window declares, tonight or on another night."""
     assert window.tells
@@ -70,10 +78,9 @@ def window_size(session: Session, window: PrivateWindow, night: int | None = Non
             seats = len(_wolves(deck_of(session))) if is_pack(window) else window.strangers + 1
             return Size(max(1, seats / _SEATS_IN_A_SENTENCE), seats)
         case SecretKind.SEATS:
-            seats = _most_listed(session, window.tells, night or session.view.night)
-            return Size(max(1, _SENTENCES_BEFORE_A_LIST + seats * _SENTENCES_A_LISTED_SEAT), seats)
+            return list_size(_most_listed(session, window.tells, night or session.view.night))
         case SecretKind.CARDS:
-            return Size(1 + window.cards * _SENTENCES_A_CARD, 0)
+            return cards_size(window.cards)
         case SecretKind.WORDS:
             return Size(_NAMED_ROLE_SENTENCES, 1)
         case _:

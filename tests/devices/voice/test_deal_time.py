@@ -9,12 +9,13 @@ from narrator.devices.audio.samples import RATE
 from narrator.devices.voice.processing import decoded
 from narrator.devices.voice.profiles import WORDS_PER_MINUTE, espeak_for
 from narrator.devices.voice.text import SENTENCE_PAUSE_SECONDS
-from narrator.game.cues import Whisper
+from narrator.game.cues import Ask, Whisper
 from narrator.roles import ROLES
 from narrator.script.names import Name, Names
 from narrator.script.pack import load_script
+from narrator.table.night.cards import keys_text
+from narrator.table.night.secret_sizes import cards_size, deal_size, list_size, role_size
 from narrator.table.night.station import LISTEN_SECONDS, naming_seconds
-from narrator.table.night.timing import deal_sentences
 from tests.support.needs import need
 
 WOLVES = [role.id for role in ROLES.values() if role.side == "wolf"]
@@ -22,7 +23,11 @@ WOLVES = [role.id for role in ROLES.values() if role.side == "wolf"]
 
 def seconds(language, whisper, names=None):
     script = load_script(language).with_names(names or Names())
-    profile, text = espeak_for(language), script.secret(whisper).text
+    return seconds_of_text(language, script.secret(whisper).text)
+
+
+def seconds_of_text(language, text):
+    profile = espeak_for(language)
     speed = round(WORDS_PER_MINUTE * profile.pace)
     wave = subprocess.check_output(
         ["espeak-ng", "--stdout", f"-s{speed}", f"-v{profile.voice}", text]
@@ -39,7 +44,32 @@ def test_a_wolf_hears_his_role_and_his_whole_pack(language, players):
     for role in WOLVES:
         cards = (role, *["werewolf"] * (len(pack) - 1))
         telling = seconds(language, Whisper("role", (), role)) + listing
-        assert telling < deal_sentences(cards) * LISTEN_SECONDS, role
+        size = deal_size(load_script(language), [ROLES[card] for card in cards])
+        assert telling < size.sentences * LISTEN_SECONDS, role
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_role_is_heard_to_the_end_of_its_brief(language):
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+    for role in ROLES.values():
+        given = role_size(load_script(language), [role]).sentences * LISTEN_SECONDS
+        assert seconds(language, Whisper("role", (), role.id)) < given, role.id
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_longest_cards_and_lists_are_heard_in_full(language):
+    need(shutil.which("espeak-ng"), "espeak-ng is not installed")
+    script = load_script(language)
+    by_length = sorted(ROLES, key=lambda role: len(script.term(f"a_role.{role}")))
+    for count in (2, 3):
+        cards = tuple(by_length[-count:])
+        ask = Ask("thief.take", (1,), words=(*cards, "pass"), secret=True, cards=cards)
+        keys = seconds_of_text(language, keys_text(script, ask, dict(enumerate(cards, 1))))
+        told = seconds(language, Whisper("thief.cards", (), cards))
+        assert told + keys < cards_size(count).sentences * LISTEN_SECONDS
+    for count in (2, 4, 11):
+        told = seconds(language, Whisper("pied_piper.charmed", (), (*range(40 - count, 40),)))
+        assert told < list_size(count).sentences * LISTEN_SECONDS
 
 
 @pytest.mark.parametrize(
