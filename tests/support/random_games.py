@@ -1,6 +1,6 @@
 """Random deals, rules and answers, and what must hold of every game that they make.
 
-`python -m tests.support.random_games COUNT` checks as many as you like.
+`python -m tests.support.random_games COUNT [FIRST_SEED]` checks as many as you like.
 """
 
 import json
@@ -33,13 +33,13 @@ from narrator.game.engine import Game, Setup
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, RULE_SETS, SETTINGS
 from narrator.game.story import story
 from narrator.game.view import public_view, status
-from narrator.roles import REGISTRY, ROLES
+from narrator.roles import CODED_ROLES, registry_for, registry_with
 from narrator.roles.boards import check_cards, seats_for
 from narrator.saving import records
 from narrator.script import narration
-from narrator.script.pack import languages, load_script
 from tests.support.acts import last_act
 from tests.support.twins import check_twins, steered_twins
+from tests.support.written_roles import random_definitions, scripts_with
 
 SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 FILLERS = ("werewolf", "villager")
@@ -50,22 +50,25 @@ WORDS = ("", "", "pass", "yes", "no", "done", "gun", "explode", "duel", "clockwi
 _worded = set()
 
 
-def random_setup(seed, house=None):
+def random_setup(seed, house=None, with_hosts_roles=False):
     """One game in seven takes each size in turn. The rest are small, so that roles collide."""
     random = Random(seed)
     size = SIZES[seed // 7 % len(SIZES)] if seed % 7 == 0 else random.randint(FEWEST_PLAYERS, 12)
     rules = random.choice(list(RULE_SETS.values()))
     changes = random.sample(list(SETTINGS), random.choice((0, 3, len(SETTINGS))))
     rules = rules.changed({key: random.choice(SETTINGS[key]) for key in changes} | (house or {}))
+    # Neighbouring seeds share their written roles, since wording a new set is slow.
+    written = random_definitions(Random(seed // 50)) if with_hosts_roles else ()
+    roles = registry_with(written).roles
     while True:
-        cards = random_cards(random, size, ROLES)
+        cards = random_cards(random, size, roles)
         try:
-            check_cards(cards, rules, ROLES)
+            check_cards(cards, rules, roles)
         except UserError:
             continue
-        if seats_for(cards, ROLES) == size:
-            seated, spare = deal_out(ROLES, cards, rules, seed)
-            return Setup(seated, rules, seed, own_cards=random.random() < 0.1, spare=spare)
+        if seats_for(cards, roles) == size and (not written or {*cards} - CODED_ROLES.keys()):
+            seated, spare = deal_out(roles, cards, rules, seed)
+            return Setup(seated, rules, seed, random.random() < 0.1, spare, written)
 
 
 def random_cards(random, size, roles):
@@ -80,21 +83,16 @@ def random_cards(random, size, roles):
 
 
 @cache
-def scripts():
-    return [load_script(language) for language in languages()]
-
-
-@cache
-def _check_whispered(secret, value, about):
-    for script in scripts():
+def _check_whispered(definitions, secret, value, about):
+    for script in scripts_with(definitions):
         assert script.secret(Whisper(secret, (), value, about)).text
 
 
-def check_said(cue, night=0):
+def check_said(cue, night=0, definitions=()):
     """A line is worded in every language, once for each wording and each shape of its details."""
-    shape = cue.id, night % 6, *map(_shape, cue.details.values())
+    shape = definitions, cue.id, night % 6, *map(_shape, cue.details.values())
     if shape not in _worded:
-        assert all(script.line(cue, night).text for script in scripts())
+        assert all(script.line(cue, night).text for script in scripts_with(definitions))
         _worded.add(shape)
 
 
@@ -173,8 +171,9 @@ def resumed(game):
 class Referee:
     """Plays one game with unruly players, and checks each cue as it comes."""
 
-    def __init__(self, seed, interruptions):
-        self.game, self.bot = Game(REGISTRY, random_setup(seed)), Bot(seed)
+    def __init__(self, seed, interruptions, with_hosts_roles=False):
+        setup = random_setup(seed, with_hosts_roles=with_hosts_roles)
+        self.game, self.bot = Game(registry_for(setup), setup), Bot(seed)
         self.random = Random(f"answers {seed}")
         self.interruptions = interruptions  # the chance of a resume, and of an undo, at a question
         self.unruly = self.random.choice((0, 0.02, 0.1))
@@ -193,7 +192,7 @@ class Referee:
         assert sorted(self.dead) == sorted(state.causes)
         assert state.winner == winners(state) or has_won_outright(state)
         for line in (*story(self.game), *status(public_view(self.game))):
-            check_said(line)
+            self.check_said(line)
         return self.seen
 
     def check(self, cue, state):
@@ -202,7 +201,7 @@ class Referee:
                 assert not self.in_window, "the room hears something of a private turn"
                 assert cue.phase is Phase.NIGHT or not state.dark
                 self.seen[cue.id] += 1
-                check_said(cue, state.night)
+                self.check_said(cue)
             case Ask():
                 self.check_ask(cue, state)
             case Happened():
@@ -212,12 +211,18 @@ class Referee:
                 self.in_window = not self.in_window
                 self.may_draw_lot = self.in_window and cue.must
             case Whisper() if state.winner:
-                _check_whispered(cue.id, cue.value, cue.about)
+                self.check_whispered(cue)
             case Whisper() | News():
                 assert self.in_window == (type(cue) is Whisper)
                 for whisper in getattr(cue, "whispers", (cue,)):
                     assert whisper.to and state.living(whisper.to) == whisper.to
-                    _check_whispered(whisper.id, whisper.value, whisper.about)
+                    self.check_whispered(whisper)
+
+    def check_said(self, cue):
+        check_said(cue, self.game.state.night, self.game.setup.definitions)
+
+    def check_whispered(self, whisper):
+        _check_whispered(self.game.setup.definitions, whisper.id, whisper.value, whisper.about)
 
     def check_ask(self, ask, state):
         assert ask.secret == self.in_window and (ask.secret or not state.dark)
@@ -238,7 +243,7 @@ class Referee:
         if ask.kind is AskKind.BALLOT:
             assert ask.to[0] not in state.voteless
         if not ask.secret:
-            check_said(narration.question(ask), state.night)
+            self.check_said(narration.question(ask))
 
     def check_event(self, event, state):
         if event.id == "died":
@@ -270,7 +275,7 @@ class Referee:
                 game.undo()
                 self.seen["undos"] += 1
             else:
-                self.game = Game(REGISTRY, game.setup, history, answers)
+                self.game = Game(game.registry, game.setup, history, answers)
             assert snapshot(to_next_ask(self.game)) == before, "an undo changed the game"
 
     def choose(self, ask):
@@ -299,16 +304,19 @@ class Referee:
         try:
             return self.game.fit(Answer(word, tuple(seats)))
         except Refused as refusal:
-            check_said(refusal.cue)
+            self.check_said(refusal.cue)
             return None
 
 
 def check_game(seed, interruptions=0.005):
-    """Counts what the game met with."""
+    """Counts what the game met with. One game in five has roles that a host wrote."""
+    with_hosts_roles = seed % 5 == 4
     try:
-        seen = Referee(seed, interruptions).play()
+        seen = Referee(seed, interruptions, with_hosts_roles).play()
         hidden = {"reveal_roles": False} if seed % 4 else {}
-        seen["twin cues"] += check_twins(*steered_twins(random_setup(seed, hidden)))
+        seen["twin cues"] += check_twins(
+            *steered_twins(random_setup(seed, hidden, with_hosts_roles))
+        )
     except Exception as error:
         error.add_note(f"in the game of seed {seed}")
         raise
@@ -316,9 +324,9 @@ def check_game(seed, interruptions=0.005):
 
 
 if __name__ == "__main__":
-    total = Counter()
+    total, first = Counter(), int(next(iter(sys.argv[2:]), 0))
     for number in range(int(sys.argv[1])):
-        total.update(check_game(number))
+        total.update(check_game(first + number))
         if (number + 1) % 1000 == 0:
             counts = {key: total[key] for key in ("answers", "resumes", "undos", "twin cues")}
             print(f"{number + 1} games passed: {counts}", flush=True)

@@ -11,7 +11,7 @@ from narrator.game.record import PublicRecord, public_record
 from narrator.game.state import lot
 from narrator.game.victory import verdict_after
 from narrator.game.view import public_view
-from narrator.roles import REGISTRY
+from narrator.roles import registry_for
 from tests.support.acts import last_act, target
 
 # The lines by which the rule book lets a hidden fact out.
@@ -50,6 +50,11 @@ def room(game, player, last_night=LAST_NIGHT):
                 yield cue
 
 
+def _reveals(line):
+    """Dawn announces whom a written role has muted or has put a vote against."""
+    return line in REVEALS or line.endswith(".announced")
+
+
 def check_twins(first, second):
     """Each is a game and its player. Returns how many cues the room found alike."""
     alike, rooms = 0, (room(*first), room(*second))
@@ -61,7 +66,7 @@ def check_twins(first, second):
                 next(rest, None) if type(cue) is PublicRecord else cue for cue, rest in noticed
             ]
             states = first[0].state, second[0].state
-            told = any(type(cue) is Say and cue.id in REVEALS for cue in heard)
+            told = any(type(cue) is Say and _reveals(cue.id) for cue in heard)
             decided = any(s.winner or verdict_after(s, s.doomed or {}) for s in states)
             assert told or decided, f"the room can tell {pair[0]} from {pair[1]}"
             break
@@ -73,10 +78,11 @@ def check_twins(first, second):
 
 def steered_twins(setup):
     """The same cards in other hands, and other secret choices that aim at the same deaths."""
-    roles, spare = deal_out(REGISTRY.roles, setup.cards, setup.rules, setup.seed + 1)
+    registry = registry_for(setup)
+    roles, spare = deal_out(registry.roles, setup.cards, setup.rules, setup.seed + 1)
     first = replace(setup, own_cards=False)
     setups = first, replace(first, roles=roles, spare=spare)
-    return [(Game(REGISTRY, twin), Steered(f"{setup.seed} {n}")) for n, twin in enumerate(setups)]
+    return [(Game(registry, twin), Steered(f"{setup.seed} {n}")) for n, twin in enumerate(setups)]
 
 
 class Steered:
