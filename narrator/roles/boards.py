@@ -1,14 +1,15 @@
 """The cards in play: the default deal, the named boards, and what makes a deal legal."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from narrator.common.errors import UserError, unknown
 from narrator.common.text import name_of
 from narrator.game.abilities import SpareCards
 from narrator.game.dealing import draw_spare, without, wolves_have_won
 from narrator.game.role import Role, RoleSet
-from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules, Value
 from narrator.game.spare_cards import must_be_seated, share_out, spare_count
 from narrator.roles import ROLES
 
@@ -38,13 +39,25 @@ class Board:
     chinese: str
     sizes: tuple[int, ...]
     specials: Cards
+    rules: str | None = None  # It is played by this rule set, unless the host names another.
+    house: Mapping[str, Value] = field(default_factory=dict)
+    aliases: tuple[str, ...] = ()
+    variant_of: str = ""  # That board's names mean this one, at a table of this one's size.
 
 
 def _board(name: str, chinese: str, werewolves: int, others: str, *sizes: int) -> Board:
     return Board(name, chinese, sizes or (12,), ("werewolf",) * werewolves + tuple(others.split()))
 
 
-_BOARDS = (
+def _club(name: str, chinese: str, werewolves: int, others: str, *sizes: int) -> Board:
+    """Any Chinese names after the first are aliases."""
+    first, *aliases = chinese.split()
+    board = _board(name, first, werewolves, others, *sizes)
+    return replace(board, rules="club", aliases=tuple(aliases))
+
+
+# A board's place gives its number in the menu, so a new one goes at the end of the second list.
+_FIRST_BOARDS = (
     _board("seer_witch_hunter", "预女猎", 3, "seer witch hunter", 9, 10),
     _board("seer_witch_hunter_idiot", "预女猎白", 4, "seer witch hunter idiot", 12, 13),
     _board("seer_witch_hunter_guard", "预女猎守", 4, "seer witch hunter guard"),
@@ -61,7 +74,46 @@ _BOARDS = (
     _board("bear_invisible_wolf", "熊隐狼", 3, "invisible_wolf bear witch hunter idiot"),
     _board("feral_child", "野孩子", 3, "seer witch hunter idiot feral_child"),
 )
-BOARDS = {board.id: board for board in _BOARDS}
+_CLUB_BOARDS = (
+    _club("half_blood", "预女猎白混", 4, "seer witch hunter idiot half_blood"),
+    _club(
+        "mechanical_wolf_psychic", "机械狼通灵师", 3, "mechanical_wolf psychic witch hunter guard"
+    ),
+    _club("wolf_king_dreamweaver", "狼王摄梦人", 3, "wolf_king seer witch hunter dreamweaver"),
+    _club(
+        "nightmare_dreamweaver", "噩梦之影 梦魇摄梦人", 3, "nightmare seer witch hunter dreamweaver"
+    ),
+    _club("blood_moon_demon_hunter", "血月猎魔", 3, "blood_moon seer witch idiot demon_hunter"),
+    _club("thief_cupid", "盗贼丘比特", 3, "seer witch hunter idiot cupid thief"),
+    _club("eclipse_order_prince", "永序之轮", 3, "eclipse_consort seer witch guard order_prince"),
+    _club("pure_maiden_wolf_witch", "纯白夜影", 3, "wolf_witch pure_maiden witch hunter guard"),
+    _club("masquerade", "假面舞会", 3, "masque seer witch idiot dancer"),
+    replace(
+        _club("cursed_fox_crow", "咒狐乌鸦", 2, "wolf_king seer witch hunter crow cursed_fox"),
+        house={"badge_lost_after": 1},
+    ),
+    replace(
+        _club(
+            "treasure_master",
+            "盗宝大师",
+            3,
+            "wolf_king treasure_master psychic poisoner hunter dreamweaver masked_man",
+        ),
+        house={"first_night_kill": False},
+    ),
+    _club("nightmare_guard", "噩梦之影守卫 梦魇守卫", 3, "nightmare seer witch hunter guard"),
+    _club("lonely_girl", "孤独少女", 4, "seer witch hunter guard half_blood"),
+    _club("pied_piper", "吹笛者", 4, "seer witch hunter guard pied_piper"),
+    replace(
+        _club("idiot_for_ten", "十人预女猎白", 3, "seer witch hunter idiot", 10),
+        variant_of="seer_witch_hunter_idiot",
+    ),
+    _club("seer_witch_idiot", "预女白", 3, "seer witch idiot", 9),
+    _club("bear_witch_hunter", "熊局", 3, "bear witch hunter", 9),
+    _club("invisible_wolf_idiot", "隐狼", 3, "invisible_wolf seer witch hunter idiot"),
+)
+FIRST_BOARDS = {board.id: board for board in _FIRST_BOARDS}
+BOARDS = FIRST_BOARDS | {board.id: board for board in _CLUB_BOARDS}
 
 
 def kinds_in(cards: Cards, roles: RoleSet = ROLES) -> RoleSet:

@@ -2,12 +2,13 @@
 
 import secrets
 from dataclasses import asdict
+from functools import cache
 
 from narrator.common.errors import UserError, unknown
 from narrator.common.text import name_of
 from narrator.game.dealing import draw_spare, shuffled, without
 from narrator.game.engine import Setup
-from narrator.game.rules import FEWEST_PLAYERS, RULE_SETS, Rules
+from narrator.game.rules import FEWEST_PLAYERS, RULE_SETS, Rules, Value
 from narrator.roles import definitions_for
 from narrator.roles.boards import (
     BOARDS,
@@ -19,20 +20,37 @@ from narrator.roles.boards import (
     with_villagers,
 )
 from narrator.script.pack import load_script
-from narrator.settings.schema import Config
+from narrator.settings.schema import Config, OwnBoard
 
 # A shorter list of roles, with no number of players, is taken to leave its Villagers out.
 _FEWEST_ROLES_OF_A_WHOLE_DECK = 6
+_THIEFS_RULE = "thief_must_take_wolf"
+_BY_NAME = BOARDS | {name: b for b in BOARDS.values() for name in (b.chinese, *b.aliases)}
 
 
 def rule_set_for(config: Config) -> str:
-    own = config.boards.get(config.board or "")
-    return config.rules or (own and own.rules) or "classic"
+    return named_rule_set(config) or "classic"
+
+
+def named_rule_set(config: Config) -> str | None:
+    """The host's, or else the board's."""
+    board = _chosen_board(config)
+    return config.rules or (board.rules if board else None)
+
+
+def house_rules_for(config: Config) -> dict[str, Value]:
+    board = _chosen_board(config)
+    return {**(board.house if board else {}), **config.house}
 
 
 def rules_for(config: Config) -> Rules:
-    own = config.boards.get(config.board or "")
-    return RULE_SETS[rule_set_for(config)].changed((own.house if own else {}) | config.house)
+    return RULE_SETS[rule_set_for(config)].changed(house_rules_for(config))
+
+
+def _chosen_board(config: Config) -> Board | OwnBoard | None:
+    if not config.board:
+        return None
+    return config.boards.get(config.board) or _shipped_board(config.board, config.players)
 
 
 def rematch_settings(config: Config, setup: Setup) -> dict[str, object]:
@@ -52,6 +70,11 @@ def rematch_settings(config: Config, setup: Setup) -> dict[str, object]:
         return settings
     played = asdict(setup.rules).items()
     differences = {name: dict(played - asdict(rules).items()) for name, rules in RULE_SETS.items()}
+    if "thief" not in setup.cards:
+        # A game saved before there was a Thief has the default for his rule, which nobody chose.
+        for different in differences.values():
+            if different.get(_THIEFS_RULE) == getattr(Rules(), _THIEFS_RULE):
+                del different[_THIEFS_RULE]
     nearest = min(differences, key=lambda name: len(differences[name]))
     return settings | {"rules": nearest, "house": differences[nearest]}
 
@@ -64,18 +87,24 @@ def board_named(name: str, config: Config) -> Board:
                 f"{own.place}.players: is {own.players}, but there are {seats} roles; "
                 "raise it or leave it out"
             )
-        return Board(name, "", (own.players or seats,), own.roles)
-    boards = BOARDS | {board.chinese: board for board in BOARDS.values()}
-    if found := boards.get(name) or _board_titled(name):
+        return Board(name, "", (own.players or seats,), own.roles, own.rules, own.house)
+    if found := _shipped_board(name, config.players):
         return found
-    raise UserError(unknown("board", name, [*config.boards, *boards]))
+    raise UserError(unknown("board", name, [*config.boards, *_BY_NAME]))
 
 
-def _board_titled(name: str) -> Board | None:
-    """By its English title, as in "Wolf King and Guard"."""
+def _shipped_board(name: str, players: int | None) -> Board | None:
+    if not (board := _BY_NAME.get(name) or _by_title().get(name)):
+        return None
+    variants = (b for b in BOARDS.values() if b.variant_of == board.id and players in b.sizes)
+    return next(variants, board)
+
+
+@cache
+def _by_title() -> dict[str, Board]:
+    """By their English titles, as in "Wolf King and Guard"."""
     script = load_script("en")
-    titles = {name_of(script.term(f"board.{board.id}")): board for board in BOARDS.values()}
-    return titles.get(name)
+    return {name_of(script.term(f"board.{board.id}")): board for board in BOARDS.values()}
 
 
 def cards_for(config: Config) -> Cards | None:
