@@ -37,8 +37,8 @@ def test_scenario_plays_alike_in_every_language(scenario):
 
 
 def test_every_role_has_scenarios():
-    titled = {scenario.title.partition(":")[0] for scenario in FILES["village"] + FILES["wolves"]}
-    assert titled == set(ROLES)
+    files = [FILES[name] for name in FILES if name.startswith(("village", "wolves", "third"))]
+    assert {scenario.title.partition(":")[0] for file in files for scenario in file} == set(ROLES)
 
 
 VALUES = [(key, spelt(value)) for key in SETTINGS for value in SETTINGS[key]]
@@ -60,7 +60,7 @@ def test_the_lot_has_candidates_speak_in_either_direction():
 
 @pytest.mark.parametrize(("key", "value"), [value for value in VALUES if value != BY_LOT])
 def test_each_value_of_each_setting_has_a_scenario_that_no_other_value_passes(key, value):
-    own = [s for s in FILES["settings"] if s.title.partition(":")[0] == f"{key}={value}"]
+    own = [s for s in SCENARIOS if s.title.partition(":")[0] == f"{key}={value}"]
     assert own
     for scenario in own:
         for other in {other for name, other in {*VALUES} - {BY_LOT} if name == key} - {value}:
@@ -79,6 +79,8 @@ def test_each_value_of_each_setting_has_a_scenario_that_no_other_value_passes(ke
         ("unsaid dawn.wake", "night"),
         ("night", "dead 2"),
         ("exile.vote order 1 2",),
+        ("wolves.kill offers 2 pass",),
+        ("wakes wolves seer",),
         ("exile.vote >> 1", "night"),
     ],
 )

@@ -1,16 +1,19 @@
 """Plays a scenario through the JSON moderator, in this process.
 
 A scenario is a `# title`, a `deal SEATS: ROLES` (villagers fill the rest), perhaps
-`rules NAME KEY=VALUE...`, and steps parted by `;` or line ends. Each step waits for its line, but
-never past a nightfall. Meanwhile every question gets the idlest answer.
+`rules NAME KEY=VALUE...` (where `spare=seer,witch` names the spare cards), and steps parted by `;`
+or line ends. Each step waits for its line, but never past a nightfall. Meanwhile every question
+gets the idlest answer.
 
     ASK > ANSWER      answer the next such question; `ASK@3` waits until seat 3 is asked
     ASK ! ANSWER      that answer is refused
     ASK >> 5 1:2      a run of such questions: seat 1 answers 2, and all others 5 (by default, idly)
     ASK order 4 5 6   a run of such questions goes to these seats
+    ASK offers 4 pass the next such question has just these choices; a later step may answer it
     ID = VALUE        the next such event or secret has this value; `ID@3` goes to seat 3 alone
     says ID           this line is spoken
     no ID, unsaid ID  no such question, event or secret, or no such line, before the next step
+    wakes guard seer  from here until dawn, just these are told to wake, in this order
     night             the next night falls; a scenario starts in the first
     dead 3 5          these are all the deaths that have been announced
 """
@@ -70,10 +73,12 @@ def play(scenario, language="en"):
 
 
 def idlest(ask):
-    """Cupid, who cannot pass, joins the last two seats."""
+    """Of those who cannot pass, Cupid and the Piper name the last two seats."""
     choices = ask["choices"]
-    forced = "{} {}".format(*choices[-2:]) if ask["id"] == "cupid.lovers" else choices[0]
-    return next((word for word in ("done", "pass", "no") if word in choices), forced)
+    if ask["id"] in ("cupid.lovers", "pied_piper.charm"):
+        return " ".join(map(str, choices[-2:]))
+    idle = ("done", "pass", "no", "villager", "werewolf")
+    return next((word for word in idle if word in choices), choices[0])
 
 
 def value_of(line):
@@ -125,6 +130,12 @@ class Table:
             yield from self._wait("night", "event")
         elif first == "says":
             yield from self._wait(second, "say")
+        elif first == "wakes":
+            start = len(self.lines)
+            yield from self._wait("dawn.wake", "say")
+            said = [line.get("id", "") for line in self.lines[start:-1]]
+            woken = [name.removesuffix(".wake") for name in said if name.endswith(".wake")]
+            self._compare(" ".join(woken), " ".join((second, *rest)))
         elif first == "dead":
             dead = sorted(line["seat"] for line in self.lines if line.get("id") == "died")
             self._compare(" ".join(map(str, dead)) or "none", " ".join((second, *rest)))
@@ -136,6 +147,9 @@ class Table:
             line = yield
             self._compare(line["type"] == "refused", second == "!")
             self._unread = line if second == ">" else None
+        elif second == "offers":
+            self._unread = yield from self._wait(first, "ask")
+            self._compare(" ".join(map(str, self._unread["choices"])), given)
         elif second == "order":
             self._compare(" ".join((yield from self._run_of(first, {}))), given)
         else:
