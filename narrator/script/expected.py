@@ -7,6 +7,8 @@ from narrator.game.cues import Ask, AskKind
 # Several questions share each of these topics. Any other topic is a question's id.
 SPEECH, VOTE, VOTE_RESULT, READY, MENU = "speech", "vote", "vote.result", "ready", "menu"
 DISCUSSION = "discussion"
+OBJECT = "object"  # A player says this to show a card in the pause before an exile.
+EVERYONE = "everyone"  # It stands for all the seats on offer, where all may be named.
 LIST_WORDS = ("done", "pass", "no", "yes")  # A list of seats may be answered with these too.
 _SPEECH_KINDS = (AskKind.SPEECH, AskKind.LAST_WORDS)
 

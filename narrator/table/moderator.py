@@ -24,6 +24,7 @@ from narrator.saving.evenings import scenes_for
 from narrator.saving.session import Session
 from narrator.script.lines import PublicLine
 from narrator.script.scenes import Scenes
+from narrator.table.day.objection import Objection
 from narrator.table.day.open_discussion import OpenDiscussion
 from narrator.table.day.questions import DayQuestions
 from narrator.table.day.speeches import Speeches
@@ -235,6 +236,8 @@ class Moderator:
                 return self._speeches.answer(ask)
             case AskKind.DISCUSSION:
                 return self._discussion.answer(ask)
+            case AskKind.OBJECTION:
+                return Objection(self._conversation, self._game, ask).answer()
             case _:
                 return self._questions.answer(ask)
 

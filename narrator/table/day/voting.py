@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from narrator.game.answers import Refused
 from narrator.game.cues import HANDS, Answer, Ask, LineKind, Say, Seats, say
-from narrator.game.vote import EXILE_RUNOFF, EXILE_VOTE
+from narrator.game.vote import EXILE_POLLS
 from narrator.script.expected import VOTE, VOTE_RESULT
 from narrator.table.day.own_ballots import OwnBallots
 from narrator.table.day.questions import DayQuestions
@@ -15,7 +15,6 @@ from narrator.table.public_game import PublicGame
 
 # A show of hands is read back by the line for no leader, for one, or for several.
 _READ_BACKS = ("read_back.vote.nobody", "read_back.vote.leader", "read_back.vote.tie")
-_EXILES = (EXILE_VOTE, EXILE_RUNOFF)
 
 
 def _read_back_line(hands: Answer) -> Say:
@@ -88,7 +87,7 @@ class Voting:
             numbers=self._room.players,
             check=check,
             several=True,
-            is_read_back=ask.id in _EXILES,
+            is_read_back=ask.id in EXILE_POLLS,
             of_game=True,
         )
         asked = replace(question.expected(self._room.players), words=("pass", "tie"))
@@ -97,7 +96,7 @@ class Voting:
                 who_tied = list_question(self._room, say("vote.who_tied"), VOTE_RESULT)
                 who_tied.words += ("tie",)
                 answer = leaders(SeatList(self._conversation, leaders).collect(who_tied))
-            is_exile = ask.id in _EXILES and len(answer.seats) == 1
+            is_exile = ask.id in EXILE_POLLS and len(answer.seats) == 1
             if reply.sure and not is_exile and self._game.can_take_back(answer):
                 return answer
             agreed = self._conversation.read_back(

@@ -217,6 +217,8 @@ class Asking:
                 return self._key(event)
             case Tapped() | HostAnswered() if reply := self._pages.reply_to(event):
                 return self._answer(reply)
+            case Noted(answer) | Heard(answer) if self._is_talk(Answer.of(answer)):
+                pass
             case Noted(answer) if not is_command(Answer.of(answer).word):
                 self._noted = Answer.of(answer)
                 self._devices.loudspeaker.sound("accepted")
@@ -224,16 +226,27 @@ class Asking:
                 return self._heard(Reply(Answer.of(answer), spoken=True, sure=sure))
             case Heard(answer, str(rival)):
                 self._ask_which(Answer.of(answer), Answer.of(rival))
-            case Unclear():
+            case Unclear() if self._minds_misses:
                 raise self._miss()
         return None
+
+    def _is_talk(self, heard: Answer) -> bool:
+        return self._question.ignores(Reply(heard, spoken=True))
+
+    @property
+    def _minds_misses(self) -> bool:
+        return self._question.most_misses is None or self._failures < self._question.most_misses
 
     def _alarm(self, timer: Timer) -> Reply | None:
         if timer.next_alarm():
             return None
+        if timer.grace_seconds and not timer.warnings and self._room.inputs.keys.unfinished():
+            timer.seconds_left, timer.grace_seconds = timer.grace_seconds, 0
+            return None
         self._stop_listening()
         if not timer.warnings:
-            self._room.say("timer.up")
+            if not timer.ends_quietly:
+                self._room.say("timer.up")
             return Reply(Answer("done"))
         self._room.announcer.say(time_left(timer.warnings.pop(0)))
         return None
@@ -280,6 +293,8 @@ class Asking:
     def _answer(self, reply: Reply) -> Reply | None:
         question, word = self._question, reply.answer.word
         offered = (*question.words, *question.calls)
+        if question.ignores(reply):
+            return None
         if is_command(word) and word not in offered:
             self._suspend()
             if not (chosen := self._obey(reply.answer, question)):

@@ -16,6 +16,7 @@ HOST_ANSWERS = {
     "speech": ("done",),
     "discussion": ("done",),
     "gather": ("done",),
+    "objection": (),
     "paused": ("resume",),
     "list": ("done",),
     "result": ("pass", "roll_call"),

@@ -27,6 +27,8 @@ class Timer:
     warnings: list[int]  # The room is told when this many seconds are left, the most first.
     extra_seconds: int = 30  # Asking for more time adds this much.
     save: Callable[[float], None] = lambda _: None  # It is given the seconds that are left.
+    ends_quietly: bool = False  # The room is not told that the time is up.
+    grace_seconds: float = 0  # An entry that is still being keyed at the end gets this long, once.
     _unsaved_seconds: float = 0
 
     def next_alarm(self) -> float:
@@ -70,7 +72,10 @@ class Question:
     words: tuple[str, ...] = ()
     numbers: int = 0  # This is the highest number that may be said.
     check: Callable[[Reply], Answer] | None = None  # By default, any of the words is accepted.
+    ignores: Callable[[Reply], bool] = lambda _: False  # Such a reply gets no sound and no word.
+    most_misses: int | None = None  # After this many, unclear speech is taken for table talk.
     several: bool = False
+    beside_seats: tuple[str, ...] = ()  # These of its words may come with a seat.
     takes_names: bool = True  # It is false where a number is a count or an item, and not a seat.
     takes_text: bool = False  # Whatever is typed on the terminal answers it.
     is_list: bool = False  # Several seats are usual, so a pause after one does not end the answer.
@@ -110,7 +115,7 @@ class Question:
             labels,
             self.corrects,
             self.is_list,
-            beside_seats=("done",) if self.is_list else (),
+            beside_seats=("done",) if self.is_list else self.beside_seats,
             is_read_back=self.is_read_back,
             takes_names=self.takes_names,
         )
