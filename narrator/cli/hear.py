@@ -50,7 +50,7 @@ def command(config: Config, question: str, seats: int | None, files: tuple[str, 
     """
     from narrator.devices.hearing.model import model_folder
 
-    questions = sample_questions(seats or len(config.names) or MOST_PLAYERS)
+    questions = sample_questions(seats or len(config.names) or MOST_PLAYERS, config.registry)
     by_name = {name_of(name): expected for name, expected in questions.items()}
     if not (expected := by_name.get(name_of(question))):
         raise UserError(unknown("question", question, questions))

@@ -5,10 +5,13 @@ from dataclasses import replace
 from narrator.game.cues import PASS, Answer
 from narrator.game.discussion import DIRECTIONS
 from narrator.game.night import waking_order
+from narrator.game.role import Registry
 from narrator.roles import REGISTRY
 from narrator.script.expected import (
     DISCUSSION,
+    EVERYONE,
     LIST_WORDS,
+    OBJECT,
     READY,
     SPEECH,
     VOTE,
@@ -17,12 +20,13 @@ from narrator.script.expected import (
 )
 
 _YES_NO = ("yes", "no")
-_POLLS = ("sheriff.vote", "sheriff.runoff", "exile.vote", "exile.runoff")
-_SPEECHES = ("command", "speech", "runoff.speech", "last_words")
+_POLLS = ("sheriff.vote", "sheriff.runoff", "exile.vote", "exile.runoff", "exile.revote")
+_SPEECHES = ("command", "speech", "runoff.speech", "last_words", "order_prince.speech")
+_YES_NO_ASKS = ("confirm", "death.bomb", "witch.save", "treasure_master.survive")
 _VOLUNTEERS = ("sheriff.candidates", "sheriff.withdraw")
 
 
-def sample_questions(players: int) -> dict[str, Expected]:
+def sample_questions(players: int, registry: Registry = REGISTRY) -> dict[str, Expected]:
     """`seat`, `seats`, `yes-no`, `command`, a show of hands' result, and every ask id."""
 
     def seat(*topics: str, words: tuple[str, ...] = ("pass",)) -> Expected:
@@ -37,7 +41,7 @@ def sample_questions(players: int) -> dict[str, Expected]:
 
     result = replace(seat(VOTE_RESULT, VOTE, words=("pass", "tie", "roll_call")), several=True)
     speech = Expected((SPEECH,), calls=("done", "pass", "explode", "duel"), players=players)
-    turns = [turn for _, turn in waking_order(REGISTRY).values()]
+    turns = [turn for _, turn in waking_order(registry).values()]
     at_night = [question.id for turn in turns for question in turn.questions if question.picks]
     return {
         "seat": seat(VOTE),
@@ -54,7 +58,11 @@ def sample_questions(players: int) -> dict[str, Expected]:
         **{
             ask: seats(ask) for ask in (*_VOLUNTEERS, "deal.seats", "cupid.lovers", "magician.swap")
         },
-        **{ask: only(ask, _YES_NO) for ask in ("confirm", "death.bomb", "witch.save")},
+        "scapegoat.ban": seats("scapegoat.ban", words=(*LIST_WORDS, EVERYONE)),
+        "order_prince.cancel": replace(
+            seat("order_prince.cancel", words=(OBJECT, "no")), beside_seats=(OBJECT,)
+        ),
+        **{ask: only(ask, _YES_NO) for ask in _YES_NO_ASKS},
         "sheriff.direction": only("sheriff.direction", DIRECTIONS),
         "deal.ready": only(READY, ("done",)),
     }
