@@ -11,7 +11,7 @@ from narrator.game.story import story
 from narrator.script.lines import PublicLine
 from narrator.script.names import Names, split_names
 from narrator.script.wording import Script
-from narrator.settings.dealer import cards_for
+from narrator.settings.dealer import cards_for, players_for
 from narrator.settings.layers import changed
 from narrator.settings.schema import Config
 from narrator.table.ports import Sound
@@ -41,7 +41,7 @@ def moments(config: Config, script: Script) -> list[Moment]:
         house = {"sheriff": False} | config.house
         config = changed(config, roles=_SHORT_DECK, players=len(_SHORT_DECK), house=house)
     names = Names.read(config.names or split_names(script.term("demo.names")))
-    names = names.for_players(len(cards_for(config) or ()))
+    names = names.for_players(players_for(config))
     table = _DemoTable(changed(config, names=names.entries, **_PLAIN_TABLE), is_short)
     return [script.public("demo.intro", {}), *table.moments(), script.public("demo.outro", {})]
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from narrator.game.abilities import PackMeetsAtNight, WinsWith
+from narrator.game.abilities import PackMeetsAtNight, SpareCards, WinsWith
 from narrator.game.cues import (
     Ask,
     Flow,
@@ -22,7 +22,7 @@ from narrator.game.cues import (
 )
 from narrator.game.facts import Dealt, plan
 from narrator.game.night import turns_of_deck, wakers
-from narrator.game.spare_cards import is_playable
+from narrator.game.spare_cards import is_playable, must_be_seated
 from narrator.game.state import State
 from narrator.game.steps import Step, StepName
 from narrator.game.victory import winners
@@ -48,6 +48,9 @@ def deal(state: State, _: Step) -> Flow[None]:
 
 
 def hand_out_cards(state: State, _: Step) -> Flow[None]:
+    seated = tuple(card for card, role in state.deck.items() if must_be_seated(role))
+    for role, _need in state.deck.abilities(SpareCards):
+        yield say(f"set_aside.{role.id}", roles=seated)
     yield say("deal.cards")
     yield Ask("deal.ready", to=(), words=("done",), secret=False, urgent=True)
     state.forbid_undo()

@@ -21,7 +21,7 @@ class Expected:
     several: bool = False
     calls: tuple[str, ...] = ()  # These answers need the moderator's name before them.
     players: int = 0
-    labels: tuple[tuple[str, int], ...] = ()  # A menu's item may be named instead of numbered.
+    labels: tuple[tuple[str, int | str], ...] = ()  # A menu's item may be named, not numbered.
     corrects: "Expected | None" = None  # A read-back may be told another answer to this question.
     is_list: bool = False  # The answer is usually several seats, with pauses between them.
     secret: bool = False

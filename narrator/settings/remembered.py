@@ -17,6 +17,7 @@ from narrator.common.files import read_text, write_whole
 from narrator.common.text import plain
 
 _VALUES, _NOTES = "remembered.json", "remembered-over.json"
+_OFFERS = "remembered-offers.json"
 
 
 class SettingsFile(NamedTuple):
@@ -54,6 +55,17 @@ def still_in_force(values: Mapping[str, object], file: SettingsFile) -> dict[str
     if edited := {key for key in beaten if now[key]["file"] == notes[key].get("file")}:
         _write(_VALUES, {key: value for key, value in values.items() if key not in edited})
     return {key: value for key, value in values.items() if key not in beaten}
+
+
+def club_answer() -> bool | None:
+    """Whether the table took the club rules, or None if it has never been offered them."""
+    answer = _read(_OFFERS).get("club")
+    return answer if isinstance(answer, bool) else None
+
+
+def remember_club_answer(is_wanted: bool) -> None:
+    """It is no setting, since it must reach neither an earlier release nor a scripted game."""
+    _write(_OFFERS, _read(_OFFERS) | {"club": is_wanted})
 
 
 def _read(name: str) -> dict[str, Any]:

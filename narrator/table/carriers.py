@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 from narrator.game.cues import Seats, Secret, SecretKind
 from narrator.game.role import Registry
 from narrator.game.rules import Rules
+from narrator.game.turns import Turn
 from narrator.game.waves import turns_ever_called
 from narrator.table.devices import Devices
 
@@ -30,12 +31,15 @@ def least_carrier(secret: Secret, *, seat_by_seat: bool) -> Carrier:
 
 def carrier_for_deck(registry: Registry, cards: tuple[str, ...], rules: Rules) -> Carrier:
     """The least that can tell every secret of this deck's nights, under these rules."""
-    needed = [Carrier.COIN]
-    for turn in turns_ever_called(registry, cards, rules):
-        needed += [least_carrier(q.tells, seat_by_seat=False) for q in turn.questions if q.tells]
-        if turn.news:
-            needed.append(least_carrier(turn.news.secret, seat_by_seat=True))
-    return max(needed)
+    turns = turns_ever_called(registry, cards, rules)
+    return max(map(carrier_for_turn, turns), default=Carrier.COIN)
+
+
+def carrier_for_turn(turn: Turn) -> Carrier:
+    needed = [least_carrier(q.tells, seat_by_seat=False) for q in turn.questions if q.tells]
+    if turn.news:
+        needed.append(least_carrier(turn.news.secret, seat_by_seat=True))
+    return max(needed, default=Carrier.COIN)
 
 
 def can_tell(devices: Devices, needed: Carrier, seats: Seats) -> bool:

@@ -51,7 +51,7 @@ class Evening:
     ) -> None:
         self._room, self._journal = room, journal
         self._conversation = Conversation(room)
-        self._preparation = Preparation(self._conversation, self._practise)
+        self._preparation = Preparation(self._conversation, self._practise, is_scripted)
         self._offer = ResumeOffer(self._conversation, sources, is_scripted)
         self.session: Session | None = None  # This is the game in play.
         # These are the real game in play, and any before it that the disk has not yet taken whole.
@@ -98,7 +98,10 @@ class Evening:
             if resumed or isinstance(room.config.deal, tuple):
                 # The same cards are shuffled, since it may be known by now who sat where.
                 room.preferences.change(**rematch_settings(room.config, session.game.setup))
-            room.preferences.change(seed=None)
+            elif room.config.spare and room.config.roles:
+                # The spare cards came on top of the roles, and go back into the deck.
+                room.preferences.change(roles=session.game.setup.cards, players=room.players)
+            room.preferences.change(seed=None, spare=())
             resumed = None
 
     def _play(self, session: Session) -> None:

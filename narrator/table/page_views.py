@@ -1,6 +1,6 @@
 """What the browser pages show beyond the table itself, already worded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -108,6 +108,8 @@ class SetupForm:
     repeatable: tuple[str, ...]  # A deck may hold more than one of each of these roles.
     settings: tuple[Setting, ...]
     house_rules: tuple[Setting, ...]
+    spare_cards: dict[str, int] = field(default_factory=dict)  # These roles add cards to a deck.
+    copies: dict[str, tuple[int, int]] = field(default_factory=dict)  # The fewest and the most.
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ def practice_setup(config: Config, real: Setup) -> Setup:
 def practise(conversation: Conversation, session: Session) -> None:
     room = conversation.room
     room.say("practice.begins")
-    moderator = Moderator(conversation, session, left_out=("opening.deck", "opening.rules"))
+    left_out = ("opening.deck", "opening.spare", "opening.rules")
+    moderator = Moderator(conversation, session, left_out=left_out)
     with suppress(DealAbandoned):
         moderator.run(practice=True)
         room.say("practice.reveal")

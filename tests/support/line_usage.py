@@ -11,7 +11,7 @@ from itertools import product
 from typing import get_args
 
 from narrator.box.findings import Status
-from narrator.game.abilities import Claim, Holding, Lends, OwnWin
+from narrator.game.abilities import Claim, Holding, Lends, OwnWin, SpareCards
 from narrator.game.cues import Ask, AskKind, News, PrivateWindow, SecretKind, Whisper
 from narrator.game.discussion import DIRECTIONS, SELF_DESTRUCT_CLAIM
 from narrator.game.effects import SHOOT
@@ -32,6 +32,7 @@ from narrator.script.pack import languages, load_script, shipped_packs
 from narrator.script.source import LINE_TABLES
 from narrator.script.wording import Script
 from narrator.settings.schema import Config
+from narrator.settings.suggestions import LEVELS
 from narrator.table.day.questions import HINTS_BY_WORDS
 from narrator.table.dialogue.host_prompts import HOST_ANSWERS
 from narrator.table.dialogue.menus import (
@@ -43,8 +44,11 @@ from narrator.table.dialogue.menus import (
 )
 from narrator.table.events import Part
 from narrator.table.night.open_wave import LOOK_ALIKES
+from narrator.table.setup.board_menu import BOARD_GROUPS
 from narrator.table.setup.choices import CHOICES
 from narrator.table.setup.menu import CHANGE_MENU, SETUP_MENU
+from narrator.table.setup.role_menu import ROLE_GROUPS
+from narrator.table.setup.rule_menu import RULE_GROUPS
 from narrator.table.sound_rig import MicrophoneWarning
 from tests.support.needs import ROOT
 from tests.support.random_games import Referee
@@ -192,6 +196,7 @@ def _families():
             "refused.{}": [*_given_as("why_not"), *(ask.why_not for ask in asks)]
             + [f"no_{claim}" for claim in claims]
             + [*get_args(NameFault)],
+            "set_aside.{}": [role.id for role, _ in ROLES.abilities(SpareCards)],
             "story.died.{}": REGISTRY.causes,
             "story.{}": [*REGISTRY.actions, SUSPECT, TRUST],
             "win.{}": ways_to_win,
@@ -209,6 +214,8 @@ def _families():
         "terms": {
             "a_role.{}": ROLES,
             "board.{}": BOARDS,
+            "group.{}": [*BOARD_GROUPS, *ROLE_GROUPS, *RULE_GROUPS],
+            "level.{}": LEVELS,
             "brief.{}": ROLES,
             # The host's page offers "earlier" when there are other games to resume.
             "button.{}": [*claims, "earlier", *(word for ask in asks for word in ask.words)]

@@ -64,7 +64,8 @@ def _deck(counts: dict[str, int], form: SetupForm) -> DeckSet | Refusal:
         return "not_a_choice"
     if any(count > 1 and role not in form.repeatable for role, count in counts.items()):
         return "host_deck_repeats"
-    if sum(counts.values()) > (form.players or form.most_players):
+    spare = sum(extra for role, extra in form.spare_cards.items() if counts.get(role))
+    if sum(counts.values()) - spare > (form.players or form.most_players):
         return "host_deck_too_large"
     return DeckSet(tuple(role for role in roles for _ in range(counts.get(role, 0))))
 

@@ -8,6 +8,7 @@ from narrator.script.lines import PrivateLine
 from narrator.script.sentences import ABOUT
 from narrator.table.dialogue.commands import DealAbandoned, adjust_sound
 from narrator.table.dialogue.conversation import Conversation
+from narrator.table.dialogue.long_menus import Item, pick_item
 from narrator.table.dialogue.question import Question
 
 GAME_MENU = (
@@ -120,8 +121,8 @@ def _question_menu(conversation: Conversation) -> Answer | None:
         day = conversation.pick(say("menu.which_day"), days) if days else None
         return Answer("last_vote", (day,)) if day else None
     if view and item == ABOUT:
-        roles = dict(enumerate(dict.fromkeys(view.cards), 1))
-        names = {number: room.script.term(f"role.{role}") for number, role in roles.items()}
-        number = conversation.pick(say("menu.which_role"), names)
-        return Answer(f"{ABOUT} {roles[number]}") if number else None
+        roles = enumerate(dict.fromkeys(view.cards), 1)
+        items = [Item(role, number, room.script.term(f"role.{role}")) for number, role in roles]
+        picked = pick_item(conversation, say("menu.which_role"), items)
+        return Answer(f"{ABOUT} {picked.id}") if picked else None
     return Answer(item) if item else None

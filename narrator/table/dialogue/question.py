@@ -81,6 +81,7 @@ class Question:
     is_list: bool = False  # Several seats are usual, so a pause after one does not end the answer.
     is_read_back: bool = False  # The answer is read back, or is itself a reply to a read-back.
     labels: Mapping[int, str] = field(default_factory=dict)  # A number may be said by its label.
+    named_words: Mapping[str, str] = field(default_factory=dict)  # Each name gives its word.
     corrects: Expected | None = None  # "No, seven" gives a new answer to this.
     keys: Mapping[str, str] = field(default_factory=dict)  # For example, "" is OK by itself.
     calls: tuple[str, ...] = ()  # These answers need the moderator's name before them.
@@ -104,7 +105,9 @@ class Question:
     of_game: bool = False  # Its line belongs in the transcript.
 
     def expected(self, players: int) -> Expected:
-        labels = tuple((words_only(label), number) for number, label in self.labels.items())
+        named: list[tuple[str, int | str]] = [(label, n) for n, label in self.labels.items()]
+        named += self.named_words.items()
+        labels = tuple((words_only(name), meaning) for name, meaning in named)
         return Expected(
             self.topics,
             self.words,

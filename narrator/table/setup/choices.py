@@ -1,19 +1,14 @@
-"""Choosing one setting from a list: a house rule, a pack, a language, or how the table plays."""
+"""Choosing one setting from a list: a rule set, a pack, a language, or how the table plays."""
 
 from pathlib import Path
 
-from narrator.game.cues import say
-from narrator.game.relevant_rules import relevant_rules
-from narrator.game.rules import RULE_SETS, SETTINGS, spelt
-from narrator.roles import ROLES
-from narrator.roles.boards import kinds_in
+from narrator.game.rules import RULE_SETS, Value, spelt
 from narrator.script.pack import languages, shipped_packs
 from narrator.script.wording import Script
-from narrator.settings.dealer import rules_for
+from narrator.settings.remembered import club_answer, remember_club_answer
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.menus import pick_label
 from narrator.table.room import Room
-from narrator.table.setup.deck import cards_if_legal
 
 CHOICES: dict[str, tuple[str | bool, ...]] = {
     "rules": tuple(RULE_SETS),
@@ -33,41 +28,18 @@ def label_of(script: Script, value: str | bool) -> str:
     return script.term(f"value.{spelt(value)}" if isinstance(value, bool) else f"option.{value}")
 
 
-def house_rules_that_matter(room: Room) -> list[str]:
-    deck = kinds_in(cards) if (cards := cards_if_legal(room)) else ROLES
-    return relevant_rules(ROLES, deck, rules_for(room.config))
-
-
 def choose_setting(conversation: Conversation, key: str) -> None:
     term, values = conversation.room.script.term, CHOICES[key]
     labels = [label_of(conversation.room.script, value) for value in values]
     if (index := pick_label(conversation, term(f"menu.{key}"), labels)) is not None:
-        preferences = conversation.room.preferences
-        apply = preferences.keep if key == "blind" else preferences.change
-        apply(**{key: values[index]})
+        set_choice(conversation.room, key, values[index])
 
 
-def choose_house_rule(conversation: Conversation) -> None:
-    """A rule keeps its number whatever the deck. Its value is said only once it is picked."""
-    room, term = conversation.room, conversation.room.script.term
-    rules, relevant = rules_for(room.config), house_rules_that_matter(room)
-    keys = {number: key for number, key in enumerate(SETTINGS, 1) if key in relevant}
-    labels = {number: term(f"setting.{key}") for number, key in keys.items()}
-    with_values = {
-        number: term(
-            "menu.house_item",
-            label=labels[number],
-            value=room.script.rule_value(key, getattr(rules, key)),
-        )
-        for number, key in keys.items()
-    }
-    if number := conversation.pick(
-        say("menu.topic", label=term("menu.house")), labels, with_values
-    ):
-        key = keys[number]
-        values = [room.script.rule_value(key, value) for value in SETTINGS[key]]
-        if (index := pick_label(conversation, with_values[number], values)) is not None:
-            room.preferences.change(**{key: SETTINGS[key][index]})
+def set_choice(room: Room, key: str, value: Value) -> None:
+    apply = room.preferences.keep if key == "blind" else room.preferences.change
+    apply(**{key: value})
+    if key == "rules" and value != "club" and club_answer():
+        remember_club_answer(False)
 
 
 def choose_speech_length(conversation: Conversation) -> None:

@@ -1,15 +1,26 @@
-"""Choosing the cards: a board, a role more or less, and what a new number of players does."""
-
-from collections.abc import Callable
+"""Changing the cards: which decks are allowed, and what a new number of players does."""
 
 from narrator.common.errors import UserError
+from narrator.game.abilities import SpareCards
 from narrator.game.cues import Say, say
-from narrator.roles import REGISTRY, ROLES
-from narrator.roles.boards import BOARDS, Board, Cards, check_cards, default_cards, with_villagers
-from narrator.settings.dealer import board_named, cards_for, rules_for
+from narrator.roles.boards import (
+    BOARDS,
+    FIRST_BOARDS,
+    Board,
+    Cards,
+    check_cards,
+    default_cards,
+    seats_for,
+    with_villagers,
+)
+from narrator.settings.dealer import (
+    board_named,
+    cards_for,
+    house_rules_for,
+    named_rule_set,
+    rules_for,
+)
 from narrator.settings.schema import Config
-from narrator.table.dialogue.conversation import Conversation
-from narrator.table.dialogue.menus import pick_label
 from narrator.table.room import Room
 
 
@@ -21,16 +32,25 @@ def cards_if_legal(room: Room) -> Cards | None:
         return None
 
 
+def seats_of(room: Room, cards: Cards) -> int:
+    return seats_for(cards, room.config.registry.roles)
+
+
+def specials_of(room: Room, cards: Cards) -> Cards:
+    return tuple(card for card in cards if card != room.config.registry.filler)
+
+
 def drop_deck(room: Room, **settings: object) -> None:
     """Go back to the default deal, unless the settings name another."""
     deal = "cards" if room.config.deal == "cards" else "box"
+    room.preferences.return_rules()
     room.preferences.change(**{"board": None, "roles": (), "spare": (), "deal": deal, **settings})
 
 
 def resize(room: Room, players: int) -> Say | None:
     """Keep as much of the deck as the new number allows. Returns what became of it."""
     config, cards = room.config, cards_for(room.config)
-    if not cards or len(cards) == players:
+    if not cards or seats_of(room, cards) == players:
         room.preferences.change(players=players)
         return None
     if config.board:
@@ -40,99 +60,48 @@ def resize(room: Room, players: int) -> Say | None:
             return say("deck.board_kept", board=board_title(room, board))
         drop_deck(room, players=players)
         return say("deck.board_dropped", board=board_title(room, board), count=players)
-    is_usual = sorted(cards) == sorted(default_cards(len(cards)))
-    if not is_usual and take_cards(room, _specials(cards), players):
+    is_usual = sorted(cards) == sorted(default_cards(seats_of(room, cards)))
+    if not (is_usual or fault_in(room, specials := specials_of(room, cards), players)):
+        take_cards(room, specials, players)
         return say("deck.roles_kept")
     drop_deck(room, players=players)
     return say("deck.usual" if is_usual else "deck.roles_dropped", count=players)
 
 
-def all_boards(config: Config) -> list[Board]:
-    return [board_named(name, config) for name in dict.fromkeys([*BOARDS, *config.boards])]
-
-
-def choose_board(conversation: Conversation) -> None:
-    room = conversation.room
-    config, term = room.config, room.script.term
-
-    def size(board: Board) -> int:
-        return (
-            config.players if config.players and config.players in board.sizes else board.sizes[0]
-        )
-
-    boards = all_boards(config)
-    labels = [term("menu.board_item", label=board_title(room, b), count=size(b)) for b in boards]
-    index = pick_label(conversation, term("menu.board"), [term("option.default_deal"), *labels])
-    if index == 0:
-        drop_deck(room)
-    elif index:
-        drop_deck(room, board=boards[index - 1].id, players=size(boards[index - 1]))
-
-
-def add_roles(conversation: Conversation) -> None:
-    """Each takes the place of a Villager."""
-    room = conversation.room
-    while role := _pick_role(
-        conversation, "menu.add_role", lambda role, cards: ROLES[role].many or role not in cards
-    ):
-        specials = (*_specials(_cards(room)), *_with_partner(role))
-        if len(specials) > room.players:
-            room.say("deck.full")
-        elif take_cards(room, specials, room.players):
-            room.say("deck.added", roles=_with_partner(role))
-        else:
-            room.say("deck.too_many_wolves")
-
-
-def remove_roles(conversation: Conversation) -> None:
-    """A Villager takes the place of each."""
-    room = conversation.room
-    while role := _pick_role(conversation, "menu.remove_role", lambda role, cards: role in cards):
-        specials = list(_specials(_cards(room)))
-        for gone in _with_partner(role):
-            specials.remove(gone)
-        if take_cards(room, tuple(specials), room.players):
-            room.say("deck.removed", roles=_with_partner(role))
-        else:
-            room.say("deck.needs_wolf")
-
-
-def _pick_role(
-    conversation: Conversation, title: str, is_offered: Callable[[str, Cards], bool]
-) -> str | None:
-    """A role keeps its number in both menus, however the deck changes."""
-    term, cards = conversation.room.script.term, _cards(conversation.room)
-    roles = dict(enumerate(_specials(tuple(ROLES)), 1))
-    items = {n: term(f"role.{role}") for n, role in roles.items() if is_offered(role, cards)}
-    number = conversation.pick(say("menu.topic", label=term(title)), items)
-    return roles[number] if number else None
-
-
-def _cards(room: Room) -> Cards:
-    return cards_for(room.config) or ()
-
-
-def _specials(cards: Cards) -> Cards:
-    return tuple(card for card in cards if card != REGISTRY.filler)
-
-
-def _with_partner(role: str) -> Cards:
-    return tuple(filter(None, (role, ROLES[role].partner)))
-
-
-def take_cards(room: Room, specials: Cards, players: int) -> bool:
-    """Returns False, and changes nothing, if they make no legal deal for that many players."""
-    config, cards = room.config, with_villagers(specials, players)
+def fault_in(room: Room, specials: Cards, players: int) -> Say | None:
+    """Why these cards, with Villagers for the other seats, make no deal for that many players."""
+    roles = room.config.registry.roles
+    if seats_of(room, specials) > players:
+        return say("deck.full")
+    for card in dict.fromkeys(specials):
+        if roles[card].partner not in ("", *specials):
+            return say("host.needs_partner")
+        if (copies := roles[card].copies) and not copies[0] <= specials.count(card) <= copies[1]:
+            return say("deck.copies", role=card, fewest=copies[0], most=copies[1])
+    if not any(roles[card].side == "wolf" for card in specials):
+        return say("deck.needs_wolf")
     try:
-        check_cards(cards, rules_for(config))
+        check_cards(with_villagers(specials, players, roles), rules_for(room.config), roles)
     except UserError:
-        return False
-    if len(cards) != players:
-        return False
-    if own := config.boards.get(config.board or ""):  # Its rules stay when its cards change.
-        room.preferences.change(rules=config.rules or own.rules, house=own.house | config.house)
+        if with_spare := tuple(card for card in specials if roles[card].get(SpareCards)):
+            return say("deck.cannot_spare", roles=with_spare)
+        return say("deck.too_many_wolves")
+    return None
+
+
+def take_cards(room: Room, specials: Cards, players: int) -> None:
+    """They must have no fault. A board's rules stay when its cards change."""
+    config = room.config
+    rule_set, house = named_rule_set(config), house_rules_for(config)
+    cards = with_villagers(specials, players, config.registry.roles)
     drop_deck(room, roles=cards, players=players)
-    return True
+    room.preferences.borrow_rules(rule_set, house)
+
+
+def all_boards(config: Config) -> list[Board]:
+    """The host's own come straight after the first boards, where they have always been."""
+    names = dict.fromkeys([*FIRST_BOARDS, *config.boards, *BOARDS])
+    return [board_named(name, config) if name in config.boards else BOARDS[name] for name in names]
 
 
 def board_title(room: Room, board: Board) -> str:

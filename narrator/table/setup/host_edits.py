@@ -1,8 +1,8 @@
 """Changes to the table and the deck that come from the host's page."""
 
 from narrator.common.errors import UserError
-from narrator.game.rules import FEWEST_PLAYERS, SETTINGS, spelt
-from narrator.roles import ROLES
+from narrator.game.cues import Say, say
+from narrator.game.rules import FEWEST_PLAYERS, spelt
 from narrator.script.names import MAX_NAME_CHARACTERS, BadName, Names
 from narrator.settings.dealer import cards_for
 from narrator.settings.layers import changed
@@ -20,6 +20,7 @@ from narrator.table.page_views import SetupForm
 from narrator.table.room import Room
 from narrator.table.setup import choices, deck, host_form
 from narrator.table.setup.seating import Seating
+from narrator.table.setup.suggesting import suggestion_for, take_suggestion
 
 # The table is told of changes once the host has made none for this long.
 _QUIET_SECONDS = 2
@@ -68,19 +69,19 @@ class HostEdits:
                 self._set(key, value)
         self._changed_at = room.now()
         if in_deck := deck.cards_if_legal(room):
-            room.screens.players = len(in_deck)
+            room.screens.players = deck.seats_of(room, in_deck)
         room.screens.update()
 
-    def _refuse(self, line: str, **details: int) -> None:
+    def _refuse(self, why: Say) -> None:
         if phones := self._room.devices.phones:
-            phones.tell_host(self._room.script.public(line, details).text)
+            phones.tell_host(self._room.script.line(why).text)
 
     def _name(self, seat: int, name: str) -> None:
         roster = self._room.roster
         try:
             roster.use(roster.names.with_entry(seat, name.strip() or str(seat)))
         except BadName as bad:
-            self._refuse(f"refused.{bad.fault}", count=MAX_NAME_CHARACTERS)
+            self._refuse(say(f"refused.{bad.fault}", count=MAX_NAME_CHARACTERS))
 
     def _resize(self, players: int) -> None:
         try:
@@ -90,7 +91,7 @@ class HostEdits:
 
     def _remove(self, seats: list[int], seat: int) -> None:
         if len(seats) == FEWEST_PLAYERS:
-            self._refuse("refused.players")
+            self._refuse(say("refused.players"))
             return
         seats.remove(seat)
         self._resize(len(seats))
@@ -111,22 +112,19 @@ class HostEdits:
 
     def _take_deck(self, specials: tuple[str, ...]) -> None:
         room = self._room
-        partners = {ROLES[card].partner for card in specials}
         if not room.players:
-            self._refuse("host.players_first")
-        elif len(specials) > room.players:
-            self._refuse("deck.full")
-        elif not partners <= {None, "", *specials}:
-            self._refuse("host.needs_partner")
-        elif not any(ROLES[card].side == "wolf" for card in specials):
-            self._refuse("deck.needs_wolf")
-        elif not deck.take_cards(room, specials, room.players):
-            self._refuse("deck.too_many_wolves")
+            self._refuse(say("host.players_first"))
+        elif fault := deck.fault_in(room, specials, room.players):
+            self._refuse(fault)
+        else:
+            deck.take_cards(room, specials, room.players)
 
     def _take_board(self, name: str) -> None:
         room = self._room
         if name == host_form.USUAL_DEAL:
             deck.drop_deck(room, players=room.players or None)
+        elif room.players and (level := host_form.SUGGESTED.get(name)):
+            take_suggestion(room, suggestion_for(room, level))
         elif board := host_form.boards_that_fit(room).get(name):
             deck.drop_deck(room, board=name, players=room.players or board.sizes[0])
 
@@ -135,13 +133,13 @@ class HostEdits:
         if key == "speeches":
             choices.set_speech_length(room, int(spelling) if spelling.isdecimal() else None)
             return
-        values = SETTINGS.get(key) or choices.CHOICES[key]
+        values = choices.CHOICES.get(key) or host_form.values_of_rule(key)
         if spelling not in (by_spelling := {spelt(value): value for value in values}):
             return  # The form also shows a value that only a flag or a file can choose.
         setting = {key: by_spelling[spelling]}
         try:
             cards_for(changed(room.config, **setting))
         except UserError:
-            self._refuse("deck.too_many_wolves")
+            self._refuse(say("deck.too_many_wolves"))
         else:
-            room.preferences.change(**setting)
+            choices.set_choice(room, key, by_spelling[spelling])

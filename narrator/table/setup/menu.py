@@ -6,11 +6,13 @@ from functools import partial
 from narrator.game.cues import say
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.menus import choose, sound_menu
-from narrator.table.setup import choices, deck
+from narrator.table.setup import choices
+from narrator.table.setup.board_menu import choose_board
+from narrator.table.setup.rule_menu import choose_house_rule
 
 CHANGE_MENU = (
     *("teach", "names", "players", "add_role", "remove_role", "board", "house", "pack"),
-    *("speeches", "phones", "scores", "forget_names", "all_settings"),
+    *("speeches", "phones", "scores", "forget_names", "all_settings", "suggest"),
 )
 SETUP_MENU = (
     *("players", "board", "rules", "house", "deal", "blind", "station", "sound", "language"),
@@ -51,8 +53,8 @@ class SetupMenu:
     def _actions(self) -> dict[str, Action | None]:
         conversation = self._conversation
         takes_conversation: dict[str, Callable[[Conversation], None]] = {
-            "board": deck.choose_board,
-            "house": choices.choose_house_rule,
+            "board": choose_board,
+            "house": choose_house_rule,
             "pack": choices.choose_pack,
             "speeches": choices.choose_speech_length,
             "language": choices.choose_language,

@@ -1,6 +1,6 @@
 """The first minutes: how many play, what they will play, and whether they are ready."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -13,25 +13,32 @@ from narrator.game.scores import Scoreboard
 from narrator.roles.boards import Cards, in_reading_order, kinds_in
 from narrator.script import scoreboard
 from narrator.script.expected import READY
-from narrator.settings.dealer import cards_for, rules_for
+from narrator.settings.dealer import cards_for, house_rules_for, rule_set_for, rules_for
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.dialogue.question import Question, Reply
 from narrator.table.record_pages import deck_record
 from narrator.table.setup import deck
+from narrator.table.setup.club_offer import ClubOffer
 from narrator.table.setup.host_edits import HostEdits
 from narrator.table.setup.menu import Action, SetupMenu
+from narrator.table.setup.role_menu import add_roles, remove_roles
+from narrator.table.setup.rule_menu import house_rules_that_matter
 from narrator.table.setup.seating import Seating
 from narrator.table.setup.stations import Stations
+from narrator.table.setup.suggesting import offer_suggestions
 from narrator.table.setup.teaching import lesson, teach_keys
 
 _MINUTE = 60
 
 
 class Preparation:
-    def __init__(self, conversation: Conversation, practise: Callable[[], None]) -> None:
+    def __init__(
+        self, conversation: Conversation, practise: Callable[[], None], is_scripted: bool
+    ) -> None:
         self._conversation, self._room, self._practise = conversation, conversation.room, practise
         self.stations, self._seating = Stations(conversation), Seating(conversation)
         self._menu = SetupMenu(conversation, self._own_actions)
+        self._club_offer = ClubOffer(conversation, is_scripted)
         self.scores = Scoreboard()
         self._knows_keys = self._told_deck = False
         self._edits = HostEdits(self._room, self._seating)
@@ -41,6 +48,8 @@ class Preparation:
         """Returns when the room's config names a deck that this table's stations can play."""
         room, self._told_deck = self._room, False
         room.screens.forget_game()
+        if rematch:
+            self._club_offer.withdraw()
         if rematch and (cards := self._cards()):
             self._knows_keys, self._announced = True, self._plan(cards)
             self._seating.seated = room.players
@@ -62,7 +71,7 @@ class Preparation:
         """
         config = self._room.config
         is_needed = config.deal == "cards" or self.stations.own_cards or config.pack
-        return ("opening.deck",) if self._told_deck and not is_needed else ()
+        return ("opening.deck", "opening.spare") if self._told_deck and not is_needed else ()
 
     def _wait_until_ready(self, wants_changes: bool = False) -> None:
         with self._room.host.editing(self._edits):
@@ -81,8 +90,10 @@ class Preparation:
             self._ask_players()
             return False
         self._conversation.sound_check.ask_again_for_earpiece()
-        room.screens.players, room.screens.takes_names = len(cards), True
+        room.screens.players, room.screens.takes_names = deck.seats_of(room, cards), True
         room.screens.update()
+        if self._club_offer.make_if_due() or self._cards() != cards:
+            return False
         self._announce_plan(cards)
         if self._seating.seated != room.players:
             self._seat_players()
@@ -94,7 +105,7 @@ class Preparation:
 
     def _can_start(self) -> bool:
         """The host's page or a player's may have changed something since the table was asked."""
-        if not (cards := self._cards()) or self._seating.seated != len(cards):
+        if not (cards := self._cards()) or self._seating.seated != deck.seats_of(self._room, cards):
             return False
         self._announce_plan(cards)
         self._seating.announce_new_order()
@@ -161,8 +172,8 @@ class Preparation:
                 self._room.announcer.say(outcome)
 
     def _plan(self, cards: Cards) -> list[Say]:
-        script = self._room.script
-        ways = ways_to_win(kinds_in(cards), rules_for(self._room.config))
+        script, config = self._room.script, self._room.config
+        ways = ways_to_win(kinds_in(cards, config.registry.roles), rules_for(config))
         *clauses, last = (script.term(f"win.{way}") for way in ways)
         wins = (
             script.term("list.between_clauses").join(clauses)
@@ -170,16 +181,30 @@ class Preparation:
             + last
         )
         minutes = max(1, round(self.stations.night_seconds(cards) / _MINUTE))
+        spare = len(cards) - deck.seats_of(self._room, cards)
         return [
-            say("setup.plan", roles=in_reading_order(cards), wins=wins),
+            say("setup.plan", roles=in_reading_order(cards, config.registry.roles), wins=wins),
+            *([say("opening.spare", count=spare)] if spare else []),
+            *self._rules_of_the_deck(),
             say("setup.night_length", count=minutes),
         ]
 
+    def _rules_of_the_deck(self) -> Iterator[Say]:
+        """A board or a suggestion may bring rules that nobody at the table has named."""
+        room, script = self._room, self._room.script
+        if rule_set_for(room.config) == "club":
+            yield say("setup.club")
+        named, relevant = room.preferences.without_borrowed_rules(), house_rules_that_matter(room)
+        for key, value in house_rules_for(room.config).items():
+            if key in relevant and key not in named.house:
+                rule, worded = script.term(f"setting.{key}"), script.rule_value(key, value)
+                yield say("setup.board_rule", rule=rule, value=worded)
+
     def _announce_plan(self, cards: Cards) -> None:
         """Only what has changed is said again."""
-        room, plan = self._room, self._plan(cards)
-        ways = ways_to_win(kinds_in(cards), rules_for(room.config))
-        record = deck_record(room, in_reading_order(cards), ways)
+        room, plan, roles = self._room, self._plan(cards), self._room.config.registry.roles
+        ways = ways_to_win(kinds_in(cards, roles), rules_for(room.config))
+        record = deck_record(room, in_reading_order(cards, roles), ways)
         room.screens.show_record(replace(record, winner=room.screens.record.winner))
         news, self._announced = [line for line in plan if line not in self._announced], plan
         room.announcer.recite(news)
@@ -205,7 +230,7 @@ class Preparation:
         def check(reply: Reply) -> Answer:
             if reply.answer.word in ("done", "yes", "pass"):
                 return DONE
-            if reply.answer.word in ("no", "teach", "names", "menu"):
+            if reply.answer.word in ("no", "teach", "names", "suggest", "menu"):
                 return reply.answer
             raise Refused("not_an_answer")
 
@@ -214,7 +239,7 @@ class Preparation:
             cue,
             hint="begin",
             topics=(cue.id, READY),
-            words=("done", "yes", "no", "teach", "names"),
+            words=("done", "yes", "no", "teach", "names", "suggest"),
             check=check,
             keys={"": "done", "1": "done", "0": "no"},
             calls=("menu",),
@@ -234,7 +259,8 @@ class Preparation:
         room = self._room
         if not (cards := self._cards()):
             return
-        room.announcer.recite(lesson(cards, rules_for(room.config)))
+        kinds = kinds_in(cards, room.config.registry.roles)
+        room.announcer.recite(lesson(kinds, rules_for(room.config)))
         is_wanted = self._conversation.confirm(say("practice.offer"), on_ok=NO)
         with room.host.editing(None):
             if is_wanted and (cards := self._cards()) and self.stations.fit(cards):
@@ -244,15 +270,16 @@ class Preparation:
     def _own_actions(self) -> Mapping[str, Action | None]:
         room, conversation = self._room, self._conversation
         cards = deck.cards_if_legal(room)
-        is_seated = cards and len(cards) == self._seating.seated
+        is_seated = cards and deck.seats_of(room, cards) == self._seating.seated
         offered: dict[str, tuple[object, Action]] = {
             "players": (True, self._ask_players),
             "tour": (True, partial(teach_keys, room)),
             "teach": (is_seated, self._teach),
             "names": (is_seated, self._seating.take_names),
             "forget_names": (is_seated and room.roster.names, self._seating.forget_names),
-            "add_role": (is_seated, partial(deck.add_roles, conversation)),
-            "remove_role": (is_seated, partial(deck.remove_roles, conversation)),
+            "add_role": (is_seated, partial(add_roles, conversation)),
+            "remove_role": (is_seated, partial(remove_roles, conversation)),
+            "suggest": (room.players, partial(offer_suggestions, conversation)),
             "pads": (room.devices.pad_count() and room.players, self.stations.bind_pads),
             "phones": (self.stations.can_start_phones, self.stations.start_phones),
             "scores": (

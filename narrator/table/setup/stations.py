@@ -3,13 +3,16 @@
 from urllib.parse import urlsplit
 
 from narrator.common.errors import UserError
-from narrator.game.cues import NO, Phase, say
+from narrator.game.cues import NO, Phase, Seats, say
+from narrator.game.night import turns_of_deck
+from narrator.game.waves import turns_ever_called
 from narrator.settings.dealer import rules_for
-from narrator.table.carriers import Carrier, can_tell, carrier_for_deck
+from narrator.table.carriers import Carrier, can_tell, carrier_for_turn
 from narrator.table.dialogue.conversation import Conversation
 from narrator.table.events import Key
 from narrator.table.night.coin import explain_coin
 from narrator.table.night.length import night_seconds
+from narrator.table.setup.deck import seats_of
 
 _BINDING_SECONDS = 8
 _HTTP_PORT = 80
@@ -31,8 +34,7 @@ class Stations:
 
     def fit(self, cards: tuple[str, ...]) -> bool:
         """Whether these cards can be played here. It says how, if that is not the usual way."""
-        room, seats = self._room, tuple(range(1, len(cards) + 1))
-        need = carrier_for_deck(room.config.registry, cards, rules_for(room.config))
+        room, seats = self._room, tuple(range(1, seats_of(self._room, cards) + 1))
         claimed = self._devices.phone_owners()
         if claimed >= set(seats):  # A phone that is asleep gets its secrets when it wakes.
             self.coin = self.own_cards = False
@@ -40,7 +42,8 @@ class Stations:
         if claimed and not (self._devices.has_working_output or room.authority.has_shared_keys()):
             room.say("phones.not_all", seats=tuple(sorted(set(seats) - claimed)))
             return False
-        if need is not Carrier.COIN and not can_tell(self._devices, need, seats):
+        if untold := self._cannot_tell(cards, seats):
+            room.say("setup.cannot_tell", roles=untold)
             room.say("setup.needs_output")
             return False
         self.coin = not can_tell(self._devices, Carrier.MOTOR, seats)
@@ -53,6 +56,18 @@ class Stations:
             room.say("setup.motor")
         return True
 
+    def _cannot_tell(self, cards: tuple[str, ...], seats: Seats) -> tuple[str, ...]:
+        """The roles that have a secret which neither a coin nor any device here can carry."""
+        config = self._room.config
+        beyond = {
+            turn.id
+            for turn in turns_ever_called(config.registry, cards, rules_for(config))
+            if (need := carrier_for_turn(turn)) is not Carrier.COIN
+            and not can_tell(self._devices, need, seats)
+        }
+        turns = turns_of_deck(config.registry, cards)
+        return tuple(dict.fromkeys(role.id for role, turn in turns if turn.id in beyond))
+
     # Phones
 
     @property
@@ -61,7 +76,7 @@ class Stations:
 
     def offer_phones(self, cards: tuple[str, ...]) -> None:
         """They are offered once in an evening, and only where they would save time."""
-        is_crowded = len(cards) - self._devices.pad_count() > _MOST_SHARING_KEYS
+        is_crowded = seats_of(self._room, cards) - self._devices.pad_count() > _MOST_SHARING_KEYS
         would_help = is_crowded or self.night_seconds(cards) > _LONG_NIGHT_SECONDS
         if would_help and self.can_start_phones and not self._phones_were_offered:
             self._phones_were_offered = True

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from narrator.game.cues import Say, say
 from narrator.game.record import ways_to_win
+from narrator.game.role import RoleSet
 from narrator.game.rules import Rules
-from narrator.roles.boards import kinds_in
 from narrator.table.room import Room
 
 
@@ -17,8 +17,8 @@ def teach_keys(room: Room) -> None:
         room.preferences.take_hint(f"hint.{taught}.keys")
 
 
-def lesson(cards: tuple[str, ...], rules: Rules) -> Iterator[Say]:
+def lesson(deck: RoleSet, rules: Rules) -> Iterator[Say]:
     """Each player is told what his own role does at the deal, so this leaves the roles out."""
     yield from (say("lesson.secret"), say("lesson.night"), say("lesson.day"))
-    for way in ways_to_win(kinds_in(cards), rules):
+    for way in ways_to_win(deck, rules):
         yield say(f"lesson.win.{way}")

@@ -11,7 +11,18 @@ let draft = null; // This holds a count for each role, from the first change unt
 
 const boxCounts = () => Object.fromEntries(form.roles.map((role) => [role.id, role.count]));
 const counts = () => Object.fromEntries(form.roles.map(({ id, count }) => [id, draft?.[id] ?? count]));
-const spareSeats = () => Object.values(counts()).reduce((left, count) => left - count, form.players || form.most_players);
+
+// How many Villagers a deck has room for. Some roles add spare cards, which go to no seat.
+const roomLeft = (deck = counts()) =>
+  Object.entries(deck).reduce((left, [id, count]) => left - count + (count ? form.spare_cards[id] ?? 0 : 0), form.players || form.most_players);
+
+const limits = (id) => form.copies[id] ?? [1, form.repeatable.includes(id) ? Infinity : 1];
+
+// A role that is dealt several times steps from none to its fewest, and back.
+function stepped(id, by) {
+  const [count, [fewest]] = [counts()[id] + by, limits(id)];
+  return { ...counts(), [id]: count >= fewest ? count : by > 0 ? fewest : 0 };
+}
 
 function setDraft(wanted) {
   draft = wanted;
@@ -29,7 +40,7 @@ const drawCards = rows(cards, (role) => role.id, ({ id }) => {
 });
 
 function roleRow({ id }) {
-  const change = (by) => setDraft({ ...counts(), [id]: counts()[id] + by });
+  const change = (by) => setDraft(stepped(id, by));
   const [fewer, more] = [stepper(() => change(-1), "−"), stepper(() => change(1), "+")];
   const [name, text, number] = [make("b"), make("p", "hint host-small"), make("output")];
   const element = make("li", "", picture(id), name, make("div", "host-stepper", fewer, number, more), text);
@@ -40,7 +51,7 @@ function roleRow({ id }) {
     write(text, role.text);
     write(number, String(count));
     enable(withAttributes(fewer, { "aria-label": say("host_one_fewer", { role: role.name }) }), count > 0);
-    const hasRoom = spareSeats() > 0 && (count === 0 || form.repeatable.includes(id));
+    const hasRoom = count < limits(id)[1] && roomLeft(stepped(id, 1)) >= 0;
     enable(withAttributes(more, { "aria-label": say("host_one_more", { role: role.name }) }), hasRoom);
   };
   return { element, draw };
@@ -52,6 +63,7 @@ const filling = withAttributes(make("p", "host-filling"), { role: "status" });
 const use = labelledAction("primary", () => request("set_deck", { counts: counts() }), "host_use_deck");
 const discard = labelledAction("host-quiet", () => setDraft(null), "host_discard_deck");
 const unsent = labelled("p", "host-unsent", "host_deck_unsent");
+const spare = make("p", "hint host-small");
 const footer = make("div", "host-stack host-deck-footer", filling, make("div", "host-options", use, discard));
 
 // The deck in use comes last, so that the builder's buttons stay put when it changes.
@@ -63,10 +75,11 @@ export const deck = make(
   folded("host_build", roles, footer),
   unsent,
   cards,
+  spare,
 );
 
 function fillingWords() {
-  const [role, count] = [form.filler.name, spareSeats()];
+  const [role, count] = [form.filler.name, roomLeft()];
   if (!form.players) return say("host_fill_unknown", { role });
   return count < 0 ? say("host_too_many_cards", { count: -count }) : say("host_fill", { role, count });
 }
@@ -76,9 +89,12 @@ export function drawDeck(shown) {
   if (same(counts(), boxCounts())) draft = null;
   drawBoard([form.board]);
   drawCards([...form.roles, form.filler].filter((role) => role.count > 0));
+  const spareCount = form.roles.reduce((sum, { id, count }) => sum + (count ? form.spare_cards[id] ?? 0 : 0), 0);
+  spare.hidden = !spareCount;
+  write(spare, spareCount ? say("host_spare", { count: spareCount }) : "");
   drawRoles(form.roles);
   write(filling, fillingWords());
-  enable(use, draft !== null && spareSeats() >= 0);
+  enable(use, draft !== null && roomLeft() >= 0);
   unsent.hidden = draft === null;
   enable(discard, draft !== null);
 }
