@@ -32,7 +32,7 @@ def command(config: Config, every_evening: bool, files: tuple[Path, ...]) -> Non
     if not (board := scoreboard(games, script)).games:
         show(script.public("scores.none", {}).text)
         return
-    show(script.line(totals(board)).text, "")
+    show(*(script.line(cue).text for cue in totals(board)), "")
     headings, *players = in_columns(rows(script, board))
     show(headings, bold=True)
     show(*players)

@@ -14,12 +14,13 @@ from narrator.game.facts import (
     NightFell,
     Planned,
     PollOpened,
+    Revealed,
     Voted,
 )
 from narrator.game.role import RoleSet
 from narrator.game.rules import Rules
 from narrator.game.steps import Step, StepName
-from narrator.game.vote import EXILE_RUNOFF, SHERIFF_RUNOFF, SHERIFF_VOTE
+from narrator.game.vote import EXILE_REVOTE, EXILE_RUNOFF, SHERIFF_RUNOFF, SHERIFF_VOTE
 
 _RUNOFFS = (SHERIFF_RUNOFF, EXILE_RUNOFF)
 
@@ -30,6 +31,7 @@ class PastVote:
     poll: str
     ballots: Mapping[int, int | None]  # It is empty after a show of hands.
     leaders: Seats  # One was chosen, or several went to a runoff.
+    for_a_tie: bool = False  # The votes were tied, and the one who was chosen took the blame.
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def past_votes(history: Sequence[FinishedStep]) -> dict[int, PastVote]:
     ballots: dict[int, int | None] = {}
     for place, finished in enumerate(history):
         if _settles_vote(finished):
-            votes[place] = PastVote(day, poll, dict(ballots), _leaders(finished))
+            votes[place] = PastVote(day, poll, dict(ballots), *_outcome(finished))
         for fact in finished.facts:
             match fact:
                 case NightFell():
@@ -86,23 +88,26 @@ def _settles_vote(finished: FinishedStep) -> bool:
     return finished.step not in planned
 
 
-def _leaders(finished: FinishedStep) -> Seats:
+def _outcome(finished: FinishedStep) -> tuple[Seats, bool]:
     for fact in finished.facts:
         match fact:
             case PollOpened():
-                return fact.candidates
+                return fact.candidates, False
+            case Revealed(seat):  # Only he who takes a tie is shown before he is chosen.
+                return (seat,), True
             case Exiled(seat) | BadgeGiven(int(seat)):
-                return (seat,)
+                return (seat,), False
             case Planned([Step(StepName.EXILE_PAUSE, seat)]):
-                return (seat,)
-    return ()
+                return (seat,), False
+    return (), False
 
 
 def last_vote(record: PublicRecord) -> Iterator[Say]:
-    """A runoff is told with the vote that led to it."""
+    """A runoff or a second vote is told with the votes that led to it."""
     if not (votes := record.votes):
         yield say("votes.none")
-    for vote in votes[-2:] if votes and votes[-1].poll in _RUNOFFS else votes[-1:]:
+    firsts = [at for at, vote in enumerate(votes) if vote.poll not in (*_RUNOFFS, EXILE_REVOTE)]
+    for vote in votes[max(firsts, default=0) :]:
         yield from tell_vote(vote)
 
 
@@ -116,6 +121,8 @@ def votes_of_day(record: PublicRecord, day: int) -> Iterator[Say]:
 def tell_vote(vote: PastVote) -> Iterator[Say]:
     if vote.poll in _RUNOFFS:
         yield say("votes.runoff")
+    elif vote.poll == EXILE_REVOTE:
+        yield say("votes.revote")
     else:
         yield say("votes.sheriff" if vote.poll == SHERIFF_VOTE else "votes.exile", number=vote.day)
     if not vote.ballots:
@@ -128,7 +135,9 @@ def tell_vote(vote: PastVote) -> Iterator[Say]:
         yield say("votes.ballots", seats=seats, target=target)
     if abstainers:
         yield say("vote.abstained", seats=abstainers)
-    if len(vote.leaders) > 1:
+    if vote.for_a_tie:
+        yield say("votes.tie_taken", seat=vote.leaders[0])
+    elif len(vote.leaders) > 1:
         yield say("votes.tied", seats=vote.leaders)
     else:
         yield say("votes.chosen", seat=vote.leaders[0]) if vote.leaders else say("votes.nobody")

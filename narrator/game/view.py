@@ -71,5 +71,7 @@ def status(view: PublicView) -> Iterator[Say]:
 
 def roles_in_play(view: PublicView) -> Iterator[Say]:
     yield say("opening.deck", count=view.players, roles=view.cards)
+    if spare := len(view.cards) - view.players:
+        yield say("opening.spare", count=spare)
     for role in dict.fromkeys(view.cards):
         yield say(f"about.{role}")

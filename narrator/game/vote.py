@@ -75,7 +75,7 @@ def _is_for_exile(state: State) -> bool:
 def open_poll(state: State, _: Step) -> Flow[None]:
     poll = _poll(state)
     candidates, voters = state.living(poll.candidates), state.living(poll.voters)
-    if poll.id == EXILE_VOTE:
+    if poll.id in _FULL_EXILE_VOTES:
         for _role, bars in state.deck.abilities(BarsVoters):
             if barred := state.living(bars.seats(state)):
                 yield say(bars.line, seats=barred)

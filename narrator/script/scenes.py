@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from narrator.game.cues import Say, say
 from narrator.game.record import PublicRecord
-from narrator.game.vote import EXILE_RUNOFF, EXILE_VOTE
+from narrator.game.vote import EXILE_POLLS
 from narrator.script.lines import PublicLine
 from narrator.script.source import Source
 from narrator.script.wording import Script
@@ -26,6 +26,12 @@ SCENES = {
     **{f"end.{why}": "scene.end.wolves" for why in ("parity", "all", "no_villagers", "no_gods")},
     "end.lovers": "scene.end.lovers",
     "end.bomb_man": "scene.end.bomb_man",
+    "end.cursed_fox": "scene.end.cursed_fox",
+    "end.pied_piper": "scene.end.pied_piper",
+    "end.white_werewolf": "scene.end.white_werewolf",
+    "end.tanner": "scene.end.tanner",
+    "end.all_dead": "scene.end.all_dead",
+    "end.no_deaths": "scene.end.no_deaths",
 }
 _TOLD_AFTER_THE_LINE = ("exile.chosen", "exile.nobody")  # The table is waiting for these results.
 
@@ -56,8 +62,8 @@ class Scenes:
 
 
 def _times_told(cue: Say, record: PublicRecord) -> int:
-    # Only a day's last vote counts, since a tie that leads to a runoff has no scene.
-    days = {v.day: len(v.leaders) for v in record.votes if v.poll in (EXILE_VOTE, EXILE_RUNOFF)}
+    # Only a day's last vote counts, since one that leads to another has no scene.
+    days = {v.day: len(v.leaders) for v in record.votes if v.poll in EXILE_POLLS}
     earlier_days = [leaders for day, leaders in days.items() if day < len(record.dawns)]
     return {
         "dawn.dead": sum(map(bool, record.dawns)),

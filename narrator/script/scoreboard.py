@@ -11,9 +11,11 @@ _MOST_LEADERS_NAMED = 6
 Rows = tuple[tuple[str, ...], ...]
 
 
-def totals(board: Scoreboard) -> Say:
+def totals(board: Scoreboard) -> Iterator[Say]:
     good, wolves = (board.wins_by_side[side] for side in ("good", "wolves"))
-    return say("scores.totals", count=board.games, good=good, wolves=wolves)
+    yield say("scores.totals", count=board.games, good=good, wolves=wolves)
+    if others := board.wins_by_side["other"]:
+        yield say("scores.neither", count=others)
 
 
 def honours(board: Scoreboard) -> Iterator[Say]:
@@ -23,14 +25,14 @@ def honours(board: Scoreboard) -> Iterator[Say]:
 
 def announcement(board: Scoreboard) -> Iterator[Say]:
     """After one game the leaders are its winners, who have just been named."""
-    yield totals(board)
+    yield from totals(board)
     if board.games > 1 and len(leaders := board.leaders()) <= _MOST_LEADERS_NAMED:
         yield say("scores.leaders", players=tuple(leaders), count=board.wins(leaders[0]))
     yield from honours(board)
 
 
 def in_full(board: Scoreboard) -> Iterator[Say]:
-    yield totals(board)
+    yield from totals(board)
     for player in board.ranking():
         games = board.players[player]["games"]
         yield say("scores.player", player=player, wins=board.wins(player), games=games)

@@ -93,6 +93,7 @@ class Moderator:
                 self._carry_out(cue)
                 if practice and isinstance(cue, Happened) and cue.id == "dawn":
                     return
+            update_phones(room, session)  # The ending may have told a seat whether it has won.
         finally:
             room.privacy.enter(Phase.DAY)
             open_eyes(room)

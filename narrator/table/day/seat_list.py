@@ -1,5 +1,6 @@
 """Taking a list of seats, in one breath or one at a time."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable
 
 from narrator.game.answers import Refused
@@ -28,10 +29,18 @@ def list_question(
     )
 
 
+class ClaimMade(Exception):
+    """One of the question's calls has interrupted the list."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
 class SeatList:
     """`fit` raises `Refused` for seats that may not be listed.
 
     A player who has one of `prompts` may answer for himself, and his prompt is then taken out.
+    Whoever has none is shown his one of `standing_prompts`, for which the list does not wait.
     """
 
     def __init__(
@@ -43,22 +52,31 @@ class SeatList:
     ) -> None:
         self._conversation, self._room, self._fit = conversation, conversation.room, fit
         self.prompts, self.seats = prompts, list(listed)
+        self.standing_prompts: dict[int, Prompt] = {}
         self.on_change: Callable[[], None] = lambda: None
 
     def collect(self, question: Question) -> Seats:
-        question.check, asked = self._check, question.expected(self._room.players)
+        """Raises `ClaimMade` if the question has calls."""
+
+        def check(reply: Reply) -> Answer:
+            return reply.answer if reply.answer.word in question.calls else self._check(reply)
+
+        question.check, asked = check, question.expected(self._room.players)
         if (prompts := self.prompts) is not None:
-            question.prompts, question.gather = prompts, self._gather
+            question.prompts = ChainMap(prompts, self.standing_prompts)
+            question.gather = self._gather
             question.gathered = lambda: not prompts
         while True:
             try:
-                answer = self._conversation.ask(question).answer
+                reply = self._conversation.ask(question)
             except Interruption as interruption:
                 if interruption.command.word != "undo" or not self.seats:
                     raise
                 question.cue, question.corrects = say("list.dropped", seat=self.seats.pop()), None
                 self.on_change()
                 continue
+            if (answer := reply.answer).word in question.calls:
+                raise ClaimMade(reply)
             self._add(answer)
             question.silence = None
             if len(answer.seats) != 1 or answer.word == "done":
@@ -75,13 +93,14 @@ class SeatList:
         self._fit(named)
         return reply.answer
 
-    def _gather(self, seat: int, answer: Answer) -> None:
+    def _gather(self, seat: int, answer: Answer) -> Prompt | None:
         for named in filter(None, answer.seats):
             self._room.authority.check_public_answer(seat, (named,))
         answer = self._check(Reply(answer))
         if self.prompts:
             self.prompts.pop(seat, None)
         self._add(answer)
+        return self.standing_prompts.get(seat)
 
     def _add(self, answer: Answer) -> None:
         if answer.word == "no":  # "No, seven" replaces the seat that was just said back.
