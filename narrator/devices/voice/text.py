@@ -16,9 +16,9 @@ SENTENCE_PAUSE_SECONDS = 0.35
 CLAUSE_PAUSE_SECONDS = 0.16
 WORD_PAUSE_SECONDS = 0.03
 
-# Both eSpeak and Piper misread the 长 in these words as cháng, so it is swapped for 掌, which has
-# the right sound, zhǎng.
-_SOUNDS_LIKE = {"警长": "警掌", "长老": "掌老"}
+# Each of these words has a character with two readings, of which eSpeak takes the wrong one, and so
+# Piper does too. It is swapped for one that has only the right sound: zhǎng, tán or chóng.
+_SOUNDS_LIKE = {"警长": "警掌", "长老": "掌老", "反弹": "反谈", "重新": "崇新"}
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)]*\s+|(?<=[。！？])")
 _CLAUSE_END = re.compile(r"(?<=[,;:—])\s+|(?<=[，；：、])")
 _BEATS = re.compile(rf"[\s{BEAT}]*{BEAT}\s*")
