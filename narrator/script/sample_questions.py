@@ -42,7 +42,8 @@ def sample_questions(players: int, registry: Registry = REGISTRY) -> dict[str, E
     result = replace(seat(VOTE_RESULT, VOTE, words=("pass", "tie", "roll_call")), several=True)
     speech = Expected((SPEECH,), calls=("done", "pass", "explode", "duel"), players=players)
     turns = [turn for _, turn in waking_order(registry).values()]
-    at_night = [question.id for turn in turns for question in turn.questions if question.picks]
+    at_night = [question for turn in turns for question in turn.questions if question.picks]
+    card = Expected(words=("pass", *registry.roles), players=players, takes_card=True)
     return {
         "seat": seat(VOTE),
         "seats": seats(*_VOLUNTEERS, VOTE_RESULT, words=(*LIST_WORDS, "tie")),
@@ -53,11 +54,13 @@ def sample_questions(players: int, registry: Registry = REGISTRY) -> dict[str, E
         VOTE_RESULT: result,
         **dict.fromkeys(_POLLS, seat(VOTE)),
         **{ask: seat(ask) for ask in ("death.shoot", "sheriff.badge", "gift.check", "gift.poison")},
-        **{ask: seat(ask) for ask in at_night},
+        **{ask.id: seat(ask.id) for ask in at_night},
+        **{ask.id: replace(card, topics=(ask.id,)) for ask in at_night if ask.cards},
         **{ask: seat(ask, words=()) for ask in ("sheriff.start", "duel.target")},
         **{
             ask: seats(ask) for ask in (*_VOLUNTEERS, "deal.seats", "cupid.lovers", "magician.swap")
         },
+        **{ask: seats(ask) for ask in ("dancer.dance", "pied_piper.charm")},
         "scapegoat.ban": seats("scapegoat.ban", words=(*LIST_WORDS, EVERYONE)),
         "order_prince.cancel": replace(
             seat("order_prince.cancel", words=(OBJECT, "no")), beside_seats=(OBJECT,)
