@@ -12,7 +12,8 @@ NEWER_DECKS = {
         "spare": "pure_maiden,wolf_witch",
     },
     "treasure": {
-        "deal": "villager,treasure_master,wolf_king,dancer,masque,masked_man,hunter,hunter,villager",
+        "deal": "villager,treasure_master,wolf_king,dancer,masque,masked_man,hunter,hunter"
+        ",villager",
         "spare": "werewolf,psychic,villager",
         "first_night_kill": False,
     },

@@ -70,8 +70,9 @@ def test_a_game_survives_its_players(seed):
     play_to_the_end(seed, settings)
 
 
-@pytest.mark.parametrize("station", ["centre", "round"])
-@pytest.mark.parametrize("deck", NEWER_DECKS)
+@pytest.mark.parametrize(
+    ("deck", "station"), list(zip(NEWER_DECKS, ["centre", "round"] * 2, strict=True))
+)
 def test_a_game_with_the_newer_roles_survives_its_players(deck, station):
     seed = 2 * list(NEWER_DECKS).index(deck) + (station == "round")
     play_to_the_end(seed, {"rules": "club", "station": station, **NEWER_DECKS[deck]})

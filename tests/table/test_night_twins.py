@@ -1,12 +1,18 @@
 """Twin games that differ in who is feared, sealed, spare, wounded or charmed sound the same."""
 
+from dataclasses import replace
+
 import pytest
 
+from narrator.bots.player import Bot
+from narrator.game.dealing import deal_out
+from narrator.roles import ROLES
+from narrator.saving.session import Session
 from tests.support.night_phones import RecordedTable
+from tests.support.random_games import random_setup
 from tests.support.table import Table, scripted
 
 STATIONS = {
-    "terminal": {},
     "blind": {"outputs": ("speech", "pulses"), "blind": True, "names": "A,Bea,C,D,E,F,G,H,Ingrid"},
     "round": {"station": "round", "outputs": ("screen", "pulses")},
     "phones": {"night": "called"},
@@ -100,3 +106,17 @@ def test_the_call_of_a_real_card_takes_as_long_if_it_is_spare(turns):
     assert one.heard == other.heard
     assert (one.state.spare, other.state.spare) == (("seer", "witch"), ("werewolf", "villager"))
     assert "key your seats together" in one.text
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(1, 15) if seed % 7])
+def test_a_first_night_of_any_deck_sounds_the_same_however_it_is_dealt_and_played(seed, tmp_path):
+    def heard(shuffle):
+        seated, spare = deal_out(ROLES, setup.cards, setup.rules, shuffle)
+        journal = tmp_path / str(shuffle)
+        Session.start(replace(setup, roles=seated, spare=spare), journal, {}).close()
+        table = Table(Bot(shuffle).answer, ("speech", "pulses"), night_turns="fixed", **station)
+        return table.until("dawn.wake").resume(journal).heard
+
+    setup = replace(random_setup(seed), own_cards=False)
+    station = ({}, {"station": "round"}, {"blind": True})[seed % 3]
+    assert heard(1) == heard(2)

@@ -23,7 +23,7 @@ STATIONS = [
     (3, 2, {"station": "round"}),
 ]
 GAMES = 21
-PLAIN_BOARDS = 14  # These come first, and have no spare cards.
+PLAIN_BOARDS = 15  # These come first, and have no spare cards.
 
 
 def played(seed):

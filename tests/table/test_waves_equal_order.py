@@ -77,5 +77,6 @@ def test_a_night_in_waves_is_the_night_in_order(seed, tmp_path):
 
     state, script = peek(tmp_path / "called").game().state, load_script("en")
     told = [told for told, night in zip(state.secrets, state.secret_nights, strict=True) if night]
+    told = [each for each in told if each.id != "half_blood.won"]  # It comes after the end.
     told += own_roles(state.roles, tuple(state.dealt_as))
     assert shown == {(seat, script.secret(whisper).text) for whisper in told for seat in whisper.to}
