@@ -137,7 +137,8 @@ class Config(HardwareSettings):
     night_turns: Literal["auto", "brisk", "fixed", "quick"] = _about(
         "auto",
         "`brisk` ends a turn soon after its answer, and `fixed` never does. `auto` is brisk if"
-        " deaths reveal roles. `quick` is for practice, and gives roles away.",
+        " deaths reveal roles and no card can be spare or blocked."
+        " `quick` is for practice, and gives roles away.",
     )
     turn_seconds: TurnSeconds = _about(10, "The time for one night choice in a fixed turn.")
     first_turn_seconds: TurnSeconds = _about(15, "The same, on night 1 and for a dying player.")
