@@ -32,6 +32,8 @@ _PATH = re.compile(
 )
 # This finds an owner's name even if it is a listed word, as in "Pi's speaker".
 _OWNER = re.compile(r"[^\W_]+['’]s\b", re.IGNORECASE)
+# Piper is listed as a speech engine, but this is the name of a role.
+_PIED_PIPER = re.compile(r"pied[\s_-]piper", re.IGNORECASE)
 # Chinese has no spaces, so its characters are kept apart from the letters beside them.
 _WORD = re.compile(r"[^\W_\u2e80-\U0010ffff]+|[^\x00-\x7f]")
 # Messages need these words, but with a capital letter each may be somebody's name.
@@ -87,7 +89,7 @@ class Masker:
         for folder in (paths.home(), paths.expanded("~")):
             if folder.is_absolute() and folder.name:
                 text = text.replace(str(folder), "/folder")
-        for pattern in (_ADDRESS, _PATH, _OWNER):
+        for pattern in (_ADDRESS, _PATH, _OWNER, _PIED_PIPER):
             text = pattern.sub(MASK, text)
         text = without_serials(text).replace("...", MASK)
         text = _WORD.sub(lambda word: word[0] if self._is_known(word[0]) else MASK, text)
