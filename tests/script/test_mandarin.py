@@ -43,6 +43,8 @@ def in_words(script, answer):
     """An answer as a player of this language would type it."""
     word, seats = Answer.of(str(answer))
     named = " ".join(script.term("seat", number=seat) for seat in seats)
+    if word in ROLES:
+        return script.term(f"role.{word}")
     phrase = script.phrases.words[word][0] if word else ""
     return phrase.replace("{seat}", named) if "{seat}" in phrase else f"{named} {phrase}"
 
@@ -82,7 +84,7 @@ def test_a_bot_game_is_the_same_in_both_languages(seed, board):
         return lambda game, _: chance.choice(asides) if chance.random() < 0.05 else bot.answer(game)
 
     deck = {"board": board} if board else {"roles": OFF_THE_BOARDS, "players": 12, "deal": "cards"}
-    config = Config(seed=seed, rules=list(RULE_SETS)[seed % 3], **deck)
+    config = Config(seed=seed, rules=list(RULE_SETS)[seed % len(RULE_SETS)], **deck)
     assert same_in_both(config, new_player)[-1]["id"] == "end"
 
 
@@ -102,10 +104,10 @@ def test_an_extra_scenario_is_the_same_in_both_languages(scenario):
 
         return player
 
-    rules, house = scenario.get("rules"), scenario.get("set", {})
-    lines = same_in_both(
-        Config(seed=1, deal=scenario["deal"], rules=rules, house=house), new_player
-    )
+    rules, house = scenario.get("rules"), dict(scenario.get("set", {}))
+    spare = house.pop("spare", ())
+    config = Config(seed=1, deal=scenario["deal"], spare=spare, rules=rules, house=house)
+    lines = same_in_both(config, new_player)
     nights = [line for line in lines if (line["type"], line.get("id")) == ("event", "night")]
     assert len(nights) >= len(scenario["rounds"])
     if "winner" in scenario:
@@ -154,6 +156,9 @@ def test_the_longest_secrets_fit_their_time_in_the_earpiece(espeak, zh):
         Whisper("feral_child.status", (1,), True),
         Whisper("brothers", (1,), (37, 39)),
         Whisper("gargoyle.result", (1,), "ghost_rider", 37),
+        Whisper("psychic.result", (1,), "eclipse_consort", 37),
+        Whisper("masque.result", (1,), False, 37),
+        Whisper("mechanical_wolf.learned", (1,), "eclipse_consort", 37),
         Whisper("graveyard_keeper.result", (1,), "wolf", 37),
     ]
     with closing(Speech(print, "zh", "espeak-zh")) as speech:

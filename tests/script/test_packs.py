@@ -7,9 +7,9 @@ import pytest
 
 from narrator.common.errors import UserError
 from narrator.game.cues import Answer, Whisper
-from narrator.script.pack import load_script, open_pack
+from narrator.script.pack import language_folder, load_script, open_pack
 from narrator.script.sample_questions import sample_questions
-from narrator.script.source import LINE_TABLES
+from narrator.script.source import LINE_TABLES, read_shipped
 from narrator.script.wording import PLACEHOLDER
 from tests.support.needs import ROOT
 from tests.support.table import Table
@@ -170,7 +170,8 @@ def test_a_file_from_windows_loads_like_a_clean_one(write_pack):
 
 
 def test_no_public_line_can_borrow_another_placeholder(en, write_pack):
-    tables, public = en.source.tables, en.source.tables["public"]
+    # The lines of a role that is written as data are not a pack's to reword.
+    tables, public = en.source.tables, read_shipped(language_folder("en")).tables["public"]
     every = {name for t in LINE_TABLES for name in PLACEHOLDER.findall(str([*tables[t].values()]))}
     assert {"a_role", "brief", "seats"} <= every
     greedy = " ".join(f"{{{name}}}" for name in sorted(every))

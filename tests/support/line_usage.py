@@ -7,7 +7,7 @@ Those are listed exactly, from the product's own data, so no pattern vouches for
 import ast
 import re
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from typing import get_args
 
 from narrator.box.findings import Status
@@ -21,6 +21,7 @@ from narrator.game.role import Side
 from narrator.game.rules import RULE_SETS, SETTINGS, spelt
 from narrator.game.scores import HONOURS, SIDES
 from narrator.game.story import SUSPECT, TRUST
+from narrator.game.victory import NOBODY
 from narrator.reference import entries
 from narrator.roles import REGISTRY, ROLES
 from narrator.roles.boards import BOARDS
@@ -52,6 +53,7 @@ from narrator.table.setup.rule_menu import RULE_GROUPS
 from narrator.table.sound_rig import MicrophoneWarning
 from tests.support.needs import ROOT
 from tests.support.random_games import Referee
+from tests.support.scenarios import play, read_scenarios
 
 # By the name of a call: the table of the key that it takes, and what goes before the key.
 CALLS = {
@@ -61,9 +63,11 @@ CALLS = {
     "term": ("terms", ""),
 }
 _DOCTOR_KEY = re.compile(r"(remedy|key_test)\.\w+")  # These keys also stand in tables.
-GAMES = 400  # This many random games ask every question, and tell every secret.
+# Between them, the random games and these scenarios ask every question and tell every secret.
+GAMES = 400
+OF_BORROWED_SKILLS = ROOT / "tests/game/scenarios/wolves-alone.txt"  # Chance seldom plays these.
 # These f-strings fit some key, but they build a secret's key (see `_played`) or no key at all.
-NOT_LISTED = {"{}.seat", "{}.{}", "{}.{}.{}"}
+NOT_LISTED = {"{}.seat", "{}.role", "{}.kill", "{}.{}", "{}.{}.{}"}
 
 
 @cache
@@ -127,26 +131,48 @@ def _opposite(value):
     return {"wolf": "good", "good": "wolf"}.get(value, value)
 
 
+def _random_cues():
+    for seed in range(GAMES):
+        referee = Referee(seed, interruptions=0)
+        while (cue := referee.game.next()) is not None:
+            yield cue
+            if isinstance(cue, Ask):
+                referee.game.answer(referee.choose(cue))
+
+
+@cache
+def _steered():
+    """The cues of the scenarios, and the actions that a player borrowed in them."""
+    cues, games = [], []
+
+    def watch(session):
+        next_cue = session.next
+        session.next = lambda: cues.append(next_cue()) or cues[-1]
+        games.append(session.game)
+
+    for scenario in read_scenarios(OF_BORROWED_SKILLS):
+        play(scenario, watch=watch)
+    acts = [act for game in games for act in game.state.acts]
+    return cues, {act.action.id for act in acts if act.manner == "borrowed"}
+
+
 @cache
 def _played():
-    """The public questions, the private windows and the secrets' keys of many random games."""
+    """The questions, the private windows and the secrets' keys of many games."""
     english = load_script("en")
     script = _RecordingScript("en", english.source.without(set()), english.phrases)
     told = script.source.tables["used"] = set()
     asks, windows = {}, {}
-    for seed in range(GAMES):
-        referee = Referee(seed, interruptions=0)
-        while (cue := referee.game.next()) is not None:
-            if isinstance(cue, Ask):
-                asks[cue.id, cue.secret] = cue
-                referee.game.answer(referee.choose(cue))
-            elif isinstance(cue, PrivateWindow):
-                windows[cue.id] = cue
-            elif isinstance(cue, Whisper | News):
-                for whisper in getattr(cue, "whispers", [cue]):
-                    # A rare check may happen never to meet a wolf, so the opposite counts too.
-                    script.secret(whisper)
-                    script.secret(whisper._replace(value=_opposite(whisper.value)))
+    for cue in chain(_random_cues(), _steered()[0]):
+        if isinstance(cue, Ask):
+            asks[cue.id, cue.secret] = cue
+        elif isinstance(cue, PrivateWindow):
+            windows[cue.id] = cue
+        elif isinstance(cue, Whisper | News):
+            for whisper in getattr(cue, "whispers", [cue]):
+                # A rare check may happen never to meet a wolf, so the opposite counts too.
+                script.secret(whisper)
+                script.secret(whisper._replace(value=_opposite(whisper.value)))
     return list(asks.values()), list(windows.values()), told
 
 
@@ -197,6 +223,7 @@ def _families():
             + [f"no_{claim}" for claim in claims]
             + [*get_args(NameFault)],
             "set_aside.{}": [role.id for role, _ in ROLES.abilities(SpareCards)],
+            "story.borrowed.{}": _steered()[1],
             "story.died.{}": REGISTRY.causes,
             "story.{}": [*REGISTRY.actions, SUSPECT, TRUST],
             "win.{}": ways_to_win,
@@ -250,7 +277,8 @@ def _families():
             "side.{}": get_args(Side),
             "turn.{}": turn_lines,
             "value.{}": [spelt(value) for values in SETTINGS.values() for value in values],
-            "winner.{}": ["good", "wolves", *own_wins],
+            "value.{}.{}": [(key, spelt(value)) for key in SETTINGS for value in SETTINGS[key]],
+            "winner.{}": ["good", "wolves", NOBODY, *own_wins],
         },
     }
 

@@ -62,10 +62,12 @@ def open_session(deal, rules, house, journal=None):
     return Session.start(setup_for(config), journal, {})
 
 
-def play(scenario, language="en"):
-    """Returns every line that was printed. Raises `Wrong`."""
+def play(scenario, language="en", watch=None):
+    """Returns every line that was printed. Raises `Wrong`. `watch` is given the session first."""
     table = Table(scenario.steps)
     with closing(open_session(scenario.deal, scenario.rules, scenario.house)) as session:
+        if watch:
+            watch(session)
         JsonModerator(session, script_in(language), table, table).run()
     if table.step:
         raise Wrong(f"the game ended before `{table.step}`")
