@@ -38,6 +38,8 @@ class Parser:
         if exact and self._fits(exact):
             return Parsed(exact)
         tokens = self._tokens(text)
+        if self.expected.labels:  # A label is known without its commas.
+            tokens = tuple(token for token in tokens if token != ",")
         parsed, command = self._answer(tokens, typed=True), self._call(tokens)
         if parsed.answer and not (command and command.word in TAKE_A_SEAT):
             return parsed
