@@ -77,6 +77,8 @@ def _to_count(game: Game) -> Iterator[tuple[int, str]]:
                 case BadgeGiven(int(seat)):
                     yield seat, "sheriff"
         for result in check_results(finished.facts).values():
-            if result.value == "wolf":
+            card = game.registry.roles.get(str(result.value))  # Some checks show a role.
+            shows_wolf = card and card.side == "wolf" and result.to[0] not in wolves
+            if result.value == "wolf" or shows_wolf:
                 found.add((result.to[0], result.about))  # Checking a wolf twice finds only one.
     yield from ((seat, "wolves_found") for seat, _ in sorted(found))

@@ -42,7 +42,13 @@ def call_examples(sentences: Sentences, expected: Expected) -> list[str]:
     listed = [s for word in (*words, OTHER) for s in sentences.of(CALL, word)]
     listed += [p for word in words for p in phrases.words.get(word, ()) if SEAT not in p]
     listed += sentences.of(expected.talk_topic, "done") if expected.talk_topic else ()
-    roles = [names[0] for names in sentences.names_of_roles().values()]
+    # A recogniser that lacks "dreamweaver" may have "dream" and "weaver".
+    roles = [
+        name
+        for names in sentences.names_of_roles().values()
+        for name in dict.fromkeys(names)
+        if name.replace(" ", "") == names[0].replace(" ", "")
+    ]
     with_roles = [
         filled
         for sentence in listed

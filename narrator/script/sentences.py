@@ -97,6 +97,7 @@ class Sentences:
             lexicon.define(ways, day)
         for role, names in self.names_of_roles().items():
             lexicon.define(names, f"{ABOUT} {role}")
+        lexicon.mark(self.words("idioms"), Kind.REMARKS)
         self._learn_words(lexicon, (CALL,), (*expected.calls, *COMMANDS, *QUESTIONS))
         for word in expected.calls:  # Programs answer with a word's id, in every language.
             lexicon.define([word], word)

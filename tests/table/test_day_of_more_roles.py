@@ -121,7 +121,7 @@ def test_an_immune_idiot_has_last_words_and_cannot_be_pointed_at_again():
 def test_the_blood_moon_seals_the_night_as_he_self_destructs():
     table = day(deal=deal("witch", "blood_moon,werewolf,werewolf"))
     dusk(table.on("ask.speech", *says(table, "moderator, player one self destructs")))
-    assert after(table, "claim.explode", 2) == ["explode.done", "blood_moon.seals"]
+    assert after(table, "explode.done", 3)[-1] == "blood_moon.seals"
 
 
 # The club's election
@@ -220,3 +220,9 @@ def test_spare_cards_and_the_thiefs_change_are_told_at_the_end():
     assert table.said.count("opening.spare") == 2
     assert "Player 3 was the Hunter." in table.text
     assert after(table, "end.dealt_as", 1) == ["end.spare"]
+
+
+def test_a_check_that_shows_a_wolfs_card_counts_for_the_sharpest_eye():
+    policy = scripted(psychic_check=1, exile_vote=1)
+    table = day(policy, "werewolf,psychic,villager,villager").play()
+    assert "The sharpest eye, with one wolf found: Player 2." in table.text

@@ -139,11 +139,12 @@ def test_a_phone_claims_with_its_button_and_the_second_vote_is_on_the_pages():
     policy = scripted(wolves_kill=[10], exile_vote=7, exile_revote=1)
     table = HostedTable(policy, deal=DEAL, sheriff=False, self_destruct=True)
     table.at(PAUSE, Tapped(5, "order_prince.cancel", "object"))
-    speech = {}
-    table.on("exile.revote.opens", lambda: speech.update(table.phones.last_asked))
+    asked, prompted = [], table.prompted
+    table.prompted = lambda *args: (asked.append(args), prompted(*args))
     dusk(table)
+    speech = {seat: prompt for seat, prompt in asked if prompt.id == "order_prince.speech"}
     assert after(table, PAUSE, 1) == ["order_prince.cancels"]
-    assert [seat for seat, prompt in speech.items() if prompt.id == "order_prince.speech"] == [5]
+    assert list(speech) == [5]
     assert [option.answer for option in speech[5].options] == ["done"]
     assert [(vote.title, vote.tallies[0].target) for vote in table.phones.record.votes] == [
         ("Day 1: exile", 7),
