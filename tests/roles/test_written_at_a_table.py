@@ -94,7 +94,7 @@ def test_the_room_cannot_tell_who_is_dead_spent_or_blocked(table):
             game = together(policy, deal, night_turns="fixed", **hidden)
         else:
             game = Table(policy, deal=deal, **hidden, **table)
-        return game.until("night.later", 2).play().heard
+        return game.until("dawn.wake", 2).play().heard
 
     # Seat 3 dies first: the Owl in one game, and a Lycan in the other, whose Owl is then spent.
     one = heard(DEAL, wolves_kill=[3, 9], nurse_choose=[1, 9], jailer_choose=[3, 6])
