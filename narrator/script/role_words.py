@@ -106,7 +106,7 @@ def _about(role: Definition) -> Iterator[str]:
     if role.same_player != "allowed":
         yield f"same_player.{role.same_player}"
     if role.times:
-        yield "times.once" if role.times == 1 else "times.several"
+        yield {1: "times.once", 2: "times.twice"}.get(role.times, "times.several")
     yield from ["reads.good"] if role.side == "third" and role.reads == "good" else ()
     yield from _unusual_reading(role)
     if role.side != "wolf":

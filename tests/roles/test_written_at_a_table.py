@@ -125,3 +125,9 @@ def test_a_resumed_game_and_its_rematch_need_no_file(config):
     table.resume(latest_game())
     assert "Owl, open your eyes." in table.text and "the Nurse" in table.text.splitlines()[-1]
     assert table.session.game.setup.definitions == first.session.game.setup.definitions
+
+
+def test_the_menu_adds_a_written_role_by_its_name():
+    table = Table(players=8).on("setup.ready", "0#")
+    table.on("menu.list", "4#", lambda: table.speak("nurse"), "0#", "0#").until("deal.box").play()
+    assert "nurse" in table.state.cards
