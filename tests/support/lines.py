@@ -46,7 +46,8 @@ def terse_pack(folder, keep):
     def shortened(wording):
         return " ".join(re.findall(r"{seats?}", wording)) or "So"
 
-    lines = english().source.tables["public"]
+    source = english().source  # A role that is written as data has no file, and no pack rewords it.
+    lines = {k: v for k, v in source.tables["public"].items() if ("public", k) in source.files}
     folder.mkdir()
     (folder / "pack.toml").write_text(
         '[pack]\nversion = 1\nlanguage = "en"\n[public]\n'
