@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-MESSAGE_BYTES = 1024
+MESSAGE_BYTES = 2048  # The longest is a deck of 40 roles whose ids are as long as they can be.
 # A page with more than this waiting to be sent is dropped, and must reconnect.
 BACKLOG_BYTES = 4_000_000
 CONNECTIONS = 400

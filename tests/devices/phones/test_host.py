@@ -6,7 +6,6 @@ import pytest
 import segno
 
 from narrator.devices.phones import invitation, limits, service
-from narrator.roles import ROLES
 from narrator.script.lines import PrivateLine
 from narrator.table.events import (
     DeckSet,
@@ -207,9 +206,10 @@ def test_no_other_page_can_do_what_the_host_does(box, state):
 
 def test_the_largest_deck_fits_in_a_message(box):
     host = box.host()
-    roles = tuple(RoleCard(role, role, "") for role in ROLES)
+    longest_ids = [f"role_{number}".ljust(30, "x") for number in range(40)]
+    roles = tuple(RoleCard(role, role, "") for role in longest_ids)
     box.phones.update_host(setting_up(players=40, roles=roles))
-    counts = dict.fromkeys(ROLES, 1) | {"werewolf": 41 - len(ROLES)}
+    counts = dict.fromkeys(longest_ids, 1)
     assert host.request("set_deck", counts=counts) is None
     assert len(box.next_event().cards) == 40
 

@@ -16,6 +16,7 @@ const counts = () => Object.fromEntries(form.roles.map(({ id, count }) => [id, d
 const roomLeft = (deck = counts()) =>
   Object.entries(deck).reduce((left, [id, count]) => left - count + (count ? form.spare_cards[id] ?? 0 : 0), form.players || form.most_players);
 
+const dealt = () => Object.fromEntries(Object.entries(counts()).filter(([, count]) => count));
 const limits = (id) => form.copies[id] ?? [1, form.repeatable.includes(id) ? Infinity : 1];
 
 // A role that is dealt several times steps from none to its fewest, and back.
@@ -60,7 +61,7 @@ function roleRow({ id }) {
 const roles = make("ul", "host-roles");
 const drawRoles = rows(roles, (role) => role.id, roleRow);
 const filling = withAttributes(make("p", "host-filling"), { role: "status" });
-const use = labelledAction("primary", () => request("set_deck", { counts: counts() }), "host_use_deck");
+const use = labelledAction("primary", () => request("set_deck", { counts: dealt() }), "host_use_deck");
 const discard = labelledAction("host-quiet", () => setDraft(null), "host_discard_deck");
 const unsent = labelled("p", "host-unsent", "host_deck_unsent");
 const spare = make("p", "hint host-small");
