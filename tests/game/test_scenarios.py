@@ -26,6 +26,11 @@ FILES = {
 SCENARIOS = [scenario for scenarios in FILES.values() for scenario in scenarios]
 
 
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
 def unworded(lines):
     return [{key: value for key, value in line.items() if key != "text"} for line in lines]
 
