@@ -17,16 +17,23 @@ from narrator.table.night.phone_wait import (
     LONG_WAIT_SECONDS,
     POLL_SECONDS,
     WAKING_SECONDS,
+    all_have_phones,
     await_phones,
 )
 from narrator.table.night.seat_call import Reached
-from narrator.table.night.secret_sizes import Size, deal_size, deck_of, night_size, window_size
+from narrator.table.night.secret_sizes import (
+    deal_size,
+    deck_of,
+    is_told_at_deal,
+    night_size,
+    window_size,
+)
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
 from narrator.table.room import Room
 
 _UNLOCKING_SECONDS = 8  # A phone may have gone to sleep.
-_USUAL_NEWS = Size(1.5, seats=2)
+_NEWS_SENTENCES, _NEWS_SEATS = 1.5, 2  # Any news is given at least this much time.
 _NEXT_LINE_SECONDS = 2
 
 Page = tuple[Sequence[PrivateLine], float]  # These lines are shown together, for this many seconds.
@@ -57,13 +64,8 @@ class SeatSecrets:
         lines = {seat: self._lines_for(seat, news, is_list) for seat in alive}
         # A phone shows the role only while its card is held.
         remarks = {seat: [] if is_deal else lines[seat][:1] for seat in alive}
-        size = window_size(self._session, window or PrivateWindow("", tells=news.secret))
-        sentences, seats = map(max, size, _USUAL_NEWS)
-        seconds = (
-            self._deal_seconds()
-            if is_deal
-            else self._station.telling_seconds(sentences, int(not is_list), int(seats))
-        )
+        window = window or PrivateWindow("", tells=news.secret)
+        seconds = self._deal_seconds() if is_deal else self._news_seconds(window, is_list)
         update_phones(room, self._session)
         with room.privacy.secret_on_station():
             may_call, told = self._station.may_call(needed), frozenset[int]()
@@ -80,6 +82,21 @@ class SeatSecrets:
                 close_eyes(room)
             if not is_deal:
                 say_close_eyes(room)
+
+    def introduce(self, window: PrivateWindow, whispers: Sequence[Whisper]) -> bool:
+        """Take round a group that first meets tonight, if its players are blind. Returns if it did.
+
+        They cannot see each other, and one earpiece reaches only one of them.
+        """
+        room, session, secret = self._room, self._session, window.tells
+        if not (secret and secret.kind is SecretKind.GROUP and session.view.night == 1):
+            return False
+        by_ear = room.config.blind and self._devices.shows_words and not all_have_phones(room)
+        if not by_ear or is_told_at_deal(session, secret):
+            return False
+        room.say("station.meet_by_ear")
+        self.deliver(News(secret, tuple(whispers)), window)
+        return True
 
     def _tell_all_phones(
         self, remarks: Remarks, seconds: float, is_deal: bool, waits: bool
@@ -173,6 +190,14 @@ class SeatSecrets:
     def _deal_seconds(self) -> float:
         sentences, seats = deal_size(self._room.script, deck_of(self._session))
         return self._station.telling_seconds(sentences, seats=seats)
+
+    def _news_seconds(self, window: PrivateWindow, is_list: bool) -> float:
+        sentences, seats = window_size(self._session, window)
+        return self._station.telling_seconds(
+            max(sentences, _NEWS_SENTENCES),
+            pulsed_answers=0 if is_list else 1,
+            seats=max(seats, _NEWS_SEATS),
+        )
 
     def _lines_for(self, seat: int, news: News, is_list: bool) -> list[PrivateLine]:
         """A list is never pulsed, so it keeps his own seat, which may be the only one in it."""

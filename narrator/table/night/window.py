@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from narrator.game.cues import (
     Ask,
-    News,
     PrivateWindow,
     Seats,
     SecretKind,
@@ -25,9 +24,8 @@ from narrator.table.night.coin import Coin
 from narrator.table.night.decoy_times import DecoyTimes
 from narrator.table.night.eyes import close_eyes
 from narrator.table.night.phone_secrets import update_phones
-from narrator.table.night.phone_wait import all_have_phones
 from narrator.table.night.seat_secrets import SeatSecrets
-from narrator.table.night.secret_sizes import deck_of, is_pack, is_told_at_deal
+from narrator.table.night.secret_sizes import deck_of, is_pack
 from narrator.table.night.station import SharedStation
 from narrator.table.night.station_turn import StationTurn
 from narrator.table.night.timing import (
@@ -115,21 +113,10 @@ class OpenWindow:
             self._room.privacy.start_afresh()
 
     def _introduce_by_ear(self) -> None:
-        """Blind players cannot see each other, and one earpiece reaches only one of a group.
-
-        So a group that the deal did not introduce is taken round to every seat when it first meets.
-        """
-        room, session, secret = self._room, self._session, self._window.tells
-        is_first_meeting = secret and secret.kind is SecretKind.GROUP and session.view.night == 1
-        if not (secret and is_first_meeting and room.config.blind and self._devices.shows_words):
-            return
-        if all_have_phones(room) or is_told_at_deal(session, secret):
-            return
-        room.say("station.meet_by_ear")
-        news = News(secret, tuple(self._whispers))
-        SeatSecrets(room, session, self._station).deliver(news, self._window)
-        self._wake_again()
-        room.announcer.say(self._call.question)
+        secrets = SeatSecrets(self._room, self._session, self._station)
+        if secrets.introduce(self._window, self._whispers):
+            self._wake_again()
+            self._room.announcer.say(self._call.question)
 
     def _tell_by_coin(self) -> None:
         secret = self._window.tells
