@@ -10,7 +10,7 @@ These classes get no generated methods but `__init__`, because each one costs ti
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
 from narrator.game.causes import SHOT, Blow, Cause, Causes, fires_gun
 from narrator.game.cues import Cue, Flow, Private, PublicCue, Seats
@@ -18,9 +18,6 @@ from narrator.game.role import Ability, Role, Side
 from narrator.game.rules import Rules
 from narrator.game.state import State
 from narrator.game.steps import Step
-
-if TYPE_CHECKING:
-    from narrator.game.turns import Awake
 
 PlayStep = Callable[[State, Step], Iterator[Cue] | None]
 Reading = Literal["wolf", "good"]
@@ -76,7 +73,8 @@ class Skill(Ability):
     """What a player who copies this card gets of it: something to do at night, or abilities."""
 
     kind: SkillKind
-    use: Callable[["Awake"], Private[None]] | None = None
+    # It takes an `Awake`, which cannot be named here because `turns` is built on this module.
+    use: Callable[[Any], Private[None]] | None = None
     abilities: tuple[Ability, ...] = ()
 
 
