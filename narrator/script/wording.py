@@ -46,7 +46,9 @@ class Script:
         """Gives the parser for a question. The latest are kept, since questions come again."""
         tables = self.source.tables
         role_names = {
-            key.removeprefix("role."): plain(tables["vocabulary"].get(f"heard_as.{key}", names)[0])
+            key.removeprefix("role."): plain(
+                (self.source.texts("vocabulary", f"heard_as.{key}") or names)[0]
+            )
             for key, names in tables["terms"].items()
             if key.startswith("role.")
         }
