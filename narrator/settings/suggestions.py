@@ -19,7 +19,8 @@ class _Level:
     wolves: str
     gods: str
     villagers: str
-    wolves_for_each_special: int
+    for_one_wolf: str  # The usual share of gods would be too much for a single wolf.
+    wolves_for_each_special: int = 3
     # Each of these numbers of players adds a wolf. With a third, wolves win most large games.
     wolf_from: tuple[int, ...] = (4, 6, 10, 14, 19, 24, 29, 35)
     rules: str | None = None  # It is played by this rule set, unless the host has named one.
@@ -33,32 +34,24 @@ _LEVELS = {
         gods="seer hunter witch guard idiot hunter knight bear idiot hunter doctor idiot hunter"
         " idiot hunter idiot hunter idiot",
         villagers="mason+mason mason",
-        wolves_for_each_special=5,
+        for_one_wolf="hunter guard",
+        wolves_for_each_special=6,
     ),
     "regulars": _Level(
         wolves="wolf_king lady_wolf white_wolf_king gargoyle ghost_rider",
         gods="seer witch knight hunter guard bear idiot crow graveyard_keeper magician hunter"
         " mute_elder doctor idiot hunter idiot hunter idiot",
         villagers="old_rogue mason+mason lycan mason old_rogue",
-        wolves_for_each_special=2,
+        for_one_wolf="seer guard lycan",
     ),
     "club": _Level(
         wolves="nightmare wolf_king blood_moon mechanical_wolf eclipse_consort lady_wolf",
-        gods="seer dreamweaver witch hunter demon_hunter order_prince guard pure_maiden knight"
+        gods="seer witch dreamweaver hunter demon_hunter order_prince guard pure_maiden knight"
         " idiot poisoner masked_man crow bear graveyard_keeper hunter idiot hunter idiot",
         villagers="half_blood mason+mason old_rogue mason old_rogue",
-        wolves_for_each_special=2,
-        wolf_from=(
-            4,
-            6,
-            9,
-            12,
-            17,
-            22,
-            27,
-            32,
-            37,
-        ),  # Clubs seat three in nine, and four in twelve.
+        for_one_wolf="seer witch",
+        # Clubs seat three wolves among nine, and four among twelve.
+        wolf_from=(4, 6, 9, 12, 17, 22, 27, 32, 37),
         rules="club",
     ),
 }
@@ -82,25 +75,26 @@ def suggest(
     rule_set = None if config.rules else wanted.rules
     rules = rules_for(config.model_copy(update={"board": None, "rules": config.rules or rule_set}))
     wolves = bisect_right(wanted.wolf_from, players)
-    gods = _gods(players - wolves, rules)
     deck: list[str] = []
 
     def deal(listed: str, most: int) -> int:
         dealt = 0
         for cards in (entry.split("+") for entry in listed.split()):
-            tried = _whole((_PLAIN_WOLF, *deck, *cards), players, config)
-            if (
-                dealt + len(cards) <= most
-                and _is_legal(tried, config)
-                and is_playable(tried, rules)
-            ):
+            # Every deck has a wolf, though none may have been dealt yet.
+            tried = _whole((*(deck or [_PLAIN_WOLF]), *cards), players, config)
+            fits = dealt + len(cards) <= most and _has_enough_copies(tried, config)
+            if fits and is_playable(tried, rules):
                 deck.extend(cards)
                 dealt += len(cards)
         return dealt
 
-    deck += [_PLAIN_WOLF] * (wolves - deal(wanted.wolves, wolves // wanted.wolves_for_each_special))
-    villagers = players - wolves - deal(wanted.gods, gods)
-    deal(wanted.villagers, min(villagers - _PLAIN_VILLAGERS_FIRST, villagers // 2))
+    special = deal(wanted.wolves, (wolves + 1) // wanted.wolves_for_each_special)
+    deck += [_PLAIN_WOLF] * (wolves - special)
+    if wolves == 1:
+        deal(wanted.for_one_wolf, players - wolves)
+    else:
+        villagers = players - wolves - deal(wanted.gods, _gods(players - wolves, rules))
+        deal(wanted.villagers, min(villagers - _PLAIN_VILLAGERS_FIRST, villagers // 2))
     return Suggestion(in_reading_order(_whole(deck, players, config), roles), rule_set)
 
 
@@ -113,7 +107,6 @@ def _whole(specials: Iterable[str], players: int, config: Config) -> Cards:
     return with_villagers(tuple(specials), players, config.registry.roles)
 
 
-def _is_legal(cards: Cards, config: Config) -> bool:
-    """A card that is dealt several times is listed at its fewest first."""
+def _has_enough_copies(cards: Cards, config: Config) -> bool:
     roles = config.registry.roles
     return all(cards.count(card) >= (roles[card].copies or (1,))[0] for card in set(cards))

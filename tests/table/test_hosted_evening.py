@@ -110,7 +110,10 @@ def test_the_form_shows_the_set_up_as_it_stands():
     table.at("setup.ready", look, SettingSet("board", "seer_witch_hunter"), look)
     table.until("setup.plan", 2).play()
     before, after = forms
-    assert [option.answer for option in before.board.options] == ["usual deal", "seer_witch_hunter"]
+    assert [option.answer for option in before.board.options] == [
+        *("usual deal", "for beginners", "for regulars", "for club"),
+        *("seer_witch_hunter", "seer_witch_idiot", "bear_witch_hunter"),
+    ]
     assert (before.board.value, after.board.value) == ("usual deal", "seer_witch_hunter")
     in_deck = {role.id: role.count for role in (*after.roles, after.filler) if role.count}
     assert in_deck == {"werewolf": 3, "seer": 1, "witch": 1, "hunter": 1, "villager": 3}

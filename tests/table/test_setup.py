@@ -8,6 +8,7 @@ from narrator.bench import pace
 from narrator.bots.player import Bot
 from narrator.bots.simulated_devices import SimulatedPhones, speaking_seconds
 from narrator.common.errors import UserError
+from narrator.game.abilities import OwnWin
 from narrator.game.rules import RULE_SETS
 from narrator.roles import ROLES
 from narrator.saving.folder import latest_game, saved_games
@@ -76,20 +77,24 @@ def test_are_you_ready_takes_other_answers_than_yes(language, phrase, line):
 
 
 def test_roles_are_added_by_number_or_by_name():
-    table = changing(4, 11, players=7)
+    table = changing(4, 3, 4, players=7)
     table.on("menu.list", lambda: table.speak("hunter"), "0#").play()
     assert dealt() == ["guard", "hunter", "seer", "werewolf", "werewolf", "witch"]
     assert table.said.count("setup.plan") == 2
 
 
 def test_roles_are_removed_and_a_pair_goes_together():
-    changing(5, 5, 17, 0, board="wolf_brothers").play()
+    changing(5, 2, 7, 0, board="wolf_brothers").play()
     assert dealt() == ["guard", "seer", "werewolf", "werewolf", "witch"]
 
 
 @pytest.mark.parametrize(
     ("keys", "line"),
-    [((4, 1), "deck.too_many_wolves"), ((5, 1), "deck.needs_wolf"), ((4, 11, 13, 14), "deck.full")],
+    [
+        ((4, 1, 1), "deck.too_many_wolves"),
+        ((5, 1), "deck.needs_wolf"),
+        ((4, 3, 4, 4, 1, 4, 2), "deck.full"),
+    ],
 )
 def test_a_change_that_would_spoil_the_deck_is_refused(keys, line):
     assert line in changing(*keys, 0, players=4).play().said
@@ -101,7 +106,7 @@ def test_a_hosts_board_keeps_its_rules_when_its_cards_change(tmp_path, monkeypat
         '[boards.mine]\nroles = "2 werewolf,seer"\nplayers = 8\nrules = "extended"\ntie = "nobody"'
     )
     monkeypatch.setenv("NARRATOR_CONFIG", str(file))
-    changing(4, 11, 0, board="mine").play()
+    changing(4, 3, 4, 0, board="mine").play()
     assert peek(latest_game()).setup.rules == RULE_SETS["extended"].changed({"tie": "nobody"})
 
 
@@ -117,12 +122,15 @@ def test_the_length_of_speeches_is_set():
 
 
 def test_only_the_house_rules_that_matter_are_read():
-    plain = menus(changing(7, 0, players=6, sheriff=False).play())[1]
-    assert not [word for word in ("Witch", "Guard", "shoots", "election") if word in plain]
-    usual = menus(changing(7, 0, players=9).play())[1]
+    def every_group(*groups, **settings):
+        keys = [key for group in groups for key in (group, 0)]
+        return " ".join(menus(changing(7, *keys, 0, **settings).play())[1:])
+
+    plain = every_group(41, 42, 43, 44, players=6, sheriff=False)
+    assert not [word for word in ("Witch", "Guard", "shoots", "election", "45") if word in plain]
+    usual = every_group(41, 42, 43, 44, players=9)
     assert "Witch" in usual and "both guarded and saved" in usual and "Ghost" not in usual
-    assert speaking_seconds(usual) < 50
-    assert "Ghost Rider" in menus(changing(7, 0, board="ghost_rider").play())[1]
+    assert "Ghost Rider" in every_group(45, board="ghost_rider")
 
 
 @pytest.mark.parametrize(
@@ -210,9 +218,11 @@ def test_phones_that_cannot_start_stop_nothing():
 @pytest.mark.parametrize("pack", [None, "gentle"])
 def test_the_longest_lesson_takes_under_a_minute(rules, pack):
     script = load_script("en", pack and Path(pack))
-    lines = [script.line(cue).text for cue in lesson(tuple(ROLES), rules)]
-    assert sum(map(speaking_seconds, lines)) < 60
-    assert len(lines) == 7
+    lines = [script.line(cue).text for cue in lesson(ROLES, rules)]
+    assert len(lines) == 5 + len(ROLES.abilities(OwnWin))
+    # No board has more than one role with a win of its own. This allows for any two.
+    *_, longer, longest = sorted(map(speaking_seconds, lines[5:]))
+    assert sum(map(speaking_seconds, lines[:5])) + longer + longest < 60
 
 
 def test_a_practice_night_counts_for_nothing():

@@ -54,7 +54,7 @@ class ClubOffer:
 
 def _is_chinese(room: Room) -> bool:
     is_named_in_chinese = any("\u3400" <= letter <= "\u9fff" for letter in room.config.board or "")
-    return is_named_in_chinese or room.script.language.startswith("zh")
+    return is_named_in_chinese or room.script.language[:2] == "zh"
 
 
 def _has_named_rules(room: Room) -> bool:

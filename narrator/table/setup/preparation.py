@@ -279,7 +279,7 @@ class Preparation:
             "forget_names": (is_seated and room.roster.names, self._seating.forget_names),
             "add_role": (is_seated, partial(add_roles, conversation)),
             "remove_role": (is_seated, partial(remove_roles, conversation)),
-            "suggest": (room.players, partial(offer_suggestions, conversation)),
+            "suggest": (is_seated, partial(offer_suggestions, conversation)),
             "pads": (room.devices.pad_count() and room.players, self.stations.bind_pads),
             "phones": (self.stations.can_start_phones, self.stations.start_phones),
             "scores": (

@@ -21,7 +21,7 @@ from narrator.table.events import (
     SettingSet,
     VolumeSet,
 )
-from narrator.table.page_views import HostPrompt, HostView, Option, Prompt
+from narrator.table.page_views import HostPrompt, HostView, Option, Prompt, RoleCard
 from tests.support.browser import SMALL_PHONE, BrowserDevice
 from tests.support.host_form import FORM, setting_up
 from tests.support.phone_client import table_of
@@ -219,3 +219,32 @@ def test_the_host_plays_too_and_gives_no_more_light_at_night(open_device, box):
     box.host()
     host.sees("Another phone is the host's now")
     assert 1 in box.phones.present()
+
+
+def test_the_deck_builder_allows_for_spare_cards_and_for_roles_that_come_several_at_a_time(
+    box, open_device
+):
+    thief = RoleCard("thief", "Thief", "The Thief takes a spare card.", 0)
+    mason = RoleCard("mason", "Mason", "The Masons know each other.", 0)
+    box.phones.update_host(
+        setting_up(
+            roles=(*FORM.roles, thief, mason),
+            repeatable=("werewolf", "mason"),
+            spare_cards={"thief": 2},
+            copies={"mason": (2, 3)},
+        )
+    )
+    host = become_host(open_device(), box)
+    host.unfold("Build your own deck")
+    host.tap("One more: Mason")
+    host.sees("The other seats: Villager × 1")
+    host.tap("One more: Mason")
+    host.tap("One more: Thief")
+    host.tap("One more: Witch")
+    host.sees("The other seats: Villager × 0")
+    host.tap("Use this deck")
+    cards = ("werewolf", "werewolf", "seer", "witch", "thief", "mason", "mason", "mason")
+    assert box.next_event() == DeckSet(cards)
+    host.tap("One fewer: Mason")
+    host.tap("One fewer: Mason")
+    host.sees("The other seats: Villager × 3")
