@@ -6,7 +6,7 @@ from narrator.roles import ROLES
 from tests.support.needs import ROOT
 
 TABLE = ROOT / "narrator" / "table"
-SECRETS = ("secrets_by_night", "whispers", "held", "part_of")
+SECRETS = ("secrets_by_night", "whispers", "held", "part_of", "roles_by_seat", "roles_at_dawn")
 
 
 def files_that_use(*attributes):

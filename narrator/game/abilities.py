@@ -50,6 +50,7 @@ class OutsidePack(Ability):
 
     @property
     def is_for_good(self) -> bool:
+        """It has no condition, so he is never in the pack."""
         return self.when is OutsidePack.when
 
 

@@ -8,7 +8,7 @@ A step that asks in public does so before it records anything, unless its questi
 That is what lets a warning set the step aside and start it afresh.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -17,7 +17,7 @@ from typing import NamedTuple, cast
 from narrator.game.answers import Refused, fit
 from narrator.game.cues import ORDERS, Answer, Ask, Cue, Flow, News, Whisper
 from narrator.game.facts import Dealt, Told, plan
-from narrator.game.role import Registry, RoleSet
+from narrator.game.role import Registry, Role, RoleSet
 from narrator.game.rules import Rules
 from narrator.game.state import Fact, State, lot
 from narrator.game.step_functions import step_functions
@@ -106,6 +106,11 @@ class Game:
 
     def facts(self) -> Iterator[Fact]:
         return (fact for finished in self.history for fact in finished.facts)
+
+    @property
+    def roles_by_seat(self) -> Mapping[int, Role]:
+        """These are secrets. A player who has changed his card has the new one."""
+        return self.state.roles
 
     def secrets_by_night(self, seat: int) -> list[list[Whisper]]:
         """What one player has been told, with a list for the deal and one for each night.

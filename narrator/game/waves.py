@@ -64,6 +64,11 @@ def waves_of_a_later_night(registry: Registry, cards: tuple[str, ...], rules: Ru
     return waves_tonight(game)
 
 
+def windows_of(game: Game, turn: Turn) -> list[PrivateWindow]:
+    """They follow from public facts."""
+    return [question.window(game.state) for question in turn.questions]
+
+
 def turns_ever_called(registry: Registry, cards: tuple[str, ...], rules: Rules) -> list[Turn]:
     """Every turn that a game with these cards and rules may call on some night."""
     state = _unplayed_game(registry, cards, rules).state

@@ -18,20 +18,24 @@ GAMES = int(os.environ.get("RANDOM_GAMES", "350"))
 
 
 def test_the_random_deals_cover_every_size_and_every_pair_of_roles():
-    deals = [random_setup(seed).roles for seed in range(GAMES)]
+    deals = [random_setup(seed).roles for seed in range(3 * GAMES)]
     assert {len(deal) for deal in deals} == set(SIZES)
     assert len({(a, b) for deal in deals for a in deal for b in deal}) == len(ROLES) ** 2
 
 
 def test_random_games_keep_every_invariant():
-    seen = Counter()
-    for seed in range(GAMES):
-        seen.update(check_game(seed, interruptions=0.01))
-    met = (
+    """A new role changes every deal, so more games are played until the rarest events have come."""
+    wanted = {
         *("resumes", "undos", "deal.mismatch", "discipline.eliminated", "discipline.left"),
         *("discipline.false_claim", "explode.done", "duel.won", "death.bombed", "death.fading"),
-    )
-    assert [name for name in met if not seen[name]] == []
+        *("death.wounded", "order_prince.cancels", "scapegoat.banned", "blood_moon.seals"),
+    }
+    seen = Counter()
+    for seed in range(5 * GAMES):
+        seen.update(check_game(seed, interruptions=0.01))
+        if seed >= GAMES and wanted <= seen.keys():
+            break
+    assert wanted - seen.keys() == set()
     assert seen["twin cues"] > 50 * GAMES
 
 

@@ -50,6 +50,6 @@ def gives_new_role(registry: Registry, window: PrivateWindow) -> bool:
     )
 
 
-def own_roles(roles: Mapping[int, Role], seats: Seats) -> list[Whisper]:
+def role_secrets(roles: Mapping[int, Role], seats: Seats) -> list[Whisper]:
     """Each of these players' card and its brief, as at the deal."""
     return [Whisper(OWN_ROLE.id, (seat,), roles[seat].id) for seat in seats]

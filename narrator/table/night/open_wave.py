@@ -15,7 +15,7 @@ from narrator.saving.opinions import opinion_note
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine
 from narrator.table.dialogue.prompts import page_text
-from narrator.table.night.cards import gives_new_role, own_roles
+from narrator.table.night.cards import gives_new_role, role_secrets
 from narrator.table.night.choice import Choice
 from narrator.table.night.secret_sizes import is_pack
 from narrator.table.room import Room
@@ -72,7 +72,7 @@ class OpenWave:
         part = self._preview.part_of(seat, self.wave.slots[place])
         told, registry = part.whispers, self._session.game.registry
         if told and not part.ask and part.window and gives_new_role(registry, part.window):
-            told = [*told, *own_roles(self._preview.roles_at_dawn, (seat,))]
+            told = [*told, *role_secrets(self._preview.roles_at_dawn, (seat,))]
         return [self._room.script.secret(whisper) for whisper in told]
 
     def question(self, seat: int, place: int) -> SeatQuestion | None:

@@ -10,7 +10,7 @@ from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, Sign
 from narrator.table.carriers import Carrier
 from narrator.table.events import Key
-from narrator.table.night.cards import changes_card, own_roles
+from narrator.table.night.cards import changes_card, role_secrets
 from narrator.table.night.eyes import close_eyes, say_close_eyes
 from narrator.table.night.phone_secrets import update_phones
 from narrator.table.night.phone_wait import (
@@ -185,7 +185,7 @@ class SeatSecrets:
     def _with_present_role(self, seat: int, dealt: list[Whisper]) -> list[Whisper]:
         """His card may have changed, and a real one would still show the old role."""
         others = [whisper for whisper in dealt if whisper.id != OWN_ROLE.id]
-        return [*own_roles(self._session.game.state.roles, (seat,)), *others]
+        return [*role_secrets(self._session.game.roles_by_seat, (seat,)), *others]
 
     def _deal_seconds(self) -> float:
         sentences, seats = deal_size(self._room.script, deck_of(self._session))

@@ -18,7 +18,7 @@ from narrator.game.cues import (
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, PublicLine
 from narrator.table.events import Drafted, Event, Key, Tapped
-from narrator.table.night.cards import gives_new_role, own_roles
+from narrator.table.night.cards import gives_new_role, role_secrets
 from narrator.table.night.choice import Choice
 from narrator.table.night.coin import Coin
 from narrator.table.night.decoy_times import DecoyTimes
@@ -142,7 +142,9 @@ class OpenWindow:
                     self._closed = isinstance(cue, WindowClosed)
                     assert self._closed, f"{cue} in the middle of a private window"
                     if gives_new_role(self._session.game.registry, self._window):
-                        self._whispers += own_roles(self._session.game.state.roles, self._awake)
+                        self._whispers += role_secrets(
+                            self._session.game.roles_by_seat, self._awake
+                        )
 
     def _open(self, ask: Ask) -> None:
         self._choice = Choice(
