@@ -9,6 +9,7 @@ from narrator.common.text import name_of
 from narrator.roles import registry_with
 from narrator.roles.boards import role_named
 from narrator.roles.written.reading import from_json, shipped_definitions
+from narrator.script.expected import Expected
 from narrator.script.pack import load_script, own_roles
 from narrator.script.role_clashes import names_of
 from narrator.script.source import RoleTable
@@ -29,13 +30,14 @@ def gathered(tables: Iterable[RoleTable], saved: Definitions | None = None) -> D
 
 
 def role_id(name: str, definitions: Definitions) -> str:
-    """Find a role by its id or by its Chinese name, and a written one by any of its names."""
+    """Find a role by its id or by any of its Chinese names, and a written one by any name."""
     roles = registry_with(definitions).roles
     written = {role.id: role for role in (*shipped_definitions(), *map(from_json, definitions))}
     by_name = {each: role.id for role in written.values() for each in names_of(role)}
     if not name.isascii():
-        chinese = load_script("zh")
-        by_name |= {chinese.term(f"role.{role}"): role for role in roles if role not in written}
+        sayings = load_script("zh").parser(Expected()).sentences.names_of_roles()
+        coded = {w.replace(" ", ""): r for r in sayings if r not in written for w in sayings[r]}
+        by_name = coded | by_name
     found = by_name.get(name_of(name)) or by_name.get(name_of(name.strip(" 个")))
     return role_named(found or name, roles)
 

@@ -5,9 +5,12 @@ import pytest
 
 from narrator.common.errors import UserError
 from narrator.game.rules import RULE_SETS
+from narrator.roles import ROLES
 from narrator.roles.boards import BOARDS
+from narrator.script.pack import load_script
 from narrator.settings.dealer import cards_for, setup_for
 from narrator.settings.layers import from_assignments, load_config, remember
+from narrator.settings.own_roles import role_id
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "config-v1.toml"
 
@@ -143,3 +146,13 @@ def test_the_default_deal(players, wolves, gods):
 def test_roles_may_be_named_in_chinese():
     config = load_config(from_assignments(("roles=2个狼人，预言家、女巫", "players=8")))
     assert config.roles == ("werewolf", "werewolf", "seer", "witch")
+
+
+def test_a_role_is_found_by_any_name_that_clubs_have_for_it():
+    config = load_config(from_assignments(("roles=梦魇，赤月使徒，孤独少女，村民", "players=9")))
+    assert config.roles == ("nightmare", "blood_moon", "half_blood", "villager")
+
+
+def test_every_role_is_found_by_its_mandarin_name():
+    names = {role: load_script("zh").term(f"role.{role}") for role in ROLES}
+    assert [role_id(name, ()) for name in names.values()] == list(names)

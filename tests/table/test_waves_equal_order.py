@@ -9,7 +9,7 @@ from narrator.game.cues import Answer
 from narrator.game.facts import NightEnded
 from narrator.saving.session import Session, peek
 from narrator.script.pack import load_script
-from narrator.table.night.cards import own_roles
+from narrator.table.night.cards import role_secrets
 from tests.support.random_games import random_setup
 from tests.support.table import Paused, Table, idle
 from tests.support.together import TableWithPhones
@@ -78,5 +78,5 @@ def test_a_night_in_waves_is_the_night_in_order(seed, tmp_path):
     state, script = peek(tmp_path / "called").game().state, load_script("en")
     told = [told for told, night in zip(state.secrets, state.secret_nights, strict=True) if night]
     told = [each for each in told if each.id != "half_blood.won"]  # It comes after the end.
-    told += own_roles(state.roles, tuple(state.dealt_as))
+    told += role_secrets(state.roles, tuple(state.dealt_as))
     assert shown == {(seat, script.secret(whisper).text) for whisper in told for seat in whisper.to}
