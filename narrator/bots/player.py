@@ -9,6 +9,7 @@ from narrator.game.cues import DONE, NO, PASS, YES, Answer, Ask, AskKind, Seats
 from narrator.game.dealing import deal_out
 from narrator.game.engine import Game, Setup
 from narrator.game.exile import objector
+from narrator.game.players import is_last_wolf
 from narrator.game.self_destruct import can_self_destruct
 from narrator.game.state import State
 from narrator.roles import knight, merchant, registry_for
@@ -79,8 +80,7 @@ class Bot:
             return Answer("duel", (seat,)) if self._does(DUELS) else DONE
         able = "explode" in ask.claims and can_self_destruct(state, seat)
         if able and self._does(BLASTS if state.roles[seat].get(OnSelfDestruct) else EXPLODES):
-            alone = not any(map(state.is_wolf, state.others(seat)))
-            return DONE if alone else Answer("explode", (seat,))
+            return DONE if is_last_wolf(state, seat) else Answer("explode", (seat,))
         return DONE
 
     def _vote(self, state: State, ask: Ask) -> Answer:

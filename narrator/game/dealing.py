@@ -5,7 +5,7 @@ from collections import Counter
 from narrator.game.abilities import SpareCards
 from narrator.game.role import RoleSet
 from narrator.game.rules import Rules
-from narrator.game.spare_cards import Cards, is_playable, must_be_seated, share_out
+from narrator.game.spare_cards import Cards, is_playable, must_be_seated, share_out, wolves_among
 from narrator.game.state import lot
 
 _MOST_DRAWS = 300
@@ -26,8 +26,7 @@ def without(cards: Cards, spare: Cards) -> Cards:
 
 
 def wolves_have_won(roles: RoleSet, seated: Cards, rules: Rules) -> bool:
-    wolves = sum(roles[card].side == "wolf" for card in seated)
-    return rules.win == "parity" and 2 * wolves >= len(seated)
+    return rules.win == "parity" and 2 * wolves_among(roles, seated) >= len(seated)
 
 
 def draw_spare(roles: RoleSet, cards: Cards, rules: Rules, seed: int) -> Cards | None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from narrator.game.causes import POISON, WOLVES, Cause
 from narrator.game.cues import Seats
-from narrator.game.role import Action, Effect
+from narrator.game.role import Action, Effect, Role
 from narrator.game.state import Act, State
 
 E = TypeVar("E", bound=Effect)
@@ -107,6 +107,10 @@ def with_effect(acts: Iterable[Act], kind: type[E]) -> list[tuple[Act, E]]:
 def landed_with(acts: Iterable[Act], kind: type[Effect]) -> Seats:
     """The seats on which acts with one type of effect landed."""
     return tuple([seat for act, _ in with_effect(acts, kind) for seat in act.landed])
+
+
+def changes_card(role: Role) -> bool:
+    return any(action.has(ChangesCard) for action in role.actions)
 
 
 def poisons(acts: Iterable[Act]) -> list[Act]:

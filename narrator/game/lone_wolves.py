@@ -37,7 +37,7 @@ def pack_may_be_dead(state: State) -> bool:
     def is_in_pack(card: str) -> bool:
         return roles[card].side == "wolf" and not roles[card].get(OutsidePack)
 
-    fewest_seated = sum(map(is_in_pack, state.cards)) - (len(state.cards) - state.players)
+    fewest_seated = sum(map(is_in_pack, state.cards)) - state.spare_count
     shown = state.revealed
     may_have_been = [seat for seat in state.causes if seat not in shown or is_in_pack(shown[seat])]
     return len(may_have_been) >= fewest_seated

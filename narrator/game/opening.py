@@ -32,8 +32,8 @@ OWN_ROLE = Secret("role", SecretKind.OWN_ROLE)
 
 def opening(state: State, _: Step) -> Iterator[PublicCue]:
     yield say("opening.deck", count=state.players, roles=state.cards)
-    if spare := len(state.cards) - state.players:
-        yield say("opening.spare", count=spare)
+    if state.spare_count:
+        yield say("opening.spare", count=state.spare_count)
     yield say("opening.rules")
 
 
@@ -65,7 +65,7 @@ def key_in_cards(state: State, step: Step) -> Flow[None]:
     """
     yield say("deal.close_eyes", Phase.NIGHT, LineKind.EYES_CLOSE)
     wanted, filler = Counter(state.cards), state.registry.filler
-    spare_count = len(state.cards) - state.players
+    spare_count = state.spare_count
     keyed: list[tuple[int, str]] = []
     if spare_count:
         yield say("deal.some_spare", Phase.NIGHT)

@@ -35,8 +35,12 @@ def must_be_seated(role: Role) -> bool:
     return bool(role.get(SpareCards) or role.partner)
 
 
+def wolves_among(roles: RoleSet, cards: Sequence[str]) -> int:
+    return sum(roles[card].side == "wolf" for card in cards)
+
+
 def is_playable(roles: RoleSet, seated: Sequence[str], spare: Cards) -> bool:
-    wolves = sum(roles[card].side == "wolf" for card in seated)
+    wolves = wolves_among(roles, seated)
     if not 0 < wolves < len(seated) or any(must_be_seated(roles[card]) for card in spare):
         return False
     return share_out(roles, seated, spare) is not None

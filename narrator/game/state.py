@@ -111,6 +111,11 @@ class State:
     step_facts: list[Fact] = field(default_factory=list)  # The open step has recorded these.
     undoable: int = 0  # This many of the latest answers can still be taken back.
 
+    @property
+    def spare_count(self) -> int:
+        """Everybody knows this, even before real cards have decided which are spare."""
+        return len(self.cards) - self.players
+
     def record(self, fact: Fact) -> None:
         fact.apply(self)
         self.step_facts.append(fact)

@@ -137,6 +137,10 @@ class Awake:
         if target := (yield from self.choose(among, why_not=why_not)):
             yield self.tell(shown_card(self.state, self.act(action, target)).id, about=target)
 
+    def meet(self) -> Private[None]:
+        """Tell those who are awake who they are."""
+        yield self.tell(self.seats)
+
     def use_copied_skill(self) -> Private[None]:
         """The skill's own code runs, but under this question's id and with its secret."""
         if (skill := copied_skill(self.state, self.seat)) and skill.use:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from narrator.game.abilities import Copies, Skill
 from narrator.game.cues import PrivateWindow, SecretKind
-from narrator.game.effects import Block, ChangesCard, CopiesCard, Redirect, Reflect
+from narrator.game.effects import Block, ChangesCard, CopiesCard, Redirect, Reflect, changes_card
 from narrator.game.engine import Game, Setup
 from narrator.game.night import called_tonight
 from narrator.game.role import Action, Effect, Registry, Role
@@ -64,7 +64,7 @@ def waves_of_a_later_night(registry: Registry, cards: tuple[str, ...], rules: Ru
     return waves_tonight(game)
 
 
-def windows_of(game: Game, turn: Turn) -> list[PrivateWindow]:
+def windows_of_turn(game: Game, turn: Turn) -> list[PrivateWindow]:
     """They follow from public facts."""
     return [question.window(game.state) for question in turn.questions]
 
@@ -88,7 +88,7 @@ def _unplayed_game(registry: Registry, cards: tuple[str, ...], rules: Rules) -> 
 def _possible_cards(state: State) -> list[Role]:
     """A player who may change his card can end up with the plainest, though the deck has none."""
     cards = list(state.deck.values())
-    if any(action.has(ChangesCard) for card in cards for action in card.actions):
+    if any(map(changes_card, cards)):
         cards.append(state.registry.roles[state.registry.filler])
     return cards
 

@@ -10,7 +10,7 @@ from narrator.game.abilities import SpareCards
 from narrator.game.dealing import draw_spare, without, wolves_have_won
 from narrator.game.role import Role, RoleSet
 from narrator.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules, Value
-from narrator.game.spare_cards import must_be_seated, share_out, spare_count
+from narrator.game.spare_cards import must_be_seated, share_out, spare_count, wolves_among
 from narrator.roles import ROLES
 
 Cards = tuple[str, ...]
@@ -135,15 +135,15 @@ def check_cards(cards: Cards, rules: Rules, roles: RoleSet = ROLES, spare: Cards
     """`cards` is the whole deck. `spare` names those of them that the host wants left over."""
     seats = seats_for(cards, roles)
     if spare or seats != len(cards):
-        _check_spare(cards, rules, roles, spare)
+        spare = _checked_spare(cards, rules, roles, spare)
     if not FEWEST_PLAYERS <= seats <= MOST_PLAYERS:
         raise UserError(
             f"a deal needs {FEWEST_PLAYERS} to {MOST_PLAYERS} roles, and this has {seats}"
         )
     for name, count in Counter(cards).items():
         _check_copies(roles[name], count, cards)
-    seated = without(cards, spare or draw_spare(roles, cards, rules, seed=0) or ())
-    wolves = sum(roles[name].side == "wolf" for name in seated)
+    seated = without(cards, spare)
+    wolves = wolves_among(roles, seated)
     if wolves in (0, seats):
         raise UserError("a deal needs at least one wolf and one player who is not a wolf")
     if wolves_have_won(roles, seated, rules):
@@ -163,7 +163,8 @@ def _check_copies(role: Role, count: int, cards: Cards) -> None:
         raise UserError(f"{role.id} and {role.partner} come as a pair; add {role.partner}")
 
 
-def _check_spare(cards: Cards, rules: Rules, roles: RoleSet, spare: Cards) -> None:
+def _checked_spare(cards: Cards, rules: Rules, roles: RoleSet, spare: Cards) -> Cards:
+    """The host's spare cards, or else some that a shuffle could leave."""
     needs = [(role.id, need) for role, need in roles.abilities(SpareCards) if role.id in cards]
     if not needs:
         raise UserError("spare is set, but no role in this deal uses spare cards; leave it out")
@@ -174,7 +175,8 @@ def _check_spare(cards: Cards, rules: Rules, roles: RoleSet, spare: Cards) -> No
         raise UserError(f"{seated[0]} must be dealt to a seat; take it out of spare")
     if spare and share_out(roles, without(cards, spare), spare) is None:
         raise UserError(f"{wanted}, but spare is {','.join(spare)}")
-    if not spare and draw_spare(roles, cards, rules, seed=0) is None:
+    if not (found := spare or draw_spare(roles, cards, rules, seed=0)):
         raise UserError(
             f"{wanted}, and this deck cannot spare them and still seat a fair game; add cards"
         )
+    return found

@@ -1,6 +1,6 @@
 """Elder Wolf: in the pack. He meets his little brother on night 1."""
 
-from narrator.game.cues import Private, Seats, Secret, SecretKind
+from narrator.game.cues import Seats, Secret, SecretKind
 from narrator.game.role import Role
 from narrator.game.state import State
 from narrator.game.turns import Awake, NightQuestion, Stage, Turn
@@ -10,13 +10,9 @@ def brothers(state: State) -> Seats:
     return tuple(sorted(state.holders(ROLE.id) + state.holders(ROLE.partner)))
 
 
-def meet(both: Awake) -> Private[None]:
-    yield both.tell(both.seats)
-
-
 MEET = NightQuestion(
     "brothers.meet",
-    meet,
+    Awake.meet,
     picks=0,
     tells=Secret("brothers", SecretKind.GROUP),
     strangers=lambda _: 1,

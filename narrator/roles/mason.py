@@ -1,17 +1,12 @@
 """Mason: a villager who is dealt two or three times. On night 1 they learn each other's seats."""
 
-from narrator.game.cues import Private, Secret, SecretKind
+from narrator.game.cues import Secret, SecretKind
 from narrator.game.role import Role
 from narrator.game.turns import Awake, NightQuestion, Stage, Turn
 
-
-def meet(masons: Awake) -> Private[None]:
-    yield masons.tell(masons.seats)
-
-
 MEET = NightQuestion(
     "masons.meet",
-    meet,
+    Awake.meet,
     picks=0,
     tells=Secret("masons", SecretKind.GROUP),
     strangers=lambda state: state.cards.count("mason") - 1,

@@ -25,13 +25,9 @@ def prey(state: State) -> Seats:
     return tuple([seat for seat in state.alive if not state.roles[seat].get(SparedByPack)])
 
 
-def meet(wolves: Awake) -> Private[None]:
-    yield wolves.tell(wolves.seats)
-
-
 def hunt(wolves: Awake) -> Private[None]:
     """One blocked member stops the whole pack."""
-    yield from meet(wolves)
+    yield from wolves.meet()
     if any(is_blocked(wolves.state, seat) for seat in wolves.seats):
         return
     if victim := (yield from wolves.choose(prey(wolves.state), why_not="special_wolf")):
@@ -61,7 +57,7 @@ TURN = Turn(
 TURN_WITHOUT_KILL = Turn(
     "wolves_meet",
     Stage.PACK,
-    (NightQuestion("wolves.meet", meet, picks=0, tells=PACK, strangers=strangers),),
+    (NightQuestion("wolves.meet", Awake.meet, picks=0, tells=PACK, strangers=strangers),),
     lines="wolves",
     called=lambda state: not wolves_may_kill(state, state.night),
     in_every_deck=True,

@@ -9,6 +9,7 @@ from narrator.common.text import name_of
 from narrator.game.dealing import draw_spare, shuffled, without
 from narrator.game.engine import Setup
 from narrator.game.rules import FEWEST_PLAYERS, RULE_SETS, Rules, Value
+from narrator.game.spare_cards import spare_count
 from narrator.roles import definitions_for
 from narrator.roles.boards import (
     BOARDS,
@@ -112,8 +113,7 @@ def cards_for(config: Config) -> Cards | None:
     if (cards := _chosen_cards(config)) is None:
         return None
     roles = config.registry.roles
-    if isinstance(config.deal, tuple) and not config.spare and seats_for(cards, roles) < len(cards):
-        count = len(cards) - seats_for(cards, roles)
+    if isinstance(config.deal, tuple) and not config.spare and (count := spare_count(roles, cards)):
         raise UserError(
             f"this deal needs {count} spare cards; name them with --set spare=ROLE,ROLE"
         )
@@ -124,7 +124,8 @@ def cards_for(config: Config) -> Cards | None:
     except UserError as error:
         own = config.boards.get(config.board or "")
         raise UserError(f"{own.place}.roles: {error}" if own else str(error)) from None
-    _check_count(config, cards)
+    if config.spare:  # A fault in `spare` also spoils the count, so it is reported first.
+        _check_count(config, cards)
     return cards
 
 

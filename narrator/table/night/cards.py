@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from narrator.game.cues import Ask, PrivateWindow, Seats, Whisper
-from narrator.game.effects import ChangesCard
+from narrator.game.effects import changes_card
 from narrator.game.night import waking_order
 from narrator.game.opening import OWN_ROLE
 from narrator.game.role import Registry, Role
@@ -36,10 +36,6 @@ def phone_prompt(script: Script, ask: Ask, text: str) -> Prompt:
 
 def card_button(script: Script, card: str) -> Option:
     return Option(card, script.term(f"role.{card}"), grave=True, role_id=card)
-
-
-def changes_card(role: Role) -> bool:
-    return any(action.has(ChangesCard) for action in role.actions)
 
 
 def gives_new_role(registry: Registry, window: PrivateWindow) -> bool:

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from narrator.game.cues import News, PrivateWindow, Say, SecretKind, Whisper, say
+from narrator.game.effects import changes_card
 from narrator.game.opening import OWN_ROLE
 from narrator.saving.session import Session
 from narrator.script.lines import PrivateLine, Sign
 from narrator.table.carriers import Carrier
 from narrator.table.events import Key
-from narrator.table.night.cards import changes_card, role_secrets
+from narrator.table.night.cards import role_secrets
 from narrator.table.night.eyes import close_eyes, say_close_eyes
 from narrator.table.night.phone_secrets import update_phones
 from narrator.table.night.phone_wait import (

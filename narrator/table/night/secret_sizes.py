@@ -9,7 +9,7 @@ from narrator.game.cues import PrivateWindow, Secret, SecretKind, Whisper
 from narrator.game.night import turns_of_deck
 from narrator.game.opening import OWN_ROLE
 from narrator.game.role import Role
-from narrator.game.waves import windows_of
+from narrator.game.waves import windows_of_turn
 from narrator.saving.session import Session
 from narrator.script.wording import Script
 from narrator.table.night.cards import gives_new_role
@@ -108,7 +108,7 @@ def night_size(session: Session, night: int) -> Size:
     """All that one player may have been told in a night: his own turn, and any long news."""
     own, news = [Size(0, 0)], []
     for _, turn in turns_of_deck(session.game.registry, session.view.cards):
-        for window in windows_of(session.game, turn):
+        for window in windows_of_turn(session.game, turn):
             is_long = window.tells and window.tells.kind in (SecretKind.SEATS, SecretKind.CARDS)
             meets = is_pack(window) and night == 1 and not is_told_at_deal(session, window.tells)
             if is_long or meets:
